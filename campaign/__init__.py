@@ -1,0 +1,1 @@
+"""Who plays, what day it is, and what happened."""

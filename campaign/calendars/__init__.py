@@ -1,0 +1,1 @@
+"""Calendars label day numbers. Nothing here knows Django."""

@@ -1,0 +1,51 @@
+"""The server's application: pages through WSGI, which is the quicker for them, and sockets through Channels."""
+
+import os
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
+wsgi: Any = get_wsgi_application()
+
+# These need Django's apps loaded.
+from channels.auth import AuthMiddlewareStack  # noqa: E402
+from channels.db import database_sync_to_async  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from campaign import ids  # noqa: E402
+from campaign.hosting import chores, database  # noqa: E402
+from campaign.live.socket import NoSocket, TableSocket  # noqa: E402
+from campaign.live.watcher import watcher  # noqa: E402
+
+THREADS = 8
+
+
+def pages(environ: dict[str, Any], start_response: Any) -> Any:
+    """A site whose address is https is reached only through its proxy, so no header need say so."""
+    if settings.HTTPS:
+        environ["wsgi.url_scheme"] = "https"
+    return wsgi(environ, start_response)
+
+
+async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
+    await receive()
+    await database_sync_to_async(database.adopt_secret)()
+    watcher.start()
+    chores.start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+sockets = [
+    re_path(rf"^c/(?P<campaign>{ids.PATTERN})/live$", AuthMiddlewareStack(TableSocket.as_asgi())),
+    re_path("", NoSocket.as_asgi()),
+]
+application = ProtocolTypeRouter(
+    {"http": WSGIMiddleware(pages, workers=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}  # type: ignore[arg-type]
+)

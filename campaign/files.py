@@ -1,0 +1,45 @@
+"""Turns an uploaded file into text or JSON, and a fault in its shape into a refusal that says where."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from campaign import limits
+from campaign.errors import Refusal
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def text_of(content: bytes) -> str:
+    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
+    if match is None or "\0" in (text := str(match)):
+        raise Refusal("That file is not text. Save it as UTF-8, and try again.", "file")
+    if not text.strip():
+        raise Refusal("That file is empty.", "file")
+    return text
+
+
+def json_of(text: str) -> Any:
+    try:
+        return from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise Refusal(f"That file is nested more than {limits.NESTING} deep.", "file") from None
+        raise Refusal(f"That file is damaged, or is not JSON: {error}.", "file") from None
+
+
+@contextmanager
+def faults_in(what: str) -> Iterator[None]:
+    """Whatever is refused inside is the file's fault, and is said to be in `what`."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        place = ".".join(str(part)[:40] for part in first["loc"])
+        raise Refusal(f"{what}{f', at {place}' if place else ''}: {first['msg']}.", "file") from None
+    except Refusal as refusal:
+        raise Refusal(f"{what}: {refusal.message}", "file") from None

@@ -1,0 +1,43 @@
+"""Background work, each kind on a thread of its own. Every chore is safe to run in several processes at once."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from campaign.models import Invitation, Receipt
+
+RECEIPTS_KEPT = timedelta(days=7)
+PAUSE_AFTER_ERROR = 10.0
+log = logging.getLogger(__name__)
+
+
+def start() -> None:
+    for name, interval in settings.CHORES.items():
+        threading.Thread(target=_repeat, args=(import_string(name), interval), name=name, daemon=True).start()
+
+
+def _repeat(chore: Callable[[], None], interval: float) -> None:
+    while True:
+        try:
+            chore()
+        except Exception:
+            log.exception("A background chore failed, and will be tried again")
+            connection.close()
+            time.sleep(PAUSE_AFTER_ERROR)
+        time.sleep(interval)
+
+
+def sweep() -> None:
+    """Clears out sessions, invitations and receipts that have had their day."""
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Invitation.objects.filter(expires__lt=now).delete()
+    Receipt.objects.filter(created__lt=now - RECEIPTS_KEPT).delete()

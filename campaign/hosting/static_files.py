@@ -1,0 +1,23 @@
+"""Hashes and compresses the static files into the data folder, when they have changed."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+
+# django-htmx ships several builds and extensions; the pages use one file of them.
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
+
+
+def collect() -> None:
+    fingerprint = hashlib.sha256()
+    files = (Path(storage.path(name)) for finder in get_finders() for name, storage in finder.list(UNUSED))
+    for file in sorted(files):
+        fingerprint.update(file.name.encode() + file.read_bytes())
+    record = settings.DATA_DIR / "static.sha256"
+    collected = (settings.STATIC_ROOT / "staticfiles.json").exists() and record.exists()
+    if not collected or record.read_text() != fingerprint.hexdigest():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=UNUSED)
+        record.write_text(fingerprint.hexdigest())

@@ -1,0 +1,63 @@
+"""Limits on what people enter, and the checks that hold them. docs/limits.md lists the same figures."""
+
+import re
+import unicodedata
+
+from campaign.errors import Refusal
+
+NAME = 100
+NOTE = 300
+NOTES = 20_000
+LEVEL = 100
+SCORE = 100
+GOLD = 1_000_000_000
+LAST_DAY = 10_000_000
+COURSE_DAYS = 36_500
+CHARACTERS = 2_000
+SKILLS = 2_000
+SEATS = 200
+GROUP = 100
+OPPONENTS = 20
+
+MEGABYTE = 1024 * 1024
+REQUEST_BYTES = 2 * MEGABYTE
+FILE_BYTES = 5 * MEGABYTE
+UNPACKED_BYTES = 50 * MEGABYTE
+CAMPAIGN_BYTES = 100 * MEGABYTE
+ROWS = 1_000
+CELLS = 2_000_000
+# The JSON parser’s own limit.
+NESTING = 200
+
+# Control characters other than white space, and halves of surrogate pairs, which no database stores.
+UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+MINUS_SIGNS = str.maketrans("−–", "--")
+THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+")
+
+
+def paragraphs(text: str, field: str, longest: int) -> str:
+    """Text that may keep its line breaks."""
+    if UNSTORABLE.search(text):
+        raise Refusal(f"The {field} holds a character that cannot be shown. Type it afresh.", field)
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+    if len(text) > longest:
+        raise Refusal(f"The {field} has {len(text):,} characters; the limit is {longest:,}.", field)
+    return text
+
+
+def line(text: str, field: str, longest: int = NAME) -> str:
+    """One line of text, perhaps empty, with its white space tidied."""
+    return paragraphs(" ".join(text.split()), field, longest)
+
+
+def name(text: str, field: str = "name") -> str:
+    """A line that may not be empty."""
+    if not (text := line(text, field)):
+        raise Refusal(f"The {field} is missing.", field)
+    return text
+
+
+def within(number: int, field: str, lowest: int, highest: int) -> int:
+    if not lowest <= number <= highest:
+        raise Refusal(f"The {field} must be from {lowest:,} to {highest:,}, not {number:,}.", field)
+    return number

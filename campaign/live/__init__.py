@@ -1,0 +1,1 @@
+"""Tells open pages that something they may see has changed."""

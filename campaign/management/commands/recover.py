@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from campaign.hosting import database
+from campaign.models import User
+from campaign.services import invitations
+
+
+class Command(BaseCommand):
+    help = "Prints a one-time link that sets a new password for the owner, or for the account named."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", nargs="?", help="the name that the person signs in with")
+
+    def handle(self, *, name: str | None, **options: Any) -> None:
+        database.prepare()
+        wanted = {"username": User.normalize_username(name)} if name else {"is_owner": True}
+        if not (user := User.objects.filter(home=None, **wanted).first()):
+            raise CommandError(f"Nobody signs in as {name}." if name else "There is no owner yet. Run `journeyman`.")
+        address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        self.stdout.write(f"To set a new password for {user}, open this within a day:\n")
+        self.stdout.write(f"\n    {address}{invitations.invite_back(user=user)}\n")

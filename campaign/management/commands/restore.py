@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from campaign.hosting import backups
+
+
+class Command(BaseCommand):
+    help = "Replaces the whole site with a backup, after checking it. What it replaces is kept."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if kept := backups.restore(file):
+            self.stdout.write(f"The database that was here is kept at {kept}")
+        self.stdout.write(f"Restored from {file}. If the server is running, restart it.")

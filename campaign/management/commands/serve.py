@@ -1,0 +1,76 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from campaign.hosting import database, network, static_files
+from campaign.services import invitations
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Prepares the data folder and the database, then serves the site."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (127.0.0.1, or all of them with --lan)")
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (8000)")
+        parser.add_argument("--lan", action="store_true", help="serve the home network, and print a QR code")
+        parser.add_argument("--workers", type=int, default=1, help="the number of processes (1)")
+
+    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        network.check_free(host, port)
+        address = self._address(host, port, lan)
+        for note in database.prepare():
+            self.stdout.write(note)
+        static_files.collect()
+        self._greet(address, lan)
+        connection.close()
+        uvicorn.run(
+            "campaign.config.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            lifespan="on",
+            # Links are secrets, so there is no access log.
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=1,
+        )
+
+    def _address(self, host: str, port: int, lan: bool) -> str:
+        """An address chosen on the command line stands in for JOURNEYMAN_URL, here and in the workers."""
+        if settings.PUBLIC_URL:
+            return str(settings.PUBLIC_URL)
+        if host in EVERY_ADDRESS:
+            host = network.lan_address() if lan else "127.0.0.1"
+        host = f"[{host}]" if ":" in host else host
+        address = f"http://{host}:{port}"
+        if lan or host not in settings.ALLOWED_HOSTS:
+            settings.PUBLIC_URL = os.environ["JOURNEYMAN_URL"] = address
+            settings.ALLOWED_HOSTS.append(host)
+        return address
+
+    def _greet(self, address: str, lan: bool) -> None:
+        self.stdout.write(f"Journeyman is at {address}\nIts data folder is {settings.DATA_DIR}")
+        if lan:
+            self.stdout.flush()
+            segno.make(address, micro=False).terminal(compact=True)
+        if link := invitations.invite_owner():
+            self.stdout.write(f"\nTo begin, open this link and make the owner's account:\n\n    {address}{link}\n")
+        self.stdout.flush()

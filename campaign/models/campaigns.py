@@ -1,0 +1,118 @@
+"""Campaigns, and the seats at their tables."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from campaign import limits
+from campaign.calendars.almanac import Almanac, Date
+from campaign.calendars.shape import Calendar
+from campaign.errors import Forbidden
+from campaign.ids import new_id
+
+CALENDAR = TypeAdapter(Calendar)
+
+
+@lru_cache(maxsize=256)
+def _almanac(calendar: str, epoch: int) -> Almanac:
+    return Almanac(CALENDAR.validate_python(json.loads(calendar)), epoch)
+
+
+class Campaign(models.Model):
+    """`day` counts from the campaign's start; the calendar and its `epoch` only label days.
+
+    `revision` rises with every write. `stamp` is drawn afresh whenever more than the log may have changed,
+    and is the key under which each process keeps what it has worked out.
+    """
+
+    uid = models.CharField(max_length=24, default=new_id, unique=True)
+    name = models.CharField(max_length=limits.NAME)
+    rules = models.CharField(max_length=40)
+    settings = models.JSONField(default=dict)
+    day = models.PositiveIntegerField(default=0)
+    calendar = models.TextField()
+    epoch = models.BigIntegerField(default=0)
+    # Tied to real time: `pace_days` pass in the game for every `pace_real_days`, counted from these two moments.
+    pace_days = models.PositiveIntegerField(default=0)
+    pace_real_days = models.PositiveIntegerField(default=1)
+    pace_from_day = models.PositiveIntegerField(default=0)
+    pace_from_time = models.DateTimeField(null=True)
+    is_sample = models.BooleanField(default=False)
+    revision = models.BigIntegerField(default=0)
+    stamp = models.CharField(max_length=24, default=new_id)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url("table")
+
+    def url(self, name: str, *ids: Any) -> str:
+        return reverse(name, args=(self.uid, *ids))
+
+    @property
+    def almanac(self) -> Almanac:
+        return _almanac(self.calendar, self.epoch)
+
+    @almanac.setter
+    def almanac(self, almanac: Almanac) -> None:
+        self.calendar = CALENDAR.dump_json(almanac.calendar, exclude_defaults=True).decode()
+        self.epoch = almanac.epoch
+
+    @property
+    def today(self) -> Date:
+        return self.almanac.date(self.day)
+
+    @property
+    def days_behind(self) -> int:
+        """How far real time has run ahead of the campaign, if the two are tied."""
+        if not self.pace_from_time:
+            return 0
+        seconds = int((timezone.now() - self.pace_from_time).total_seconds())
+        due = self.pace_from_day + seconds * self.pace_days // (self.pace_real_days * 86_400)
+        return max(0, min(due, limits.LAST_DAY) - self.day)
+
+
+class Role(models.TextChoices):
+    PLAYER = "player"
+    REFEREE = "referee"
+
+
+class Member(models.Model):
+    """A seat at one table, perhaps not yet taken. `revision` rises only with what this seat may see."""
+
+    uid = models.CharField(max_length=24, default=new_id, unique=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
+    link_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    revision = models.BigIntegerField(default=0)
+
+    # Set while a referee views the table from this seat.
+    borrowed = False
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == Role.REFEREE
+
+    @property
+    def query(self) -> str:
+        """What links carry so that a referee stays in a borrowed seat."""
+        return f"?as={self.uid}" if self.borrowed else ""
+
+    def must_referee(self, to: str) -> None:
+        if not self.is_referee:
+            raise Forbidden(f"Only a referee can {to}.")

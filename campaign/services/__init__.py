@@ -1,0 +1,1 @@
+"""Changes to accounts, seats and campaigns. Each is typed, keyword-only and atomic."""

@@ -1,0 +1,97 @@
+"""Accounts, their passwords and their tokens."""
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+
+from campaign import limits
+from campaign.errors import Forbidden, Missing, Refusal
+from campaign.ids import digest, new_id, new_secret
+from campaign.journal import writing
+from campaign.models import Campaign, Member, Role, Token, User
+
+MOST_TOKENS = 100
+
+
+def passwordless(*, name: str, home: Campaign | None, is_sample: bool = False) -> User:
+    return User.objects.create(
+        username=f"seat:{new_id()}", name=name, home=home, is_sample=is_sample, password=make_password(None)
+    )
+
+
+def give_credentials(*, user: User, name: str, password: str) -> None:
+    """Saves the account under this name and password, which ends every session it had."""
+    name = limits.name(name)
+    username = limits.name(User.normalize_username(name))
+    if User.objects.filter(username=username).exclude(pk=user.pk).exists():
+        raise Refusal(f"Someone here already signs in as {name}. Choose another name.", "name")
+    user.name, user.username = name, username
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages), "password") from None
+    user.set_password(password)
+    with transaction.atomic():
+        user.save()
+        user.seats.update(link_digest=None)
+        _rouse_sockets(user)
+
+
+def set_password(*, user: User, name: str, password: str, current: str = "") -> None:
+    """A first password also ends the account's link and tokens, since the referee could have held either."""
+    first = not user.has_usable_password()
+    if not first and not user.check_password(current):
+        raise Refusal("That is not your current password.", "current")
+    with transaction.atomic():
+        user.home = None
+        give_credentials(user=user, name=name, password=password)
+        if first:
+            user.tokens.all().delete()
+
+
+def shut_out(*, user: User) -> None:
+    """Ends a passwordless account's sessions and tokens: sessions are tied to the password's placeholder."""
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
+    _rouse_sockets(user)
+
+
+def _rouse_sockets(user: User) -> None:
+    """Has the watcher look at this account's sockets again, and close those of sessions that have ended."""
+    Campaign.objects.filter(members__user=user).update(revision=F("revision") + 1)
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    for member in user.seats.select_related("campaign").order_by("campaign_id"):
+        with writing(member) as pen:
+            if is_last_referee(member):
+                raise Refusal(f"You are the only referee of {member.campaign}. Delete it or add a co-referee first.")
+            pen.note(f"{member.name} deleted their account.")
+    user.delete()
+
+
+def is_last_referee(member: Member) -> bool:
+    others = Member.objects.filter(campaign=member.campaign_id, role=Role.REFEREE, user__isnull=False)
+    return member.is_referee and not others.exclude(pk=member.pk).exists()
+
+
+def make_token(*, user: User, name: str) -> str:
+    if user.tokens.count() >= MOST_TOKENS:
+        raise Refusal(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
+    secret = new_secret()
+    Token.objects.create(user=user, name=limits.name(name), digest=digest(secret))
+    return secret
+
+
+def revoke_token(*, user: User, token: str) -> None:
+    if not user.tokens.filter(uid=token).delete()[0]:
+        raise Missing("You have no such token.")
+
+
+def must_own(user: User) -> None:
+    if not user.is_owner:
+        raise Forbidden("Only the owner of this site can invite referees.")

@@ -1,0 +1,102 @@
+"""Links that work once: to own the site, to referee on it, to take a seat, or to recover an account."""
+
+from datetime import timedelta
+
+from axes.models import AccessAttempt
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import access
+from campaign.errors import Missing, Refusal
+from campaign.ids import digest, new_secret
+from campaign.journal import writing
+from campaign.models import Invitation, Member, User
+from campaign.services import accounts
+
+Kind = Invitation.Kind
+LIFETIME = timedelta(days=14)
+RECOVERY_LIFETIME = timedelta(days=1)
+SPENT = "This link has been used, withdrawn or left too long. Ask for a new one."
+
+
+def _issue(kind: Kind, member: Member | None = None, user: User | None = None) -> str:
+    secret = new_secret()
+    expires = timezone.now() + (RECOVERY_LIFETIME if kind == Kind.RECOVERY else LIFETIME)
+    Invitation.objects.create(kind=kind, digest=digest(secret), expires=expires, member=member, user=user)
+    return reverse("invitation", args=[secret])
+
+
+def standing() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now())
+
+
+def site_has_owner() -> bool:
+    return User.objects.filter(is_owner=True).exists()
+
+
+def invite_owner() -> str | None:
+    return None if site_has_owner() else _issue(Kind.OWNER)
+
+
+def invite_referee(*, owner: User) -> str:
+    accounts.must_own(owner)
+    return _issue(Kind.REFEREE)
+
+
+def withdraw(*, owner: User, invitation: str) -> None:
+    accounts.must_own(owner)
+    Invitation.objects.filter(kind=Kind.REFEREE, uid=invitation).delete()
+
+
+def invite_back(*, user: User) -> str:
+    return _issue(Kind.RECOVERY, user=user)
+
+
+def invite_to_seat(*, member: Member, seat: str) -> str:
+    member.must_referee("invite people to the table")
+    with writing(member) as pen:
+        found = access.seat(member, seat)
+        if found.pk == member.pk:
+            raise Refusal("This is your own seat.")
+        found.invitations.all().delete()
+        pen.note(f"{found.name} has a new invitation.")
+        return _issue(Kind.SEAT, member=found)
+
+
+def opened_by(secret: str) -> Invitation:
+    invitation = standing().select_related("member__campaign", "user").filter(digest=digest(secret)).first()
+    if not invitation or (invitation.kind == Kind.OWNER and site_has_owner()):
+        raise Missing(SPENT)
+    return invitation
+
+
+@transaction.atomic
+def accept(*, invitation: Invitation, user: User | None = None, name: str = "", password: str = "") -> User:
+    """Spends the invitation on `user`, who has a password, or else on the account named."""
+    alike = {"kind": Kind.OWNER} if invitation.kind == Kind.OWNER else {"pk": invitation.pk}
+    if not Invitation.objects.filter(**alike).delete()[0]:
+        raise Missing(SPENT)
+    if user is None:
+        user = invitation.user or User()
+        accounts.give_credentials(user=user, name=name, password=password)
+        AccessAttempt.objects.filter(username=user.username).delete()
+    if invitation.member:
+        _take_seat(invitation.member, user)
+    elif invitation.kind != Kind.RECOVERY:
+        user.creates_campaigns, user.is_sample = True, False
+        user.is_owner |= invitation.kind == Kind.OWNER
+        user.save()
+    return user
+
+
+def _take_seat(seat: Member, user: User) -> None:
+    with writing(seat) as pen:
+        if user.seats.filter(campaign=pen.campaign).exclude(pk=seat.pk).exists():
+            raise Refusal(f"You already have a seat in {pen.campaign}. This invitation is for {seat.name}.")
+        former, seat.user, seat.link_digest = seat.user, user, None
+        seat.save(update_fields=["user", "link_digest"])
+        if former and former.home_id == pen.campaign.pk:
+            former.delete()
+        pen.note(f"{seat.name} took their seat, signed in as {user.name}.")

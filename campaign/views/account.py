@@ -1,0 +1,116 @@
+"""A person's own account, and the owner's invitations."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.errors import Refusal
+from campaign.models import Invitation, User
+from campaign.services import accounts, invitations
+from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forms import Form, Password, Text
+from campaign.views.guards import signed_in
+from campaign.views.replies import done, public_address, tapped
+from campaign.views.signing_in import CredentialsForm
+
+
+class PasswordForm(CredentialsForm):
+    current = Password("Current password", "current-password")
+    field_order = ["name", "current", "password"]
+
+
+class TokenForm(Form):
+    name = Text("What will use it", required=True, placeholder="Dice bot")
+
+
+class FarewellForm(Form):
+    current = Password("Your password", "current-password")
+
+
+@signed_in
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    context: Values = {"tokens": user.tokens.order_by("created")}
+    if user.is_owner:
+        context["referees"] = User.objects.filter(creates_campaigns=True, is_owner=False).order_by("username")
+        context["invitations"] = invitations.standing().filter(kind=Invitation.Kind.REFEREE).order_by("expires")
+    return render(request, "account/account.html", context)
+
+
+@signed_in
+def password(request: HttpRequest, user: User) -> HttpResponse:
+    def save(values: Values) -> None:
+        accounts.set_password(user=user, **values)
+        auth.update_session_auth_hash(request, user)
+
+    first = not user.has_usable_password()
+    return dialog(
+        request,
+        (CredentialsForm if first else PasswordForm)(sent(request), initial={"name": user.name}),
+        save,
+        then=lambda _: done(request, "Your password is saved.", to=reverse("account")),
+        keyed=False,
+        title="Set a password" if first else "Change your password",
+        lead="Your link and tokens will stop working, and you will sign in with this name instead."
+        if first
+        else "You will be signed out on every other device.",
+        submit="Save password",
+    )
+
+
+@signed_in
+def delete(request: HttpRequest, user: User) -> HttpResponse:
+    def leave(values: Values) -> None:
+        if user.has_usable_password() and not user.check_password(values["current"]):
+            raise Refusal("That is not your password.", "current")
+        accounts.delete_account(user=user)
+        auth.logout(request)
+
+    return dialog(
+        request,
+        (FarewellForm if user.has_usable_password() else Form)(sent(request)),
+        leave,
+        then=lambda _: done(request, "Your account is deleted.", to=reverse("sign-in")),
+        keyed=False,
+        title="Delete your account",
+        lead="This cannot be undone. Your characters, and your name in the log, stay with their campaigns.",
+        submit="Delete my account",
+    )
+
+
+@signed_in
+def new_token(request: HttpRequest, user: User) -> HttpResponse:
+    lead = "It acts as you, in all your campaigns. It is shown only this once."
+    return dialog(
+        request,
+        TokenForm(sent(request)),
+        lambda values: accounts.make_token(user=user, **values),
+        then=lambda token: show(
+            request, "account/secret.html", {"title": "Your token", "lead": lead, "secret": token, "back": "/account"}
+        ),
+        keyed=False,
+        title="New API token",
+        submit="Make token",
+    )
+
+
+@require_POST
+@signed_in
+def revoke_token(request: HttpRequest, user: User, token: str) -> HttpResponse:
+    return tapped(request, lambda: accounts.revoke_token(user=user, token=token))
+
+
+@require_POST
+@signed_in
+def invite_referee(request: HttpRequest, user: User) -> HttpResponse:
+    link = public_address(request, invitations.invite_referee(owner=user))
+    lead = f"Send this to one referee. It works once, within {invitations.LIFETIME.days} days."
+    context = {"title": "An invitation to referee", "lead": lead, "secret": link, "qr": True, "back": "/account"}
+    return show(request, "account/secret.html", context)
+
+
+@require_POST
+@signed_in
+def withdraw_invitation(request: HttpRequest, user: User, invitation: str) -> HttpResponse:
+    return tapped(request, lambda: invitations.withdraw(owner=user, invitation=invitation))

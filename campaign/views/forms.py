@@ -1,0 +1,143 @@
+"""The base of every form. Forms read types; services judge values, so that pages and the API refuse alike."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaign import limits
+from campaign.calendars.almanac import Almanac
+from campaign.errors import Refusal
+
+
+class Text(forms.CharField):
+    """Optional unless it says otherwise. `suggestions` are offered as the person types."""
+
+    def __init__(self, label: str, *, required: bool = False, placeholder: str = "", **options: Any) -> None:
+        super().__init__(label=label, required=required, **options)
+        self.suggestions: list[str] = []
+        self.widget.attrs |= {"autocomplete": "off", **({"placeholder": placeholder} if placeholder else {})}
+
+
+class Number(forms.IntegerField):
+    """A whole number as people write one: `1,200`, `+2` or `−2`."""
+
+    widget = forms.TextInput
+    default_error_messages = {"invalid": "Type a whole number."}
+
+    def __init__(
+        self, label: str, *, required: bool = False, signed: bool = False, placeholder: str = "", **options: Any
+    ) -> None:
+        super().__init__(label=label, required=required, **options)
+        # Phones' number pads have no minus sign.
+        self.widget.attrs |= {"autocomplete": "off", **({} if signed else {"inputmode": "numeric"})}
+        self.widget.attrs |= {"placeholder": placeholder} if placeholder else {}
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().translate(limits.MINUS_SIGNS)
+        return super().to_python(text.replace(",", "") if limits.THOUSANDS.fullmatch(text) else text)
+
+
+class Tick(forms.BooleanField):
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label=label, required=False, **options)
+
+
+class Password(forms.CharField):
+    def __init__(self, label: str, autocomplete: str = "new-password", **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": autocomplete})
+        super().__init__(label=label, strip=False, max_length=1_000, widget=widget, **options)
+
+
+class DayWidget(forms.MultiWidget):
+    def __init__(self, almanac: Almanac) -> None:
+        self.almanac = almanac
+        months = [(index, month.name) for index, month in enumerate(almanac.calendar.months)]
+        day = forms.TextInput({"aria-label": "Day", "inputmode": "numeric", "placeholder": "Day"})
+        parts = [forms.Select({"aria-label": "Month"}, months), forms.TextInput({"aria-label": "Year"})]
+        super().__init__([day, *parts] if months else [day])
+
+    def decompress(self, value: int | None) -> list[Any]:
+        return [] if value is None else list(_parts(self.almanac, value))
+
+
+def _parts(almanac: Almanac, day: int) -> tuple[Any, ...]:
+    date = almanac.date(day)
+    return date.festival or date.day, date.month_index, date.year
+
+
+class Day(forms.Field):
+    """A date in the campaign's calendar, read as its day number. A festival outside the week goes by its name.
+
+    It starts on `today`, or with `blank` on no day of today's month.
+    """
+
+    def __init__(self, label: str, almanac: Almanac, today: int, *, blank: bool = False, **options: Any) -> None:
+        self.almanac = almanac
+        initial = ["", *_parts(almanac, today)[1:]] if blank else today
+        super().__init__(label=label, widget=DayWidget(almanac), initial=initial, required=False, **options)
+
+    def to_python(self, value: Any) -> int | None:
+        day, month, year = ((part or "").strip() for part in (*value, "0", "0")[:3])
+        if not day:
+            return None
+        try:
+            return self.almanac.day_written(Number("", required=True).clean(year), Number("").clean(month) or 0, day)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+def contents(file: UploadedFile, largest: int = limits.FILE_BYTES) -> bytes:
+    if (file.size or 0) > largest:
+        raise Refusal(f"{file.name} is larger than the limit of {largest // limits.MEGABYTE} MB.", "file")
+    return bytes(file.read())
+
+
+class Form(forms.Form):
+    """Fields named in `folded` stay under “More” until wanted, and those in `short` share a row."""
+
+    folded: Iterable[str] = ()
+    short: Iterable[str] = ()
+
+    def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
+        super().__init__(data, files, auto_id="field-%s", label_suffix="", **options)
+
+    def refuse(self, refusal: Refusal) -> None:
+        field = (refusal.field or "").replace(" ", "_")
+        self.add_error(field if field in self.fields else None, refusal.message)
+
+    def suggest(self, name: str, suggestions: Iterable[str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, Text)
+        field.suggestions = list(dict.fromkeys(suggestions))
+        field.widget.attrs["list"] = f"{self[name].auto_id}-list"
+
+    def choose(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+    @property
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.folded]
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.folded]
+
+    @property
+    def unfolded(self) -> bool:
+        return any(field.errors for field in self.folded_fields)
+
+
+class EditForm(Form):
+    """Carries the values it was opened with, so that a stale form changes only what its user changed."""
+
+    def remember(self) -> None:
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -1,0 +1,64 @@
+"""Decorators that decide who may reach a page, and hand the view the person or their seat."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign import access
+from campaign.ids import new_secret
+from campaign.models import Member, User
+
+View = Callable[..., HttpResponseBase]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def signed_in(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        return view(request, request.user, **parts) if request.user.is_authenticated else _to_sign_in(request)
+
+    return guarded
+
+
+def seated(view: View) -> View:
+    """A referee may look from a player's seat by adding `?as=`, and can change nothing from there."""
+
+    @signed_in
+    @wraps(view)
+    def guarded(request: HttpRequest, user: User, campaign: str, **parts: str) -> HttpResponseBase:
+        member = access.membership(user, campaign)
+        if "as" in request.GET and request.method == "GET":
+            member = access.borrow(member, request.GET["as"])
+        cast(Any, request).member = member
+        return view(request, member, **parts)
+
+    return guarded
+
+
+def refereeing(view: View) -> View:
+    @seated
+    @wraps(view)
+    def guarded(request: HttpRequest, member: Member, **parts: str) -> HttpResponseBase:
+        member.must_referee("open this page")
+        return view(request, member, **parts)
+
+    return guarded
+
+
+def seat_context(request: HttpRequest) -> dict[str, Any]:
+    """What every template may rely on. `key` lets the page's forms act once each."""
+    member = getattr(request, "member", None)
+    return {"member": member, "campaign": member and member.campaign, "key": new_secret()}

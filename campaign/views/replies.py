@@ -1,0 +1,77 @@
+"""How a page answers a change: with a notice under htmx, and with a redirect without it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import Truncator
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
+
+from campaign.models import User
+from campaign.once import once
+from campaign.views.guards import is_htmx
+
+Reply = TypeVar("Reply")
+LONGEST_NOTICE = 600
+TITLES = {
+    400: "That request made no sense",
+    403: "That is not yours to do",
+    404: "Nothing here",
+    413: "That is too large",
+    429: "Too many at once",
+    500: "Something went wrong",
+    503: "The database is not answering",
+}
+
+
+def act_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
+    """A page's key serves all its forms: only the same form with the same values counts as a repeat."""
+    sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
+    if not isinstance(request.user, User) or "key" not in request.POST:
+        return act()
+    return once(request.user, f"{request.get_full_path()}{sent}", "", act)
+
+
+def _notice(request: HttpRequest, message: str, status: int = 200) -> HttpResponse:
+    response = render(request, "parts/notice.html", {"message": message, "refused": status >= 400}, status=status)
+    return reswap(retarget(response, "#notice"), "innerHTML")
+
+
+def done(request: HttpRequest, message: str, *, to: str = "", back: str = "") -> HttpResponse:
+    """Goes `to` another page, or stays. Without htmx, staying means going `back`, or to the page that asked."""
+    message = Truncator(message).chars(LONGEST_NOTICE)
+    if is_htmx(request) and not to:
+        return trigger_client_event(_notice(request, message), "done")
+    if message:
+        messages.success(request, message)
+    return HttpResponseClientRedirect(to) if is_htmx(request) else redirect(to or back or _came_from(request))
+
+
+def tapped(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
+    """Answers a one-tap button. `act` returns what to tell the person, if the page will not show it."""
+    return done(request, act_once(request, act) or "")
+
+
+def refused(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/v1/"):
+        return JsonResponse({"detail": message}, status=status)
+    if is_htmx(request):
+        return _notice(request, message, status)
+    title = TITLES.get(status, "That cannot be done")
+    return render(request, "refused.html", {"title": title, "message": message, "status": status}, status=status)
+
+
+def _came_from(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(referrer, request.get_host()):
+        return referrer
+    member = getattr(request, "member", None)
+    return str(member.campaign.get_absolute_url()) if member else "/"
+
+
+def public_address(request: HttpRequest, path: str) -> str:
+    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from campaign.views import account, people, signing_in, site
+
+seats = [
+    path("", people.people, name="people"),
+    path("new", people.add, name="seat-new"),
+    path("<slug:seat>/edit", people.edit, name="seat-edit"),
+    path("<slug:seat>/link", people.link, name="seat-link"),
+    path("<slug:seat>/invite", people.invite, name="seat-invite"),
+    path("<slug:seat>/revoke", people.revoke, name="seat-revoke"),
+    path("<slug:seat>/remove", people.remove, name="seat-remove"),
+]
+own = [
+    path("password", account.password, name="password"),
+    path("delete", account.delete, name="account-delete"),
+    path("tokens/new", account.new_token, name="token-new"),
+    path("tokens/<slug:token>/revoke", account.revoke_token, name="token-revoke"),
+    path("invitations/new", account.invite_referee, name="referee-invite"),
+    path("invitations/<slug:invitation>/withdraw", account.withdraw_invitation, name="referee-withdraw"),
+]
+urlpatterns = [
+    path("", site.home, name="home"),
+    path("healthz", site.health, name="health"),
+    path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("sign-in", signing_in.sign_in, name="sign-in"),
+    path("sign-out", signing_in.sign_out, name="sign-out"),
+    path("join/<slug:secret>", signing_in.join, name="join"),
+    path("invite/<slug:secret>", signing_in.invitation, name="invitation"),
+    path("account", account.account, name="account"),
+    path("account/", include(own)),
+    path("c/<slug:campaign>/people/", include(seats)),
+]
