@@ -1,0 +1,57 @@
+"""A character as entered, and what makes one valid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from campaign import limits
+from campaign.errors import Refusal
+from skills.rules.basics import find_ability
+from skills.rules.ruleset import RuleSet
+
+MOST_SKILLS = 200
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`skills` maps names to ranks. Gold of None is kept on paper. `player` is a seat's id."""
+
+    name: str
+    character_class: str = ""
+    level: int = 1
+    background: str = ""
+    scores: Mapping[str, int | None] = field(default_factory=dict)
+    gold: int | None = None
+    skills: Mapping[str, str] = field(default_factory=dict)
+    hidden: bool = False
+    player: str = ""
+    notes: str = ""
+
+    def tidied(self, rules: RuleSet) -> "Draft":
+        limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
+        return replace(
+            self,
+            name=limits.name(self.name),
+            character_class=limits.line(self.character_class, "class"),
+            level=limits.within(self.level, "level", 0, limits.LEVEL),
+            background=limits.line(self.background, "background"),
+            scores=read_scores(self.scores),
+            gold=None if self.gold is None else limits.within(self.gold, "gold", 0, limits.GOLD),
+            skills={
+                limits.name(name, "skills"): rules.rank_names[rules.read_rank(rank, "skills")]
+                for name, rank in self.skills.items()
+            },
+            notes=limits.paragraphs(self.notes, "notes", limits.NOTES),
+        )
+
+
+def read_scores(scores: Mapping[str, int | None]) -> dict[str, int]:
+    """By short name, leaving out the blank."""
+    read = {}
+    for name, score in scores.items():
+        if not (ability := find_ability(name)):
+            raise Refusal(f"“{limits.line(name[:30], 'abilities')}” is not an ability.", "abilities")
+        if score is not None:
+            if not 1 <= score <= limits.SCORE:
+                raise Refusal(f"{ability.upper()} must be from 1 to {limits.SCORE} or blank, not {score:,}.", ability)
+            read[ability] = score
+    return read

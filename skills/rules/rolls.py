@@ -1,0 +1,84 @@
+"""What is asked of the dice, and the record of what they did."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from skills.rules.basics import NO_ABILITY, Outcome
+from skills.rules.checks import Check, Side
+from skills.rules.dice import Faces
+
+
+class Visibility(StrEnum):
+    """From the most open to the most closed."""
+
+    PUBLIC = "public"
+    PRIVATE = "private"
+    BLIND = "blind"
+    SECRET = "secret"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One side as it was asked for: a character, or else a foe's name and rank."""
+
+    character: str = ""
+    skill: str = ""
+    ability: str | None = None
+    modifier: int = 0
+    reason: str = ""
+    faces: Faces | None = None
+    name: str = ""
+    rank: str = ""
+
+    @classmethod
+    def of(cls, side: Side) -> "Entrant":
+        """Asks again for what this side rolled, with the sheet as it is now."""
+        ability = side.ability or NO_ABILITY
+        return cls(side.character, side.skill, ability, side.modifier, side.reason, None, side.name, side.rank_name)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    entrant: Entrant
+    chance: str = ""
+    hazard: bool = False
+    bonus: int | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent."""
+
+    attempts: tuple[Attempt, ...]
+    opponents: tuple[Entrant, ...] = ()
+    visibility: Visibility = Visibility.PUBLIC
+    hide_target: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A roll with all its parts, so that no later change to a sheet or a setting can alter it.
+
+    `by_player` is set when the character's player saw the skill: they rolled it, or were asked to.
+    """
+
+    check: Check
+    faces: Faces = ()
+    their_faces: Faces = ()
+    outcome: Outcome | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    hide_target: bool = False
+    note: str = ""
+    typed: bool = False
+    called: bool = False
+    by_player: bool = False
+    in_training: bool = False
+    overruled: bool = False
+    rerolled: bool = False
+    corrections: tuple[str, ...] = ()
+
+    @property
+    def attempt(self) -> Attempt:
+        check = self.check
+        return Attempt(Entrant.of(check.side), check.chance.text, check.hazard, check.bonus if check.lowered else None)

@@ -1,0 +1,278 @@
+"""Character sheets as one audience may see them. Hidden characters are taken out here, and nowhere later."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaign.errors import Missing, Refusal
+from skills.rules.basics import ABILITIES, Rank, key_of, listed
+from skills.rules.conflicts import course_name
+from skills.rules.dice import Dice
+from skills.rules.facts import Event, EventKind, Source, Teacher
+from skills.rules.party import Character, Origin, Party, Skill, Standing
+from skills.rules.training import Progress, Stretch
+from skills.rules.whereabouts import Spell
+
+UNNAMED_TEACHER = "a teacher"
+SOURCES = {
+    Source.OPENING: "from the start",
+    Source.REFEREE: "set by the referee",
+    Source.PICK: "picked",
+    Source.TRAINING: "trained",
+}
+
+
+@dataclass(frozen=True)
+class Score:
+    ability: str
+    value: int | None
+    modifier: int
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    skill: Skill
+    standing: Standing
+    rank_name: str
+    dice: Dice
+
+    @property
+    def source(self) -> str:
+        return SOURCES.get(self.standing.source) or f"{self.standing.origin} {self.standing.source}"
+
+
+@dataclass(frozen=True)
+class CourseLine:
+    """`pause` says why the course is stopped today; it is empty while the course runs."""
+
+    id: str
+    character: str
+    skill: Skill
+    rank: Rank
+    rank_name: str
+    start: int
+    end: int | None
+    days_done: int
+    days_needed: int
+    price: int
+    teacher: Teacher | None
+    pause: str
+    state: str
+    next_gain: tuple[str, int] | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    character: Character
+    scores: tuple[Score, ...]
+    skills: Mapping[str, SkillLine]
+    gold: int | None
+    course: CourseLine | None
+    pupils: tuple[str, ...]
+    absence: Spell | None
+    picks_left: int | None
+    excess_picks: int
+    thief: bool
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def in_play(self) -> bool:
+        return self.absence is None or self.absence.kind == EventKind.AWAY
+
+    @property
+    def status(self) -> str:
+        """One word: dead, retired, away, training, teaching, paused or free."""
+        if self.absence:
+            return self.absence.kind.value
+        if self.course and not self.course.pause:
+            return "training"
+        return "teaching" if self.pupils else "paused" if self.course else "free"
+
+    @property
+    def teaching(self) -> str:
+        return listed(self.pupils)
+
+    @property
+    def calling(self) -> str:
+        return f"{self.character.character_class or 'Level'} {self.character.level}"
+
+    def rank(self, skill: str) -> Rank:
+        return self.skills[skill].standing.rank if skill in self.skills else Rank.UNSKILLED
+
+
+class Roster:
+    """The party on one day, with its secrets or without them."""
+
+    def __init__(self, party: Party, day: int, *, secrets: bool) -> None:
+        self._party, self.day, self.secrets, self.rules = party, day, secrets, party.rules
+        self.characters = {id: each for id, each in party.characters.items() if secrets or not each.hidden}
+
+    @cached_property
+    def sheets(self) -> Mapping[str, Sheet]:
+        pupils = self._party.pupils(self.day)
+        return {id: self._sheet(character, pupils.get(id, [])) for id, character in self.characters.items()}
+
+    @cached_property
+    def playing(self) -> list[Sheet]:
+        """Those whom a picker offers: neither dead nor retired."""
+        return [sheet for sheet in self.sheets.values() if sheet.in_play]
+
+    @cached_property
+    def skills(self) -> Mapping[str, Skill]:
+        party = self._party
+        met = {grant.skill for grant in party.grants if grant.character in self.characters}
+        met |= {course.skill for course in party.courses if course.character in self.characters}
+        met |= {event.skill for event in party.events if event.character in self.characters}
+        met |= {skill for sheet in self.sheets.values() for skill in sheet.skills}
+        return {id: skill for id, skill in party.skills.items() if self.secrets or skill.listed or id in met}
+
+    @cached_property
+    def held(self) -> list[Skill]:
+        """The skills that someone in play has."""
+        held = {skill for sheet in self.playing for skill in sheet.skills}
+        return [skill for skill in self.skills.values() if skill.id in held]
+
+    @cached_property
+    def _by_key(self) -> Mapping[str, Skill]:
+        return {key_of(skill.name): skill for skill in self.skills.values()}
+
+    def skill_named(self, name: str) -> Skill:
+        """The skill of that name, or a stand-in with no id. `Languages (Elvish)` takes after `Languages`."""
+        if known := self._by_key.get(key_of(name)):
+            return known
+        parent = self._by_key.get(key_of(name.partition("(")[0]))
+        return Skill("", name, parent.ability if parent else "", listed=False)
+
+    def sheet(self, id: str, field: str = "character") -> Sheet:
+        if id not in self.characters:
+            raise Missing("There is no such character in this campaign.", field)
+        return self.sheets[id]
+
+    def course(self, id: str) -> CourseLine:
+        progress = self._party.progress.get(id)
+        if not progress or progress.course.character not in self.characters:
+            raise Missing("There is no such course in this campaign.")
+        return self._course(progress)
+
+    def courses(self, character: str) -> list[CourseLine]:
+        return [self._course(progress) for progress in self._party.studies(character)]
+
+    def stretches(self) -> Iterator[tuple[CourseLine, Stretch]]:
+        """Every stretch of every course in sight, with hidden teachers unnamed and no reason for a stop."""
+        for character in self.characters:
+            for progress in self._party.studies(character):
+                line = self._course(progress)
+                for stretch in progress.stretches:
+                    stop = stretch.stop and Spell(stretch.start, stretch.end, EventKind.PAUSE, character)
+                    yield line, replace(stretch, teacher=self._teacher(stretch.teacher), stop=stop)
+
+    def lessons_owed(self, character: str) -> list[Event]:
+        owed = self._party.lessons_owed(self.sheet(character).id)
+        return [replace(lesson, teacher=self._teacher(lesson.teacher)) for lesson in owed]
+
+    def payments(self, character: str) -> list[Event]:
+        """A fee paid for a hidden pupil shows as a plain payment."""
+        payments = []
+        for payment in self._party.payments(self.sheet(character).id):
+            course = self._party.progress[payment.course].course if payment.course else None
+            if course and course.character in self.characters:
+                what = "Fee" if payment.amount < 0 else "Refund"
+                payments.append(replace(payment, reason=f"{what} for {course_name(self._party, course)}"))
+            else:
+                payments.append(replace(payment, course=""))
+        return payments
+
+    def on(self, day: int) -> "Roster":
+        """The same party on another day, as the facts on record have it or foresee it."""
+        return Roster(self._party, day, secrets=self.secrets)
+
+    def named(self, name: str, field: str) -> Sheet | None:
+        """The character of this name, preferring one in play."""
+        found = [sheet for sheet in self.sheets.values() if key_of(sheet.name) == key_of(name)]
+        found = [sheet for sheet in found if sheet.in_play] or found
+        if len(found) > 1:
+            raise Refusal(f"{len(found)} characters are called {found[0].name}. Rename one to tell them apart.", field)
+        return found[0] if found else None
+
+    @property
+    def backgrounds(self) -> tuple[Origin, ...]:
+        return self._party.backgrounds
+
+    @property
+    def classes(self) -> tuple[Origin, ...]:
+        return self._party.classes
+
+    def absences(self, character: str) -> list[Spell]:
+        return self._party.absences(self.sheet(character).id)
+
+    def _sheet(self, character: Character, taught: list[Progress]) -> Sheet:
+        party, rules = self._party, self.rules
+        standings = party.standings(character.id, self.day)
+        skills = {
+            id: SkillLine(party.skills[id], standing, rules.rank_names[standing.rank], rules.dice(standing.rank))
+            for id, standing in sorted(standings.items(), key=lambda item: key_of(party.skills[item[0]].name))
+        }
+        studying = party.studying(character.id, self.day)
+        pupils = (self.characters.get(progress.course.character) for progress in taught)
+        earned, spent = rules.picks(character.level), sum(each.source == Source.PICK for each in standings.values())
+        scores = character.scores
+        return Sheet(
+            character=character,
+            scores=tuple(Score(name, scores.get(name), rules.modifier(scores.get(name))) for name in ABILITIES),
+            skills=skills,
+            gold=party.purse(character.id),
+            course=self._course(studying) if studying else None,
+            pupils=tuple(pupil.name for pupil in pupils if pupil),
+            absence=party.absence(character.id, self.day),
+            picks_left=None if earned is None else max(0, earned - spent),
+            excess_picks=0 if earned is None else max(0, spent - earned),
+            thief=party.is_thief(character),
+        )
+
+    def _hides(self, teacher: Teacher | None) -> bool:
+        return bool(teacher and teacher.character and teacher.character not in self.characters)
+
+    def _teacher(self, teacher: Teacher | None) -> Teacher | None:
+        if self._hides(teacher):
+            return Teacher(UNNAMED_TEACHER, Rank.UNSKILLED)
+        if teacher and teacher.character:
+            return replace(teacher, name=self.characters[teacher.character].name)
+        return teacher
+
+    def _course(self, progress: Progress) -> CourseLine:
+        course, names = progress.course, self.rules.rank_names
+        today = progress.stretch_on(self.day)
+        taught_by = (stretch.teacher for stretch in reversed(progress.stretches) if stretch.teacher)
+        coming = [(names[rank], day) for rank, day in progress.gains if day > self.day and rank != course.rank]
+        return CourseLine(
+            id=course.id,
+            character=course.character,
+            skill=self._party.skills[course.skill],
+            rank=course.rank,
+            rank_name=names[course.rank],
+            start=course.day,
+            end=progress.end,
+            days_done=progress.days_done(self.day),
+            days_needed=progress.days_needed,
+            price=course.price,
+            teacher=self._teacher(today.teacher if today else next(taught_by, None)),
+            pause=self._pause(today) if today else "",
+            state="running" if today else "abandoned" if progress.abandoned else "finished",
+            next_gain=coming[0] if coming else None,
+        )
+
+    def _pause(self, stretch: Stretch) -> str:
+        if not (stop := stretch.stop):
+            return ""
+        if self._hides(stretch.teacher) and (stop.kind == EventKind.PAUSE or stop.character not in self.characters):
+            return "Paused"
+        if stop.kind == EventKind.PAUSE:
+            return f"Paused: {stop.reason}" if stop.reason else "Paused"
+        return f"Paused: {self.characters[stop.character].name} is {stop.kind}"

@@ -1,0 +1,66 @@
+"""When a character is away, dead or retired."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from skills.rules.facts import Event, EventKind
+
+
+@dataclass(frozen=True)
+class Spell:
+    """The days from `start` up to but not including `end`, which is None until it is known."""
+
+    start: int
+    end: int | None
+    kind: EventKind
+    character: str
+    reason: str = ""
+
+    def covers(self, day: int) -> bool:
+        return self.start <= day and (self.end is None or day < self.end)
+
+
+def absences(events: Iterable[Event]) -> list[Spell]:
+    """One character's spells out of play, with death and retirement before journeys."""
+    events = list(events)
+    return _lifetimes(events) + _journeys(events)
+
+
+def _lifetimes(events: list[Event]) -> list[Spell]:
+    spells: list[Spell] = []
+    for event in sorted(events, key=lambda event: (event.day, event.order)):
+        if event.kind in (EventKind.DEAD, EventKind.RETIRED, EventKind.RAISED):
+            if spells and spells[-1].end is None:
+                spells[-1] = replace(spells[-1], end=event.day)
+            if event.kind != EventKind.RAISED:
+                spells.append(Spell(event.day, None, event.kind, event.character, event.reason))
+    return spells
+
+
+def _journeys(events: list[Event]) -> list[Spell]:
+    """A return ends the journeys that were on record when it was written."""
+    spells: list[Spell] = []
+    for event in events:
+        if event.kind == EventKind.AWAY:
+            spells.append(Spell(event.day, event.until, event.kind, event.character, event.reason))
+        elif event.kind == EventKind.BACK:
+            spells = [replace(spell, end=event.day) if spell.covers(event.day) else spell for spell in spells]
+    return spells
+
+
+def pauses(events: Iterable[Event]) -> list[Spell]:
+    """One course's pauses. A resume ends those that were open when it was written, and had begun by its day."""
+    spells: list[Spell] = []
+    for event in events:
+        if event.kind == EventKind.PAUSE:
+            spells.append(Spell(event.day, None, event.kind, event.character, event.reason))
+        elif event.kind == EventKind.RESUME:
+            spells = [
+                replace(spell, end=event.day) if spell.end is None and spell.start <= event.day else spell
+                for spell in spells
+            ]
+    return spells
+
+
+def covering(spells: Iterable[Spell], day: int) -> Spell | None:
+    return next((spell for spell in spells if spell.covers(day)), None)
