@@ -1,0 +1,47 @@
+"""What every route shares: the token, the seat, and acting once."""
+
+import hashlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+
+from campaign import access
+from campaign.models import Member, User
+from campaign.once import once
+
+Reply = TypeVar("Reply")
+Route = TypeVar("Route", bound=Callable[..., Any])
+
+
+class Call(HttpRequest):
+    """A request that has passed `Bearer`. It has a `member` when its path names a campaign."""
+
+    auth: User
+    member: Member
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        """Finds the seat too, so that a stranger gets 404 whatever their body holds."""
+        user = access.bearer_of(token)
+        if user and request.resolver_match and (campaign := request.resolver_match.kwargs.get("campaign")):
+            cast(Call, request).member = access.membership(user, campaign)
+        return user
+
+
+def act_once(request: Call, content: bytes, act: Callable[[], Reply]) -> Reply:
+    asked = f"{request.method} {request.path} {hashlib.sha256(content).hexdigest()}"
+    return once(request.auth, request.headers.get("Idempotency-Key"), asked, act)
+
+
+def idempotent(route: Route) -> Route:
+    """Routes that take a file call `act_once` themselves, so as to read it before anything is locked."""
+
+    @wraps(route)
+    def keyed(request: Call, **arguments: Any) -> Any:
+        return act_once(request, request.body, lambda: route(request, **arguments))
+
+    return cast(Route, keyed)

@@ -1,0 +1,207 @@
+"""What requests hold. These read types; services judge values, so that pages and the API refuse alike."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+
+from campaign.calendars.presets import DEFAULT
+from skills.rules.basics import Outcome
+from skills.rules.drafts import Draft
+from skills.rules.enrolment import Enrolment, Tutor
+from skills.rules.rolls import Attempt, Entrant, Request, Visibility
+
+Faces = tuple[StrictInt, ...]
+
+
+class Body(BaseModel):
+    """A misspelt field is refused, not ignored. Null is the same as leaving a field out."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, data: Any) -> Any:
+        return {key: value for key, value in data.items() if value is not None} if isinstance(data, dict) else data
+
+
+class NewCampaign(Body):
+    name: str
+    rules: str = Field(description="middle-road or simple-2d6")
+    calendar: str = Field(DEFAULT, description="thirty, gregorian or count")
+    settings: dict[str, int] = {}
+
+
+class CampaignChanges(Body):
+    name: str | None = None
+    settings: dict[str, int] = {}
+
+
+class Move(Body):
+    days: StrictInt = Field(description="negative to rewind")
+    from_day: int | None = Field(None, description="refuses the move unless this is still today")
+
+
+class NewCharacter(Body):
+    name: str
+    character_class: str = Field("", alias="class")
+    level: int = 1
+    background: str = ""
+    scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')
+    gold: int | None = Field(None, description="null when kept on paper")
+    skills: dict[str, str] = Field({}, description="name to rank")
+    hidden: bool = False
+    notes: str = ""
+
+    def draft(self) -> Draft:
+        return Draft(**self.model_dump())
+
+
+class CharacterChanges(NewCharacter):
+    name: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, data: Any) -> Any:
+        """Here a null means something: it leaves gold to paper."""
+        return data
+
+
+class Pick(Body):
+    skill: str
+    instead_of: str = Field("", description="a picked skill that the referee takes back")
+
+
+class Dated(Body):
+    day: int | None = Field(None, description="today, or an earlier day to backdate")
+
+
+class Payment(Dated):
+    amount: int = Field(description="gp gained, or negative for spent")
+    reason: str = ""
+
+
+class Absence(Dated):
+    characters: list[str]
+    status: Literal["away", "back", "dead", "retired", "raised"]
+    until: int | None = Field(None, description="the day that those away come back")
+    reason: str = ""
+
+
+class Side(Body):
+    ability: str | None = Field(None, description="the skill’s usual one if absent; none for no ability")
+    modifier: int = 0
+    reason: str = Field("", description="what the modifier is for")
+    faces: Faces | None = Field(None, description="the natural faces of real dice")
+
+
+class Opponent(Side):
+    character: str = Field("", description="or else a foe’s name and rank")
+    skill: str = ""
+    name: str = ""
+    rank: str = ""
+
+
+class Check(Side):
+    character: str
+    skill: str = Field(description="any name, known or not")
+    chance: str = Field("", description="as typed: 10+, 50%, 2-in-6, hard")
+    hazard: bool = False
+    bonus: int | None = Field(None, description="lowers what the rank adds to a chance")
+
+    def attempt(self) -> Attempt:
+        entrant = Entrant(self.character, self.skill, self.ability, self.modifier, self.reason, self.faces)
+        return Attempt(entrant, self.chance, self.hazard, self.bonus)
+
+
+class Shown(Body):
+    note: str = ""
+    visibility: Visibility = Visibility.PUBLIC
+    hide_target: bool = False
+
+    def _request(self, checks: list[Check], opponents: list[Opponent]) -> Request:
+        entrants = tuple(Entrant(**opponent.model_dump()) for opponent in opponents)
+        attempts = tuple(check.attempt() for check in checks)
+        return Request(attempts, entrants, self.visibility, self.hide_target, self.note)
+
+
+class OneCheck(Check, Shown):
+    opponent: Opponent | None = None
+
+    def request(self) -> Request:
+        return self._request([self], [self.opponent] if self.opponent else [])
+
+
+class GroupCheck(Shown):
+    checks: list[Check]
+    opponents: list[Opponent] = Field([], description="each check is rolled once, against every one of these")
+
+    def request(self) -> Request:
+        return self._request(self.checks, self.opponents)
+
+
+class Answer(Body):
+    faces: Faces | None = None
+
+
+class Repeat(Body):
+    characters: list[str] = Field([], description="the same ones if empty")
+
+
+class Amendment(Body):
+    modifier: int | None = None
+    reason: str | None = None
+    chance: str | None = None
+    hazard: bool | None = None
+    bonus: int | None = None
+    opponent_modifier: int | None = None
+
+
+class Ruling(Body):
+    outcome: Outcome
+
+
+class Teacher(Body):
+    character: str = Field("", description="or else a name and a rank")
+    name: str = ""
+    rank: str = ""
+
+    def tutor(self) -> Tutor:
+        return Tutor(**self.model_dump())
+
+
+class Wish(Body):
+    character: str
+    skill: str
+    rank: str = Field("", description="the next one if absent")
+    teacher: Teacher | None = None
+    lesson: str = Field("", description="the id of a lesson owed")
+
+    def enrolment(self) -> Enrolment:
+        return Enrolment(**self.model_dump(exclude={"teacher"}), teacher=self.teacher.tutor() if self.teacher else None)
+
+
+class Terms(Body):
+    price: int | None = Field(None, description="the rules’ price if absent")
+    days: int | None = Field(None, description="the rules’ days if absent")
+
+
+class NewCourse(Wish, Terms, Dated):
+    payer: str = Field("", description="the pupil if absent")
+    allow_debt: bool = False
+
+
+class Pause(Dated):
+    reason: str = ""
+
+
+class Lengthening(Dated):
+    days: int
+
+
+class NewTeacher(Dated):
+    teacher: Teacher
+
+
+class NewPayer(Dated):
+    payer: str
+    allow_debt: bool = False

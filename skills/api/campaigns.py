@@ -1,0 +1,139 @@
+"""Campaigns, their date, their log and their files."""
+
+from django.http import HttpResponse
+from ninja import File, Router, UploadedFile
+from typing_extensions import TypedDict
+
+from campaign import files, limits
+from campaign.calendars import formats
+from campaign.services import campaigns as existence
+from campaign.views.forms import contents
+from skills.api import bodies, replies
+from skills.api.base import Call, act_once, idempotent
+from skills.reading import log
+from skills.services import campaigns, time
+from skills.transfer import checking, exporting
+from skills.transfer.importing import Import
+
+LONGEST_PAGE = 1_000
+site, router = Router(tags=["Campaigns"]), Router(tags=["Campaigns"])
+
+
+class Log(TypedDict):
+    items: list[replies.Entry]
+    count: int
+    older: str | None
+
+
+class Rank(TypedDict):
+    day: int
+    text: str
+
+
+class Outlook(TypedDict):
+    day: int
+    date: replies.Date
+    ranks: list[Rank]
+    voided: list[replies.Entry]
+
+
+@site.get("/campaigns", response=list[replies.Campaign], summary="The campaigns where you have a seat")
+def campaign_list(request: Call) -> list[replies.Campaign]:
+    return [replies.campaign(seat) for seat in request.auth.seats.select_related("campaign").order_by("pk")]
+
+
+@site.post("/campaigns", response=replies.Campaign, summary="Start a campaign")
+@idempotent
+def campaign_create(request: Call, body: bodies.NewCampaign) -> replies.Campaign:
+    return replies.campaign(campaigns.create(user=request.auth, **body.model_dump()))
+
+
+@site.post("/campaigns/import", response=replies.Campaign, summary="Make a new campaign from an export")
+def campaign_import(request: Call, file: File[UploadedFile]) -> replies.Campaign:
+    existence.must_create(request.auth)
+    content = contents(file, limits.CAMPAIGN_BYTES)
+    prepared = Import(checking.read(content))
+    return act_once(request, content, lambda: replies.campaign(prepared.save(user=request.auth)))
+
+
+@router.get("", response=replies.Campaign, summary="One campaign")
+def campaign_read(request: Call) -> replies.Campaign:
+    return replies.campaign(request.member)
+
+
+@router.patch("", response=replies.Campaign, summary="Change its name or settings")
+@idempotent
+def campaign_change(request: Call, body: bodies.CampaignChanges) -> replies.Campaign:
+    campaigns.configure(member=request.member, **body.model_dump())
+    return replies.campaign(request.member)
+
+
+@router.get("/export", response=dict, summary="The whole campaign, as one file")
+def campaign_export(request: Call) -> HttpResponse:
+    return HttpResponse(exporting.export(member=request.member), "application/json")
+
+
+@router.get("/date", response=replies.Date, summary="The date of today plus some days")
+def date_read(request: Call, plus: int = 0) -> replies.Date:
+    campaign = request.member.campaign
+    limits.within(plus, "plus", -limits.LAST_DAY, limits.LAST_DAY)
+    return replies.date(campaign.almanac.date(campaign.day + plus))
+
+
+@router.post("/calendar", response=replies.Noted, summary="Take the calendar and today’s date from another tool’s file")
+def calendar_import(request: Call, file: File[UploadedFile]) -> replies.Noted:
+    member = request.member
+    member.must_referee("change the calendar")
+    found, *others = formats.read(files.text_of(content := contents(file)))
+
+    def adopt() -> replies.Noted:
+        existence.set_calendar(member=member, calendar=found.calendar, today=found.today)
+        left_out = (*found.left_out, *(f"the calendar {other.name}" for other in others))
+        return {**replies.campaign(member), "notes": [f"Left out: {what}." for what in left_out]}
+
+    return act_once(request, content, adopt)
+
+
+@router.post("/time", response=replies.Noted, summary="Move the date; going back voids later facts")
+@idempotent
+def time_move(request: Call, body: bodies.Move) -> replies.Noted:
+    return _with_news(request, time.move(member=request.member, **body.model_dump()))
+
+
+@router.get("/time/preview", response=Outlook, summary="What moving the date would do")
+def time_preview(request: Call, days: int) -> Outlook:
+    member = request.member
+    outlook = time.foresee(member=member, days=days)
+    return Outlook(
+        day=outlook.day,
+        date=replies.date(member.campaign.almanac.date(outlook.day)),
+        ranks=[Rank(day=day, text=text) for day, text in outlook.ranks],
+        voided=[replies.entry(member, line) for line in outlook.voided],
+    )
+
+
+@router.post("/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks or gold")
+@idempotent
+def time_undo(request: Call) -> replies.Noted:
+    return _with_news(request, time.undo(member=request.member))
+
+
+@router.get("/log", response=Log, summary="The log, newest first; pass `older` back as `before` for the next page")
+def log_read(
+    request: Call, limit: int = log.PAGE, before: str = "", character: str = "", skill: str = "", kind: str = ""
+) -> Log:
+    member = request.member
+    entries = log.matching(member, character=character, skill=skill, kind=kind)
+    limit = min(limits.within(limit, "limit", 0, 2**31), LONGEST_PAGE)
+    page = log.page(member, entries, before=before, limit=limit)
+    return Log(items=[replies.entry(member, line) for line in page.lines], count=entries.count(), older=page.older)
+
+
+@router.post("/log/{entry}/void", response=replies.Noted, summary="Void one course, rank, payment or absence")
+@idempotent
+def log_void(request: Call, entry: str) -> replies.Noted:
+    return _with_news(request, time.void(member=request.member, entry=entry))
+
+
+def _with_news(request: Call, news: str) -> replies.Noted:
+    return {**replies.campaign(request.member), "notes": [news] if news else []}

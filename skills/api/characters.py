@@ -1,0 +1,96 @@
+"""Characters, their picks, their gold and their whereabouts."""
+
+from collections.abc import Iterable
+
+from ninja import File, Router, UploadedFile
+from typing_extensions import TypedDict
+
+from campaign.views.forms import contents
+from skills.api import bodies, replies
+from skills.api.base import Call, act_once, idempotent
+from skills.reading.parties import roster_of, rules_of
+from skills.rules.facts import EventKind
+from skills.services import characters, gold, ranks, whereabouts
+from skills.transfer import parties
+
+router = Router(tags=["Characters"])
+
+
+class Imported(TypedDict):
+    characters: list[replies.Character]
+    notes: list[str]
+
+
+class Skill(TypedDict):
+    name: str
+    ability: str | None
+    covers: str
+
+
+def _sheets(request: Call, ids: Iterable[str]) -> list[replies.Character]:
+    return [replies.character(request.member, roster_of(request.member).sheet(id)) for id in ids]
+
+
+@router.get("/characters", response=list[replies.Character], summary="Every character that you can see")
+def character_list(request: Call) -> list[replies.Character]:
+    return _sheets(request, roster_of(request.member).characters)
+
+
+@router.post("/characters", response=replies.Character, summary="Enter a character")
+@idempotent
+def character_create(request: Call, body: bodies.NewCharacter) -> replies.Character:
+    return character_read(request, characters.enter(member=request.member, draft=body.draft()))
+
+
+@router.post("/characters/import", response=Imported, summary="Import a party from a roster or a Foundry actor")
+def character_import(request: Call, file: File[UploadedFile]) -> Imported:
+    member = request.member
+    member.must_referee("import a party")
+    sent = [contents(each) for each in request.FILES.getlist("file")]
+    reading = parties.read(sent, rules_of(member.campaign))
+
+    def enter() -> Imported:
+        ids, skipped = characters.enter_party(member=member, drafts=reading.drafts)
+        notes = [*reading.notes, *(f"{name} is skipped, being in the party already." for name in skipped)]
+        return Imported(characters=_sheets(request, ids), notes=notes)
+
+    return act_once(request, b"".join(sent), enter)
+
+
+@router.get("/characters/{character}", response=replies.Character, summary="One character")
+def character_read(request: Call, character: str) -> replies.Character:
+    return _sheets(request, [character])[0]
+
+
+@router.patch("/characters/{character}", response=replies.Character, summary="Change only the fields given")
+@idempotent
+def character_change(request: Call, character: str, body: bodies.CharacterChanges) -> replies.Character:
+    characters.edit(member=request.member, character=character, changes=body.model_dump(exclude_unset=True))
+    return character_read(request, character)
+
+
+@router.post("/characters/{character}/picks", response=replies.Character, summary="Spend or swap a pick")
+@idempotent
+def character_pick(request: Call, character: str, body: bodies.Pick) -> replies.Character:
+    ranks.pick(member=request.member, character=character, **body.model_dump())
+    return character_read(request, character)
+
+
+@router.post("/characters/{character}/gold", response=replies.Character, summary="Record gold gained or spent")
+@idempotent
+def character_gold(request: Call, character: str, body: bodies.Payment) -> replies.Character:
+    gold.record(member=request.member, character=character, **body.model_dump())
+    return character_read(request, character)
+
+
+@router.post("/absences", response=list[replies.Character], summary="Say who is away, back, dead, retired or raised")
+@idempotent
+def absence_record(request: Call, body: bodies.Absence) -> list[replies.Character]:
+    whereabouts.record(member=request.member, status=EventKind(body.status), **body.model_dump(exclude={"status"}))
+    return _sheets(request, body.characters)
+
+
+@router.get("/skills", response=list[Skill], summary="The campaign’s skills")
+def skill_list(request: Call) -> list[Skill]:
+    skills = roster_of(request.member).skills.values()
+    return [Skill(name=skill.name, ability=skill.ability or None, covers=skill.covers) for skill in skills]

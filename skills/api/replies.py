@@ -1,0 +1,212 @@
+"""What replies hold. Each is built from what `skills.reading` lets the caller see."""
+
+from typing_extensions import TypedDict
+
+from campaign.calendars import almanac
+from campaign.models import Member
+from skills.reading import prompts
+from skills.reading.lines import Line
+from skills.reading.parties import plays, roster_of, rules_of
+from skills.rules.sheets import CourseLine, Sheet
+
+
+class Problem(TypedDict):
+    detail: str
+
+
+class Date(TypedDict):
+    year: int | None
+    month: str | None
+    day: int | None
+    weekday: str | None
+    text: str
+
+
+class Campaign(TypedDict):
+    id: str
+    name: str
+    rules: str
+    settings: dict[str, int]
+    day: int
+    date: Date
+    role: str
+
+
+class Noted(Campaign):
+    notes: list[str]
+
+
+class Course(TypedDict):
+    id: str
+    character: str
+    skill: str
+    rank: str
+    days_done: int
+    days_needed: int
+    paused: bool
+    state: str
+    start_day: int
+    end_day: int | None
+    price: int
+    teacher: str | None
+
+
+class Lesson(TypedDict):
+    id: str
+    skill: str
+    teacher: str | None
+
+
+Character = TypedDict(
+    "Character",
+    {
+        "id": str,
+        "name": str,
+        "class": str,
+        "level": int,
+        "background": str,
+        "abilities": dict[str, int | None],
+        "gold": int | None,
+        "skills": dict[str, str],
+        "course": Course | None,
+        "picks_left": int | None,
+        "lessons_owed": list[Lesson],
+        "status": str,
+        "hidden": bool,
+        "player": str | None,
+        "yours": bool,
+        "notes": str | None,
+    },
+)
+
+
+class Entry(TypedDict):
+    """A line of the log. The fields from `skill` on are those of a roll, and are empty for other kinds."""
+
+    id: str
+    kind: str
+    group: str
+    day: int
+    date: str
+    by: str
+    character: str | None
+    text: str
+    void: bool
+    skill: str | None
+    outcome: str | None
+    faces: list[int]
+    opponent_faces: list[int]
+    total: int | None
+    note: str
+    visibility: str | None
+    marks: list[str]
+    corrections: list[str]
+
+
+class Ask(TypedDict):
+    id: str
+    group: str
+    character: str
+    skill: str
+    reading: str
+    odds: str
+    note: str
+    blind: bool
+
+
+def date(date: almanac.Date) -> Date:
+    return Date(year=date.year, month=date.month, day=date.day, weekday=date.weekday, text=date.text)
+
+
+def campaign(member: Member) -> Campaign:
+    found = member.campaign
+    return Campaign(
+        id=found.uid,
+        name=found.name,
+        rules=found.rules,
+        settings=rules_of(found).values(),
+        day=found.day,
+        date=date(found.today),
+        role=member.role,
+    )
+
+
+def course(line: CourseLine) -> Course:
+    return Course(
+        id=line.id,
+        character=line.character,
+        skill=line.skill.name,
+        rank=line.rank_name,
+        days_done=line.days_done,
+        days_needed=line.days_needed,
+        paused=bool(line.pause),
+        state=line.state,
+        start_day=line.start,
+        end_day=line.end,
+        price=line.price,
+        teacher=line.teacher.name if line.teacher else None,
+    )
+
+
+def character(member: Member, sheet: Sheet) -> Character:
+    roster, who = roster_of(member), sheet.character
+    return {
+        "id": who.id,
+        "name": who.name,
+        "class": who.character_class,
+        "level": who.level,
+        "background": who.background,
+        "abilities": {score.ability: score.value for score in sheet.scores},
+        "gold": sheet.gold,
+        "skills": {line.skill.name: line.rank_name for line in sheet.skills.values()},
+        "course": course(sheet.course) if sheet.course else None,
+        "picks_left": sheet.picks_left,
+        "lessons_owed": [
+            Lesson(
+                id=owed.id, skill=roster.skills[owed.skill].name, teacher=owed.teacher.name if owed.teacher else None
+            )
+            for owed in roster.lessons_owed(who.id)
+        ],
+        "status": sheet.status,
+        "hidden": who.hidden,
+        "player": who.player_name or None,
+        "yours": plays(member, sheet),
+        "notes": who.notes if plays(member, sheet) else None,
+    }
+
+
+def entry(member: Member, line: Line) -> Entry:
+    roll = line.result
+    return Entry(
+        id=line.id,
+        kind=line.kind,
+        group=line.batch,
+        day=line.day,
+        date=member.campaign.almanac.date(line.day).text,
+        by=line.by,
+        character=line.character or None,
+        text=line.text,
+        void=line.void,
+        skill=(roll.skill or None) if roll else None,
+        outcome=roll.outcome if roll else None,
+        faces=list(roll.faces) if roll else [],
+        opponent_faces=list(roll.their_faces) if roll else [],
+        total=roll.total if roll else None,
+        note=roll.note if roll else "",
+        visibility=roll.visibility if roll else None,
+        marks=list(roll.marks) if roll else [],
+        corrections=list(roll.corrections) if roll else [],
+    )
+
+
+def ask(ask: prompts.Ask) -> Ask:
+    return Ask(
+        id=ask.id,
+        group=ask.batch,
+        character=ask.character,
+        skill=ask.skill,
+        reading=ask.reading,
+        odds=ask.odds,
+        note=ask.note,
+        blind=ask.blind,
+    )

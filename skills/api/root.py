@@ -1,0 +1,81 @@
+"""Puts the routes together, and turns every refusal into a `detail` that says why."""
+
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.operation import Operation
+from ninja.parser import Parser
+
+from campaign import files
+from campaign.errors import Refusal
+from campaign.views.replies import refused
+from skills.api import campaigns, characters, checks, courses
+from skills.api.base import Bearer
+
+TEXT = {"type": "string"}
+CAMPAIGN = {"in": "path", "name": "campaign", "required": True, "schema": TEXT}
+KEY = {"in": "header", "name": "Idempotency-Key", "schema": TEXT, "description": "a repeat with the same key acts once"}
+REFUSAL = {
+    "description": "A refusal. Nothing has changed.",
+    "content": {"application/json": {"schema": {"type": "object", "properties": {"detail": TEXT}}}},
+}
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+    def get_openapi_schema(self, **options: Any) -> Any:
+        """Adds what `skills.api.base` handles for every route."""
+        schema = super().get_openapi_schema(**options)
+        for path, operations in schema["paths"].items():
+            for method, operation in operations.items():
+                shared = [CAMPAIGN] * ("{campaign}" in path) + [KEY] * (method != "get")
+                operation["parameters"] = shared + operation["parameters"]
+                operation["responses"]["4XX"] = REFUSAL
+        return schema
+
+
+class Json(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return files.json_of(request.body.decode("utf-8-sig"))
+
+
+api = Api(title="Journeyman", version="1", urls_namespace="api", auth=Bearer(), docs_url=None, parser=Json())
+api.add_router("", campaigns.site)
+for router in (campaigns.router, characters.router, checks.router, courses.router):
+    api.add_router("/campaigns/{campaign}", router)
+
+
+@api.exception_handler(Refusal)
+def refusal(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(request, error.message, error.status)
+
+
+@api.exception_handler(AuthenticationError)
+def bad_token(request: HttpRequest, error: Any) -> HttpResponse:
+    response = refused(request, "The token is missing, wrong or revoked. Send “Authorization: Bearer TOKEN”.", 401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(HttpError)
+def bad_body(request: HttpRequest, error: Any) -> HttpResponse:
+    cause = error.__cause__
+    if isinstance(cause, SuspiciousOperation | MultiPartParserError):
+        raise cause
+    why = f" {cause.message.replace('That file', 'It')}" if isinstance(cause, Refusal) else ""
+    return refused(request, f"The body must be JSON, in UTF-8.{why}", error.status_code)
+
+
+@api.exception_handler(ValidationError)
+def bad_fields(request: HttpRequest, error: Any) -> HttpResponse:
+    def fault(each: dict[str, Any]) -> str:
+        place = ".".join(str(part)[:40] for part in each["loc"] if part not in ("body", "query", "path"))
+        return f"{place or 'The body'}: {each['msg']}."
+
+    return refused(request, " ".join(map(fault, error.errors[:5])), 422)

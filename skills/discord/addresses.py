@@ -1,0 +1,19 @@
+"""Reads a pasted webhook address. Only its id, token and thread are kept, so nothing is ever sent elsewhere."""
+
+import re
+
+from campaign.errors import Refusal
+
+PASTED = re.compile(
+    r"https://(?i:(?:canary\.|ptb\.)?discord(?:app)?\.com)/api(?:/v[0-9]{1,2})?/webhooks/"
+    r"(?P<id>[0-9]{1,30})/(?P<token>[A-Za-z0-9_-]{1,200})/?(?:\?(?P<query>[^#\s]*))?"
+)
+THREAD = re.compile(r"(?:^|&)thread_id=([0-9]{1,30})(?:&|$)")
+
+
+def rebuilt(pasted: str) -> str:
+    if not (found := PASTED.fullmatch(pasted.strip())):
+        raise Refusal("That is not a Discord webhook’s address. It begins https://discord.com/api/webhooks/.", "url")
+    thread = THREAD.search(found["query"] or "")
+    address = f"https://discord.com/api/v10/webhooks/{found['id']}/{found['token']}?wait=true"
+    return address + (f"&thread_id={thread[1]}" if thread else "")

@@ -1,0 +1,61 @@
+"""Chooses and words what goes to Discord, inside the transaction that it tells of."""
+
+import re
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from campaign.memo import per_stamp
+from campaign.models import Campaign, Entry
+from skills.discord import sending
+from skills.models import Kind, Post, Webhook
+from skills.reading.lines import Line, line_of
+from skills.reading.visibility import onlookers
+from skills.rules.sheets import Roster
+
+LONGEST = 2_000
+POSTED = (Kind.ROLL, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
+MARKDOWN = re.compile(r"([\\`*_~|<>\[\]#@]|(?<=:)/|^[-+]|(?<=\d)\.(?= ))")
+
+
+@per_stamp
+def _webhook(campaign: Campaign) -> int | None:
+    return Webhook.objects.filter(campaign=campaign).values_list("pk", flat=True).first()
+
+
+def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None:
+    """One change makes one message, of what every player can see and in the words they would see."""
+    public = [entry for entry in entries if onlookers(entry, players) is None]
+    if not any(entry.kind in POSTED for entry in public) or not (webhook := _webhook(campaign)):
+        return
+    told = (entry for entry in public if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
+    lines = [_words(line_of(entry, players, campaign.almanac), campaign) for entry in told]
+    Post.objects.create(webhook_id=webhook, text=digest(lines))
+    transaction.on_commit(sending.wanted.set)
+
+
+def escaped(text: str) -> str:
+    return MARKDOWN.sub(r"\\\1", text)
+
+
+def _words(line: Line, campaign: Campaign) -> str:
+    if result := line.result:
+        extras = "; ".join(filter(None, (result.note, *result.marks)))
+        heading = f"**{escaped(result.name)}**, {escaped(f'{result.skill}: {result.working}')}"
+        return (
+            heading
+            + (f": **{result.outcome}**" if result.outcome else "")
+            + (f" ({escaped(extras)})" if extras else "")
+        )
+    dated = line.kind == Kind.GAIN and line.day != campaign.day
+    return escaped(line.text + (f" ({campaign.almanac.date(line.day).text})" if dated else ""))
+
+
+def digest(lines: list[str]) -> str:
+    """As many whole lines as fit in one message, and a count of the rest."""
+    room, kept = LONGEST - len("\n…and 1,000,000 more in the log."), list[str]()
+    for line in lines:
+        if (room := room - len(line.encode("utf-16-le")) // 2 - 1) < 0:
+            return "\n".join([*kept, f"…and {len(lines) - len(kept):,} more in the log."])
+        kept.append(line)
+    return "\n".join(kept)

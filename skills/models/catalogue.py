@@ -1,0 +1,63 @@
+"""The lists that a referee keeps: skills, backgrounds, classes, saved checks and known teachers."""
+
+from django.db import models
+
+from campaign import limits
+from skills.models.base import InCampaign
+
+
+class Named(InCampaign):
+    name = models.CharField(max_length=limits.NAME)
+
+    class Meta(InCampaign.Meta):
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Skill(Named):
+    """A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet."""
+
+    ability = models.CharField(max_length=3, default="")
+    covers = models.CharField(max_length=limits.NOTE, default="")
+    thievery = models.BooleanField(default=False)
+    specialised = models.BooleanField(default=False)
+    listed = models.BooleanField(default=True)
+
+
+class Origin(Named):
+    """Matched by name to the free text on a character's sheet."""
+
+    skills = models.ManyToManyField(Skill, related_name="%(class)s_set")
+
+    class Meta(Named.Meta):
+        abstract = True
+
+
+class Background(Origin):
+    pass
+
+
+class CharacterClass(Origin):
+    thief = models.BooleanField(default=False)
+
+    class Meta(Origin.Meta):
+        verbose_name = "class"
+
+
+class SavedCheck(Named):
+    skill = models.CharField(max_length=limits.NAME)
+    chance = models.CharField(max_length=limits.NAME, default="")
+    hazard = models.BooleanField(default=False)
+    modifier = models.SmallIntegerField(default=0)
+    visibility = models.CharField(max_length=12, default="public")
+    hide_target = models.BooleanField(default=False)
+
+
+class KnownTeacher(Named):
+    """Someone with no sheet who could teach. Players see the `listed` ones when they plan."""
+
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
+    rank = models.PositiveSmallIntegerField()
+    listed = models.BooleanField(default=True)

@@ -1,0 +1,63 @@
+"""Dated facts. Each stops counting when its journal entry is voided; `skills.rules.facts` says what they mean."""
+
+from django.db import models
+
+from campaign import limits
+from campaign.models import Entry
+from skills.models.base import InCampaign
+from skills.models.catalogue import Skill
+from skills.models.characters import Character
+
+
+class Fact(InCampaign):
+    # Entries go only with their whole campaign. With nothing to cascade, Django deletes them without loading them.
+    entry = models.ForeignKey(Entry, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    class Meta(InCampaign.Meta):
+        abstract = True
+
+
+class Taught(Fact):
+    """A fact that can name a teacher, with the rank they had then."""
+
+    day = models.PositiveIntegerField()
+    teacher = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    teacher_name = models.CharField(max_length=limits.NAME, default="")
+    teacher_rank = models.PositiveSmallIntegerField(default=0)
+
+    class Meta(Fact.Meta):
+        abstract = True
+
+
+class SkillLevel(Fact):
+    """A rank that was entered, picked or set. An opening rank has no day."""
+
+    day = models.PositiveIntegerField(null=True)
+    skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
+    rank = models.PositiveSmallIntegerField()
+    source = models.CharField(max_length=12)
+    overrules = models.PositiveSmallIntegerField(default=0)
+
+
+class Course(Taught):
+    """`stages` holds each rank's days and the teacher it needs, as the rules had them at enrolment."""
+
+    skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
+    stages = models.JSONField()
+    price = models.PositiveBigIntegerField()
+    lesson = models.CharField(max_length=24, default="")
+
+
+class Event(Taught):
+    """An absence, a death, a payment, a lesson owed, or a change to a course."""
+
+    kind = models.CharField(max_length=12)
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")
+    skill = models.ForeignKey(Skill, models.RESTRICT, null=True, related_name="+")
+    until = models.PositiveIntegerField(null=True)
+    amount = models.BigIntegerField(default=0)
+    reason = models.CharField(max_length=limits.NOTE, default="")
+
+
+FACT_MODELS = (SkillLevel, Course, Event)

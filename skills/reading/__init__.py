@@ -1,0 +1,1 @@
+"""Reads a campaign for one seat. What a player may not see goes no further than this package."""

@@ -1,0 +1,84 @@
+"""What is waiting on someone: called checks, and requests to train."""
+
+from dataclasses import dataclass, replace
+
+from campaign.errors import Refusal
+from campaign.models import Entry, Member
+from skills.models import Kind
+from skills.models.kinds import CALL_DATA, REQUEST_DATA
+from skills.reading.lines import line_of
+from skills.reading.parties import party_of, plays, roster_for, roster_of
+from skills.reading.visibility import visible
+from skills.rules import arithmetic
+from skills.rules.basics import count
+from skills.rules.enrolment import quote
+from skills.rules.requests import checks_for
+from skills.rules.rolls import Visibility
+
+
+@dataclass(frozen=True)
+class Ask:
+    """One character's part in a called check."""
+
+    id: str
+    batch: str
+    character: str
+    name: str
+    skill: str
+    reading: str
+    odds: str
+    note: str
+    blind: bool
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A request to train. A referee also has its `terms`, or the `hindrance` to approving it as it stands."""
+
+    id: str
+    character: str
+    text: str
+    terms: str = ""
+    hindrance: str = ""
+
+
+def waiting(member: Member) -> tuple[list[Ask], list[Wish]]:
+    """A player's own, or for a referee everyone's."""
+    sheets = roster_of(member).sheets
+    found = visible(member).filter(waiting=True).order_by("pk")
+    entries = [entry for entry in found if entry.subject in sheets and plays(member, sheets[entry.subject])]
+    asks = [ask_of(member, entry) for entry in entries if entry.kind == Kind.CALL]
+    return asks, [wish_of(member, entry) for entry in entries if entry.kind == Kind.REQUEST]
+
+
+def ask_of(member: Member, entry: Entry) -> Ask:
+    """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
+    roster, request = roster_of(member), CALL_DATA.validate_python(entry.data)
+    in_sight = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
+    blind = request.visibility == Visibility.BLIND
+    skill, reading, odds = request.attempts[0].entrant.skill, "", ""
+    try:
+        checks = checks_for(roster_for(member.campaign, True), replace(request, opponents=in_sight))[0]
+    except Refusal as refusal:
+        reading = refusal.message if member.is_referee else ""
+    else:
+        skill = checks[0].side.skill
+        if member.is_referee or not (blind or request.hide_target):
+            reading = "; ".join(arithmetic.reading(check) for check in checks)
+            odds = "; ".join(arithmetic.odds_in_words(check.odds()) for check in checks)
+    note = "" if blind and not member.is_referee else request.note
+    return Ask(
+        entry.uid, entry.batch, entry.subject, roster.sheet(entry.subject).name, skill, reading, odds, note, blind
+    )
+
+
+def wish_of(member: Member, entry: Entry) -> Wish:
+    campaign = member.campaign
+    wish = Wish(entry.uid, entry.subject, line_of(entry, roster_of(member), campaign.almanac).text)
+    if not member.is_referee:
+        return wish
+    try:
+        progress = quote(party_of(campaign), campaign.day, REQUEST_DATA.validate_python(entry.data)).progress
+    except Refusal as refusal:
+        return replace(wish, hindrance=refusal.message)
+    return replace(wish, terms=f"{progress.course.price:,} gp, {count(progress.days_needed, 'day')}")

@@ -1,0 +1,54 @@
+"""Keeps the log's word on ranks true: it tells of each one that arrives, and takes back each that no longer has."""
+
+from django.db.models import QuerySet
+
+from campaign.journal import Pen
+from campaign.models import Entry
+from skills.models import Kind
+from skills.rules.basics import Rank, count, key_of, listed
+from skills.rules.party import Character, Gain, Party
+
+
+def words(party: Party, gain: Gain) -> str:
+    name, rank = party.characters[gain.character].name, party.rules.rank_names[gain.rank]
+    return f"{name} is now {rank} in {party.skills[gain.skill].name}."
+
+
+def reconcile(pen: Pen, before: Party, then: int, after: Party) -> list[Entry]:
+    """Returns the entries that it voided."""
+    had = dict.fromkeys(gain for gain in before.gains if gain.day <= then)
+    has = dict.fromkeys(gain for gain in after.gains if gain.day <= pen.campaign.day)
+    still = {(gain.character, gain.skill, gain.rank) for gain in has}
+    stale: list[Entry] = []
+    for gain in (gain for gain in had if gain not in has):
+        stale += _standing(pen, gain.character).filter(day=gain.day, data__skill=gain.skill, data__rank=gain.rank.value)
+        if (gain.character, gain.skill, gain.rank) not in still:
+            name, skill = after.characters[gain.character].name, after.skills[gain.skill].name
+            says = f"{name}’s new rank in {skill} is withdrawn."
+            pen.write(Kind.LAPSE, says, subject=gain.character, topic=key_of(skill))
+    for gain in (gain for gain in has if gain not in had):
+        topic, data = key_of(after.skills[gain.skill].name), {"skill": gain.skill, "rank": gain.rank.value}
+        pen.write(Kind.GAIN, words(after, gain), day=gain.day, subject=gain.character, topic=topic, data=data)
+    for id, character in before.characters.items():
+        if before.thievery(character) != (rank := after.thievery(after.characters[id])):
+            stale += _standing(pen, id).filter(data__thievery__gt=rank.value)
+            _tell_of_thievery(pen, before, after, after.characters[id], rising=rank > before.thievery(character))
+    if stale:
+        Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=pen.entries[0])
+    return stale
+
+
+def _standing(pen: Pen, character: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=pen.campaign, kind=Kind.GAIN, subject=character, voided_by=None)
+
+
+def _tell_of_thievery(pen: Pen, before: Party, after: Party, thief: Character, *, rising: bool) -> None:
+    day, moved = pen.campaign.day, dict[Rank, list[str]]()
+    for skill in after.skills.values():
+        if skill.thievery and (rank := after.rank(thief.id, skill.id, day)) != before.rank(thief.id, skill.id, day):
+            moved.setdefault(rank, []).append(skill.name)
+    for rank, names in moved.items():
+        says = f"{thief.name} {'is now' if rising else 'falls to'} {after.rules.rank_names[rank]}"
+        says += f" in {count(len(names), 'skill')}: {listed(names)}."
+        data = {"thievery": rank.value} if rising else {}
+        pen.write(Kind.GAIN if rising else Kind.LAPSE, says, subject=thief.id, data=data)

@@ -1,0 +1,127 @@
+"""A sample campaign in mid-play, made through the same services as a real one."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaign.calendars.almanac import Almanac
+from campaign.calendars.shape import Calendar, Month
+from campaign.models import Campaign, Member, User
+from campaign.services import accounts, seats
+from campaign.services import campaigns as existence
+from skills.models import KnownTeacher
+from skills.rules.basics import ABILITIES
+from skills.rules.drafts import Draft
+from skills.rules.enrolment import Enrolment, Tutor
+from skills.rules.facts import EventKind
+from skills.rules.middle_road import MiddleRoad
+from skills.rules.rolls import Attempt, Entrant, Request, Visibility
+from skills.services import campaigns, catalogue, characters, corrections, gold, rolls, time, training, whereabouts
+
+CALENDAR = Calendar(
+    months=(
+        *(Month(name, 30) for name in ("Icebreak", "Ploughing", "Lambing", "Elderflower", "Shearing", "Highsun")),
+        Month("Lantern Night", 1, in_week=False),
+        *(Month(name, 30) for name in ("Gleaning", "Cider", "Eelrun", "Smoking", "Longnight", "Hungry")),
+    ),
+    weekdays=("Bell", "Mill", "Ferry", "Market", "Forge", "Rest"),
+)
+FIRST_DAY = (612, 3, 12)
+# Name, class, level, background, the six scores, gold and ranks. The first four have players.
+PARTY: tuple[tuple[str, str, int, str, tuple[int, ...], int, dict[str, str]], ...] = (
+    ("Aldith", "Fighter", 4, "Hunter", (16, 9, 13, 12, 14, 10), 4_200, {"Riding": "skilled"}),
+    ("Tam Quill", "Thief", 5, "Minstrel", (9, 13, 10, 17, 11, 13), 1_150, {}),
+    ("Mother Yew", "Cleric", 3, "Midwife", (11, 10, 16, 8, 12, 14), 1_900, {"Lore": "skilled"}),
+    ("Corvin", "Magic-User", 3, "Scribe", (7, 17, 12, 11, 9, 12), 2_600, {"Lore": "expert"}),
+    ("Hob", "Halfling", 2, "Fisher", (10, 9, 12, 15, 13, 9), 80, {}),
+    ("Ketta", "Dwarf", 3, "Mason", (15, 12, 11, 9, 16, 7), 1_400, {"Smithing": "master"}),
+)
+PLAYERS = 4
+RIVAL = Draft("The Grey Heron", "Thief", 7, "Herald", {"dex": 16, "int": 15}, 12_000, hidden=True)
+HUNTMASTER = Tutor(name="Old Marrec", rank="master")
+
+
+@dataclass(frozen=True)
+class Sample:
+    referee: Member
+    players: list[tuple[Member, str]]
+    """Each player's seat, with nobody in it yet, and their character's id."""
+
+
+@transaction.atomic
+def create(*, user: User) -> Sample:
+    member = campaigns.create(user=user, name="The Drowned Abbey", rules=MiddleRoad.key)
+    Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
+    member.campaign.is_sample = True
+    existence.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
+    ids, players = list[str](), list[tuple[Member, str]]()
+    for name, calling, level, background, scores, purse, skills in PARTY:
+        seat = seats.add(member=member, name=f"{name}’s player") if len(players) < PLAYERS else None
+        abilities, player = dict(zip(ABILITIES, scores, strict=True)), seat.uid if seat else ""
+        draft = Draft(name, calling, level, background, abilities, purse, skills, player=player)
+        ids.append(characters.enter(member=member, draft=draft))
+        players += [(seat, ids[-1])] if seat else []
+    ids.append(characters.enter(member=member, draft=RIVAL))
+    _downtime(member, *ids)
+    _evening(member, *ids)
+    return Sample(member, players)
+
+
+def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
+    def enrol(enrolment: Enrolment) -> None:
+        training.enrol(member=member, enrolment=enrolment)
+
+    teacher = {"name": "Dame Isaut", "skill": "Lore", "rank": "master"}
+    catalogue.save(member=member, model=KnownTeacher, changes=teacher)
+    enrol(Enrolment(aldith, "Tracking", "expert", HUNTMASTER))
+    enrol(Enrolment(yew, "Herbalism", "skilled", Tutor(name="The fen witch", rank="expert")))
+    enrol(Enrolment(rival, "Pick Locks", "master"))
+    time.move(member=member, days=44)
+    gold.record(member=member, character=tam, amount=640, reason="the abbot’s silver")
+    enrol(Enrolment(hob, "Smithing", "skilled", Tutor(ketta), payer=tam))
+    training.owe_lesson(member=member, character=tam, skill="Tracking", teacher=HUNTMASTER)
+    time.move(member=member, days=18)
+    away, today = EventKind.AWAY, member.campaign.day
+    whereabouts.record(member=member, characters=[aldith], status=away, until=today + 9, reason="at the abbey")
+    training.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
+
+
+def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
+    def roll(request: Request, *faces: int) -> str:
+        dice = iter(faces)
+        return rolls.roll(member=member, request=request, thrower=lambda sides: next(dice))[0].uid
+
+    def one(character: str, skill: str, chance: str = "", modifier: int = 0, reason: str = "") -> tuple[Attempt]:
+        return (Attempt(Entrant(character, skill, modifier=modifier, reason=reason), chance),)
+
+    roll(Request(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
+    climb = roll(Request(one(corvin, "Climb", "4+")), 3)
+    corrections.amend(member=member, roll=climb, add=2, reason="rope")
+    roll(Request(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 7, 3)
+    roll(Request(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
+    swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
+    roll(Request(swimmers, note="the flooded nave"), 3, 5, 2)
+    roll(Request(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 6, 4)
+
+
+@transaction.atomic
+def demonstrate() -> tuple[Sample, list[tuple[str, str]]]:
+    """A sample with accounts of its own. Returns a link and a token for the referee, then for each player."""
+    referee = accounts.passwordless(name="Referee", home=None, is_sample=True)
+    referee.creates_campaigns = True
+    referee.save()
+    sample, keys = create(user=referee), []
+    for seat in (sample.referee, *(seat for seat, _ in sample.players)):
+        seat.user = seat.user or accounts.passwordless(name=seat.name, home=sample.referee.campaign, is_sample=True)
+        keys.append((seats.issue_link(seat), accounts.make_token(user=seat.user, name="Sample")))
+    return sample, keys
+
+
+@transaction.atomic
+def remove() -> int:
+    """Deletes the samples and their accounts. An account that referees any other campaign stays, and so does that."""
+    samples = Campaign.objects.filter(is_sample=True)
+    count = samples.count()
+    samples.delete()
+    User.objects.filter(is_sample=True, is_owner=False, seats=None).delete()
+    return count

@@ -1,0 +1,57 @@
+"""Journeys, deaths, retirements and returns. Each can be backdated, and courses follow."""
+
+from collections.abc import Sequence
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.journal import Part, on
+from campaign.models import Member
+from skills.models import Kind
+from skills.rules.enrolment import past_day
+from skills.rules.facts import EventKind
+from skills.rules.sheets import Sheet
+from skills.services.changes import Change, changing
+
+VERBS = {
+    EventKind.AWAY: "is away",
+    EventKind.BACK: "is back",
+    EventKind.DEAD: "is dead",
+    EventKind.RETIRED: "retires",
+    EventKind.RAISED: "is in play again",
+}
+
+
+def record(
+    *,
+    member: Member,
+    characters: Sequence[str],
+    status: EventKind,
+    day: int | None = None,
+    until: int | None = None,
+    reason: str = "",
+) -> str:
+    """`until` is the day that those sent away come back. Returns any news of ranks."""
+    member.must_referee("say who is away, dead or retired")
+    if not characters:
+        raise Refusal("Choose at least one character.", "characters")
+    with changing(member, guarded=True) as change:
+        day, reason = past_day(day, change.today), limits.line(reason, "reason", limits.NOTE)
+        if until is not None and (status != EventKind.AWAY or not day < until <= limits.LAST_DAY):
+            raise Refusal("Only an absence has an end, which must come after the day it begins.", "until")
+        for sheet in map(change.roster.sheet, dict.fromkeys(characters)):
+            _must_make_sense(change, sheet, status, day)
+            says: list[Part] = [f"{sheet.name} {VERBS[status]}", f" ({reason})" if reason else ""]
+            says += [] if until is None else [" until ", on(until)]
+            entry = change.about(sheet, Kind.ABSENCE, *says, *change.since(day))
+            change.event(entry, sheet, status, day, until=until, reason=reason)
+    return " ".join(change.news)
+
+
+def _must_make_sense(change: Change, sheet: Sheet, status: EventKind, day: int) -> None:
+    was = {spell.kind for spell in change.party.absences(sheet.id) if spell.covers(day)}
+    if status == EventKind.BACK and EventKind.AWAY not in was:
+        raise Refusal(f"{sheet.name} is not away on that day.", "day")
+    if status == EventKind.RAISED and not was - {EventKind.AWAY}:
+        raise Refusal(f"{sheet.name} is neither dead nor retired on that day.", "day")
+    if status != EventKind.AWAY and status in was:
+        raise Refusal(f"{sheet.name} is already {status} on that day.", "day")

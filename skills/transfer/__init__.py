@@ -1,0 +1,1 @@
+"""Parties and campaigns, in and out."""
