@@ -1,5 +1,79 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from skills.api.root import api
+from skills.views import (
+    campaigns,
+    catalogue,
+    characters,
+    corrections,
+    courses,
+    downtime,
+    reference,
+    rolls,
+    table,
+    time,
+    training,
+    transfer,
+)
 
-urlpatterns = [path("api/v1/", api.urls)]
+character = [
+    path("", table.sheet, name="sheet"),
+    path("edit", characters.edit, name="character-edit"),
+    path("notes", characters.notes, name="character-notes"),
+    path("gold", characters.purse, name="character-gold"),
+    path("rank", characters.rank, name="character-rank"),
+    path("pick", characters.pick, name="character-pick"),
+    path("train", training.train, name="train"),
+    path("lesson", training.lesson, name="lesson"),
+    path("planner", downtime.planner, name="planner"),
+    path("print", reference.print_sheet, name="print-sheet"),
+]
+settings = [
+    path("", campaigns.settings, name="settings"),
+    path("rules", campaigns.configure, name="configure"),
+    path("pace", time.pace, name="pace"),
+    path("discord", campaigns.connect_discord, name="discord-connect"),
+    path("discord/disconnect", campaigns.disconnect_discord, name="discord-disconnect"),
+    path("delete", campaigns.delete, name="campaign-delete"),
+    path("lists/<slug:kind>/", catalogue.listing, name="list"),
+    path("lists/<slug:kind>/new", catalogue.edit, name="list-new"),
+    path("lists/<slug:kind>/<slug:id>/edit", catalogue.edit, name="list-edit"),
+    path("lists/<slug:kind>/<slug:id>/remove", catalogue.remove, name="list-remove"),
+]
+campaign: list[URLPattern | URLResolver] = [
+    path("", table.table, name="table"),
+    path("roll", rolls.roll, name="roll"),
+    path("rolls/<slug:roll>/", corrections.correct, name="roll-correct"),
+    path("rolls/<slug:roll>/<slug:action>", corrections.decide, name="roll-decide"),
+    path("calls/<slug:call>/answer", rolls.answer, name="call-answer"),
+    path("calls/<slug:batch>/roll", rolls.roll_the_rest, name="call-roll"),
+    path("calls/<slug:batch>/withdraw", rolls.withdraw, name="call-withdraw"),
+    path("log", table.history, name="log"),
+    path("log/<slug:entry>/void", corrections.void, name="entry-void"),
+    path("characters/new", characters.enter, name="character-new"),
+    path("characters/import", transfer.import_party, name="party-import"),
+    path("characters/<slug:character>/", include(character)),
+    path("absence", characters.absence, name="absence"),
+    path("courses/<slug:course>/<slug:change>", courses.amend, name="course-amend"),
+    path("requests/<slug:wish>/approve", training.approve, name="request-approve"),
+    path("requests/<slug:wish>/terms", training.terms, name="request-terms"),
+    path("requests/<slug:wish>/decline", training.decline, name="request-decline"),
+    path("time/next", time.next_day, name="next-day"),
+    path("time/jump", time.jump, name="jump"),
+    path("time/undo", time.undo, name="undo"),
+    path("calendar/", downtime.calendar, name="calendar"),
+    path("ledger", downtime.ledger, name="ledger"),
+    path("rules", reference.rules, name="rules"),
+    path("print", reference.print_party, name="print-party"),
+    path("export", transfer.export, name="export"),
+    path("<slug:name>.csv", transfer.spreadsheet, name="spreadsheet"),
+    path("settings/", include(settings)),
+]
+urlpatterns = [
+    path("c/<slug:campaign>/", include(campaign)),
+    path("campaigns/new", campaigns.create, name="campaign-new"),
+    path("campaigns/sample", campaigns.try_sample, name="campaign-sample"),
+    path("campaigns/import", transfer.import_campaign, name="campaign-import"),
+    path("api/docs", reference.api, name="api-docs"),
+    path("api/v1/", api.urls),
+]

@@ -8,7 +8,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
 # django-htmx ships several builds and extensions; the pages use one file of them.
-UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ninja"]
 
 
 def collect() -> None:

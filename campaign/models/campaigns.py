@@ -108,11 +108,6 @@ class Member(models.Model):
     def is_referee(self) -> bool:
         return self.role == Role.REFEREE
 
-    @property
-    def query(self) -> str:
-        """What links carry so that a referee stays in a borrowed seat."""
-        return f"?as={self.uid}" if self.borrowed else ""
-
     def must_referee(self, to: str) -> None:
         if not self.is_referee:
             raise Forbidden(f"Only a referee can {to}.")

@@ -1,3 +1,87 @@
+"""Tags that every template has: addresses within a campaign, dialogs, one-tap buttons and dates."""
+
+from functools import cache
+from typing import Any
+
+import segno
 from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models import Campaign
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def at(context: Context, name: str, *ids: str, **query: Any) -> str:
+    """A page of this campaign, if there is one. A referee in a borrowed seat stays in it."""
+    campaign, member = context.get("campaign"), context.get("member")
+    query = {key: value for key, value in query.items() if value not in (None, "")}
+    query |= {"as": member.uid} if member and member.borrowed else {}
+    path = campaign.url(name, *ids) if campaign else reverse(name, args=ids)
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, name: str, *ids: str, **query: Any) -> SafeString:
+    """The attributes of a link to a form, which htmx shows in the dialog."""
+    return format_html('href="{0}" hx-get="{0}"', at(context, name, *ids, **query))
+
+
+@register.simple_tag(takes_context=True)
+def taps(context: Context, name: str, *ids: str, **query: Any) -> SafeString:
+    """The attributes of a button that acts at once, through the page's one shared form."""
+    return format_html('form="tap" formaction="{0}" hx-post="{0}"', at(context, name, *ids, **query))
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Context, name: str, label: str) -> SafeString:
+    match = context["request"].resolver_match
+    current = SafeString(' aria-current="page"' * bool(match and match.url_name == name))
+    return format_html('<a href="{}"{}>{}</a>', at(context, name), current, label)
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Context) -> SafeString:
+    """The hidden fields of a form that changes something: its CSRF token, and the key that makes it act once."""
+    fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="key" value="{}">'
+    return format_html(fields, context["csrf_token"], context["key"])
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Context) -> SafeString:
+    """Marks a page that keeps itself current, and names its socket."""
+    return format_html('data-live="{}live"', context["campaign"].get_absolute_url())
+
+
+@register.simple_tag
+def error(message: str) -> str:
+    return format_html('<p class="error" role="alert">{}</p>', message) if message else ""
+
+
+@register.simple_tag
+@cache
+def assets() -> SafeString:
+    """The same on every page, for as long as the server runs."""
+    return render_to_string("parts/assets.html")
+
+
+@register.filter
+def dated(day: int, campaign: Campaign) -> str:
+    return campaign.almanac.date(day).text
+
+
+@register.filter
+def commas(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@register.filter
+def qr(text: str) -> SafeString:
+    code = segno.make(text, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="A QR code of the link"))

@@ -1,14 +1,14 @@
 """The base of every form. Forms read types; services judge values, so that pages and the API refuse alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from campaign import limits
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
+from campaign.models import Campaign
 
 
 class Text(forms.CharField):
@@ -27,9 +27,17 @@ class Number(forms.IntegerField):
     default_error_messages = {"invalid": "Type a whole number."}
 
     def __init__(
-        self, label: str, *, required: bool = False, signed: bool = False, placeholder: str = "", **options: Any
+        self,
+        label: str,
+        *,
+        required: bool = False,
+        signed: bool = False,
+        tiny: bool = False,
+        placeholder: str = "",
+        **options: Any,
     ) -> None:
         super().__init__(label=label, required=required, **options)
+        self.tiny = tiny
         # Phones' number pads have no minus sign.
         self.widget.attrs |= {"autocomplete": "off", **({} if signed else {"inputmode": "numeric"})}
         self.widget.attrs |= {"placeholder": placeholder} if placeholder else {}
@@ -44,6 +52,19 @@ class Tick(forms.BooleanField):
         super().__init__(label=label, required=False, **options)
 
 
+class Choice(forms.ChoiceField):
+    def __init__(
+        self, label: str, choices: Any = (), *, radios: bool = False, required: bool = False, **options: Any
+    ) -> None:
+        widget = forms.RadioSelect({"class": "options"}) if radios else forms.Select
+        super().__init__(label=label, choices=choices, widget=widget, required=required, **options)
+
+
+class Ticks(forms.MultipleChoiceField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, widget=forms.CheckboxSelectMultiple({"class": "options"}), required=False)
+
+
 class Password(forms.CharField):
     def __init__(self, label: str, autocomplete: str = "new-password", **options: Any) -> None:
         widget = forms.PasswordInput({"autocomplete": autocomplete})
@@ -54,7 +75,7 @@ class DayWidget(forms.MultiWidget):
     def __init__(self, almanac: Almanac) -> None:
         self.almanac = almanac
         months = [(index, month.name) for index, month in enumerate(almanac.calendar.months)]
-        day = forms.TextInput({"aria-label": "Day", "inputmode": "numeric", "placeholder": "Day"})
+        day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
         parts = [forms.Select({"aria-label": "Month"}, months), forms.TextInput({"aria-label": "Year"})]
         super().__init__([day, *parts] if months else [day])
 
@@ -70,13 +91,17 @@ def _parts(almanac: Almanac, day: int) -> tuple[Any, ...]:
 class Day(forms.Field):
     """A date in the campaign's calendar, read as its day number. A festival outside the week goes by its name.
 
-    It starts on `today`, or with `blank` on no day of today's month.
+    Unless it is given a value, it starts on no day of today's month.
     """
 
-    def __init__(self, label: str, almanac: Almanac, today: int, *, blank: bool = False, **options: Any) -> None:
-        self.almanac = almanac
-        initial = ["", *_parts(almanac, today)[1:]] if blank else today
-        super().__init__(label=label, widget=DayWidget(almanac), initial=initial, required=False, **options)
+    def __init__(self, label: str, campaign: Campaign, **options: Any) -> None:
+        self.almanac = campaign.almanac
+        initial = ["", *_parts(self.almanac, campaign.day)[1:]]
+        super().__init__(label=label, widget=DayWidget(self.almanac), initial=initial, required=False, **options)
+
+    @classmethod
+    def backdating(cls, campaign: Campaign) -> "Day":
+        return cls("As of", campaign, help_text="Leave the day blank for today.")
 
     def to_python(self, value: Any) -> int | None:
         day, month, year = ((part or "").strip() for part in (*value, "0", "0")[:3])
@@ -88,24 +113,27 @@ class Day(forms.Field):
             raise forms.ValidationError(refusal.message) from None
 
 
-def contents(file: UploadedFile, largest: int = limits.FILE_BYTES) -> bytes:
-    if (file.size or 0) > largest:
-        raise Refusal(f"{file.name} is larger than the limit of {largest // limits.MEGABYTE} MB.", "file")
-    return bytes(file.read())
-
-
 class Form(forms.Form):
     """Fields named in `folded` stay under “More” until wanted, and those in `short` share a row."""
 
     folded: Iterable[str] = ()
     short: Iterable[str] = ()
+    # Fields that a service's refusals call by another name.
+    aliases: Mapping[str, str] = {}
 
     def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
         super().__init__(data, files, auto_id="field-%s", label_suffix="", **options)
 
     def refuse(self, refusal: Refusal) -> None:
         field = (refusal.field or "").replace(" ", "_")
+        field = self.aliases.get(field, field)
         self.add_error(field if field in self.fields else None, refusal.message)
+
+    def drop(self, *names: str) -> None:
+        self.keep(*(name for name in self.fields if name not in names))
+
+    def keep(self, *names: str) -> None:
+        self.fields = {name: field for name, field in self.fields.items() if name in names}
 
     def suggest(self, name: str, suggestions: Iterable[str]) -> None:
         field = self.fields[name]

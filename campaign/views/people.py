@@ -1,6 +1,5 @@
 """The referee's page of who sits at the table."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -9,16 +8,17 @@ from campaign import access
 from campaign.models import Member, Role
 from campaign.services import invitations, seats
 from campaign.views.dialogs import dialog, sent, show
-from campaign.views.forms import EditForm, Form, Text
+from campaign.views.forms import Choice, EditForm, Form, Text
 from campaign.views.guards import refereeing
 from campaign.views.replies import done, public_address, tapped
 
 
 class NewSeatForm(Form):
     name = Text("Their name", required=True)
-    way = forms.ChoiceField(
-        label="They join as",
-        widget=forms.RadioSelect,
+    way = Choice(
+        "They join as",
+        radios=True,
+        required=True,
         initial="link",
         choices=[
             ("link", "A player, by a link or QR code, with no sign-up"),
@@ -30,7 +30,7 @@ class NewSeatForm(Form):
 
 class SeatForm(EditForm):
     name = Text("Name", required=True)
-    role = forms.ChoiceField(label="Role", choices=Role.choices)
+    role = Choice("Role", Role.choices, required=True)
 
 
 @refereeing

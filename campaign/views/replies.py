@@ -51,9 +51,9 @@ def done(request: HttpRequest, message: str, *, to: str = "", back: str = "") ->
     return HttpResponseClientRedirect(to) if is_htmx(request) else redirect(to or back or _came_from(request))
 
 
-def tapped(request: HttpRequest, act: Callable[[], str | None]) -> HttpResponse:
-    """Answers a one-tap button. `act` returns what to tell the person, if the page will not show it."""
-    return done(request, act_once(request, act) or "")
+def tapped(request: HttpRequest, act: Callable[[], object]) -> HttpResponse:
+    """Answers a one-tap button. If `act` returns text, the person is told it."""
+    return done(request, act_once(request, lambda: told if isinstance(told := act(), str) else ""))
 
 
 def refused(request: HttpRequest, message: str, status: int) -> HttpResponse:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import account, people, signing_in, site
+from campaign.views import account, calendars, people, signing_in, site
 
 seats = [
     path("", people.people, name="people"),
@@ -29,5 +29,7 @@ urlpatterns = [
     path("invite/<slug:secret>", signing_in.invitation, name="invitation"),
     path("account", account.account, name="account"),
     path("account/", include(own)),
+    path("c/<slug:campaign>/calendar/edit", calendars.edit, name="calendar-edit"),
+    path("c/<slug:campaign>/calendar/import", calendars.bring, name="calendar-import"),
     path("c/<slug:campaign>/people/", include(seats)),
 ]

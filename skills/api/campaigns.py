@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from campaign import files, limits
 from campaign.calendars import formats
 from campaign.services import campaigns as existence
-from campaign.views.forms import contents
+from campaign.views.uploads import contents
 from skills.api import bodies, replies
 from skills.api.base import Call, act_once, idempotent
 from skills.reading import log

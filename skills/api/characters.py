@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ninja import File, Router, UploadedFile
 from typing_extensions import TypedDict
 
-from campaign.views.forms import contents
+from campaign.views.uploads import contents
 from skills.api import bodies, replies
 from skills.api.base import Call, act_once, idempotent
 from skills.reading.parties import roster_of, rules_of

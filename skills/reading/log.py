@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
@@ -37,6 +38,10 @@ class Card:
         return self.lines[-1].day
 
     @property
+    def note(self) -> str:
+        return next((line.result.note for line in self.lines if line.result), "")
+
+    @property
     def is_check(self) -> bool:
         return self.lines[0].kind in (Kind.ROLL, Kind.CALL)
 
@@ -49,8 +54,8 @@ class Page:
     older: str | None
 
     @property
-    def cards(self) -> list[Card]:
-        return cards_of(self.lines)
+    def days(self) -> list[tuple[int, list[Card]]]:
+        return [(day, list(cards)) for day, cards in groupby(cards_of(self.lines), lambda card: card.day)]
 
 
 def matching(member: Member, *, character: str = "", skill: str = "", kind: str = "") -> QuerySet[Entry]:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Value
 from pydantic import TypeAdapter
 
+from campaign.errors import Forbidden
 from campaign.memo import per_stamp
 from campaign.models import Campaign, Member
 from skills import models
@@ -42,6 +43,13 @@ def roster_of(member: Member) -> Roster:
 def plays(member: Member, sheet: Sheet) -> bool:
     """Whether this seat may act for the character."""
     return member.is_referee or sheet.character.player == member.pk
+
+
+def own_sheet(member: Member, character: str, to: str, roster: Roster | None = None) -> Sheet:
+    sheet = (roster or roster_of(member)).sheet(character)
+    if not plays(member, sheet):
+        raise Forbidden(f"You can {to} only for your own characters.", "character")
+    return sheet
 
 
 def load(campaign: Campaign) -> Party:

@@ -1,11 +1,12 @@
 """A character as entered, and what makes one valid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaign import limits
 from campaign.errors import Refusal
-from skills.rules.basics import find_ability
+from skills.rules import skill_lists
+from skills.rules.basics import find_ability, key_of
 from skills.rules.ruleset import RuleSet
 
 MOST_SKILLS = 200
@@ -25,6 +26,10 @@ class Draft:
     hidden: bool = False
     player: str = ""
     notes: str = ""
+
+    @property
+    def skill_list(self) -> str:
+        return skill_lists.write(self.skills.items())
 
     def tidied(self, rules: RuleSet) -> "Draft":
         limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
@@ -55,3 +60,15 @@ def read_scores(scores: Mapping[str, int | None]) -> dict[str, int]:
                 raise Refusal(f"{ability.upper()} must be from 1 to {limits.SCORE} or blank, not {score:,}.", ability)
             read[ability] = score
     return read
+
+
+def newcomers(drafts: Iterable[Draft], names: Iterable[str]) -> tuple[list[Draft], list[str]]:
+    """The drafts whose names are new, and the names of the rest."""
+    taken, new, skipped = set(map(key_of, names)), [], []
+    for draft in drafts:
+        if key_of(draft.name) in taken:
+            skipped.append(draft.name)
+        else:
+            new.append(draft)
+            taken.add(key_of(draft.name))
+    return new, skipped

@@ -25,6 +25,7 @@ class Setting:
     highest: int
     house: bool = False
     choices: tuple[tuple[int, str], ...] = ()
+    asked_at_start: bool = False
 
 
 def setting(default: int, about: Setting) -> int:
@@ -71,6 +72,9 @@ class RuleSet(ABC):
 
     def values(self) -> dict[str, Any]:
         return asdict(self)
+
+    def described(self) -> list[tuple[Setting, int]]:
+        return [(about, getattr(self, name)) for name, about in self.settings().items()]
 
     def changed(self, values: Mapping[str, int]) -> Self:
         known = self.settings()

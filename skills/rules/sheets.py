@@ -58,7 +58,7 @@ class CourseLine:
     teacher: Teacher | None
     pause: str
     state: str
-    next_gain: tuple[str, int] | None
+    gains: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -123,6 +123,10 @@ class Roster:
     def playing(self) -> list[Sheet]:
         """Those whom a picker offers: neither dead nor retired."""
         return [sheet for sheet in self.sheets.values() if sheet.in_play]
+
+    @cached_property
+    def gone(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if not sheet.in_play]
 
     @cached_property
     def skills(self) -> Mapping[str, Skill]:
@@ -250,7 +254,6 @@ class Roster:
         course, names = progress.course, self.rules.rank_names
         today = progress.stretch_on(self.day)
         taught_by = (stretch.teacher for stretch in reversed(progress.stretches) if stretch.teacher)
-        coming = [(names[rank], day) for rank, day in progress.gains if day > self.day and rank != course.rank]
         return CourseLine(
             id=course.id,
             character=course.character,
@@ -265,7 +268,7 @@ class Roster:
             teacher=self._teacher(today.teacher if today else next(taught_by, None)),
             pause=self._pause(today) if today else "",
             state="running" if today else "abandoned" if progress.abandoned else "finished",
-            next_gain=coming[0] if coming else None,
+            gains=tuple((names[rank], day) for rank, day in progress.gains),
         )
 
     def _pause(self, stretch: Stretch) -> str:

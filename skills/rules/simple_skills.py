@@ -32,7 +32,7 @@ class SimpleSkills(RuleSet):
     origins_teach = False
     prices_courses = False
 
-    untrained: int = setting(-1, Setting("Untrained rolls", -2, 0, house=True, choices=PENALTIES))
+    untrained: int = setting(-1, Setting("Untrained rolls", -2, 0, house=True, choices=PENALTIES, asked_at_start=True))
     hard: int = setting(9, Setting("Hard needs", 2, 30))
     difficult: int = setting(12, Setting("Difficult needs", 2, 30))
     second_pick_level: int = setting(4, Setting("Skills are picked at", 3, 4, choices=SECOND_PICKS))

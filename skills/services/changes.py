@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from campaign import limits
-from campaign.errors import Forbidden, Refusal
+from campaign.errors import Refusal
 from campaign.journal import Part, Pen, on, writing
 from campaign.models import Entry, Member
 from skills import models
@@ -35,10 +35,7 @@ class Change:
         self._skills: dict[str, Skill] | None = None
 
     def own(self, character: str, to: str) -> Sheet:
-        sheet = self.roster.sheet(character)
-        if not parties.plays(self.member, sheet):
-            raise Forbidden(f"You can {to} only for your own characters.", "character")
-        return sheet
+        return parties.own_sheet(self.member, character, to, self.roster)
 
     def skill(self, name: str, field: str = "skill") -> Skill:
         """The skill of this name, made now if nobody has needed it before."""

@@ -8,8 +8,8 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
 from skills.models import Character, Kind, SkillLevel
 from skills.reading.parties import rules_of
-from skills.rules.basics import Rank, find_ability, key_of, listed
-from skills.rules.drafts import Draft, read_scores
+from skills.rules.basics import Rank, find_ability, listed
+from skills.rules.drafts import Draft, newcomers, read_scores
 from skills.rules.facts import Source
 from skills.rules.sheets import Sheet
 from skills.services import gold, ranks
@@ -33,14 +33,7 @@ def enter_party(*, member: Member, drafts: Sequence[Draft]) -> tuple[list[str], 
     rules = rules_of(member.campaign)
     drafts = [draft.tidied(rules) for draft in drafts]
     with changing(member) as change:
-        taken = {key_of(character.name) for character in change.party.characters.values()}
-        new, skipped = [], []
-        for draft in drafts:
-            if key_of(draft.name) in taken:
-                skipped.append(draft.name)
-            else:
-                new.append(draft)
-                taken.add(key_of(draft.name))
+        new, skipped = newcomers(drafts, (each.name for each in change.party.characters.values()))
         return [character.uid for character in _add(change, new)], skipped
 
 

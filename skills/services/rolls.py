@@ -11,7 +11,7 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
 from skills.models.kinds import ROLL_DATA, stored
-from skills.reading.parties import plays, roster_of
+from skills.reading.parties import own_sheet, roster_of
 from skills.rules.basics import key_of
 from skills.rules.checks import Check
 from skills.rules.dice import Dice, Faces, Thrower, fair_face
@@ -89,8 +89,7 @@ def _permit(member: Member, roster: Roster, request: Request) -> None:
     if member.is_referee:
         return
     for attempt in request.attempts:
-        if not plays(member, roster.sheet(attempt.entrant.character)):
-            raise Forbidden("You can roll only for your own characters.", "character")
+        own_sheet(member, attempt.entrant.character, "roll", roster)
         if attempt.bonus is not None:
             raise Forbidden("Only a referee can lower a bonus.", "bonus")
         if attempt.entrant.faces is not None and request.visibility == Visibility.BLIND:

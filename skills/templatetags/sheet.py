@@ -1,3 +1,85 @@
+"""Tags for dice, modifiers and the log's cards."""
+
+from functools import cache, lru_cache
+
 from django import template
+from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.models import Campaign
+from skills.reading.lines import Line
+from skills.reading.log import Card
+from skills.rules import basics
+from skills.rules.dice import Dice
+from skills.rules.sheets import Sheet
 
 register = template.Library()
+register.filter("signed", basics.signed)
+register.filter("listed", basics.listed)
+register.filter("counted", basics.count)
+
+SHAPES = {
+    4: "M12 1 23.5 21H.5z",
+    6: "M3.5 3.5h17v17h-17z",
+    8: "M12 .8 23.2 12 12 23.2.8 12z",
+    10: "M12 .8 23 14.5 12 23.2 1 14.5z",
+    12: "M12 1 23 9.3 18.8 22.3H5.2L1 9.3z",
+    20: "M12 .8 22 6.4v11.2l-10 5.6-10-5.6V6.4z",
+}
+ROUND = "M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22z"
+KEPT = 2_000
+
+
+def _drawn(sides: int, number: object, style: str, label: str) -> SafeString:
+    return format_html(
+        '<svg class="die {}" viewBox="0 0 24 24" role="img" aria-label="{}"><path d="{}"/>'
+        '<text x="12" y="16"{}>{}</text></svg>',
+        *(style, label, SHAPES.get(sides, ROUND), SafeString(' class="long"' * (len(str(number)) > 1)), number),
+    )
+
+
+@register.simple_tag
+@cache
+def rank_die(dice: Dice, rank: int) -> SafeString:
+    """A rank is its die. Where every rank rolls the same dice, a tick marks the trained."""
+    number = dice.sides if dice.count == 1 else "✓" if rank else "·"
+    return _drawn(dice.sides, number, f"rank-{rank:d}", dice.plain)
+
+
+@register.simple_tag
+def face(sides: int, shown: object) -> SafeString:
+    return _drawn(sides, shown, "face", f"d{sides} showing {shown}" if sides else "no dice shown")
+
+
+@register.simple_tag
+def ranks_in(sheets: list[Sheet], skill: str) -> SafeString:
+    """One row of the party's grid."""
+    lines = (sheet.skills.get(skill) for sheet in sheets)
+    return format_html_join(
+        "", "<td>{}</td>", ((rank_die(line.dice, line.standing.rank) if line else "",) for line in lines)
+    )
+
+
+@register.simple_tag
+def house() -> SafeString:
+    return SafeString('<span class="mark">house</span>')
+
+
+@register.simple_tag
+@lru_cache(maxsize=KEPT)
+def result(line: Line) -> SafeString:
+    return render_to_string("log/result.html", {"line": line})
+
+
+@register.simple_tag(takes_context=True)
+def cards(context: Context, shown: list[Card]) -> SafeString:
+    campaign, referee = context["campaign"].uid, context["member"].is_referee
+    return SafeString("".join(_card(card, campaign, referee) for card in shown))
+
+
+@lru_cache(maxsize=KEPT)
+def _card(card: Card, campaign: str, referee: bool) -> SafeString:
+    """A card holds all that it shows, so the same one always renders the same."""
+    return render_to_string("log/card.html", {"card": card, "campaign": Campaign(uid=campaign), "referee": referee})

@@ -1,0 +1,1 @@
+"""Pages. A view authorises, reads a form, calls one service and renders."""

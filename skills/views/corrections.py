@@ -1,0 +1,92 @@
+"""The referee's last word on a roll, and the voiding of one mistaken entry."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.errors import Missing
+from campaign.models import Member
+from campaign.views.dialogs import Values, dialog, sent
+from campaign.views.forms import EditForm, Form, Number, Text, Tick
+from campaign.views.guards import refereeing
+from campaign.views.replies import tapped
+from skills.models import Kind
+from skills.models.kinds import ROLL_DATA
+from skills.reading.log import lines_of
+from skills.reading.visibility import find
+from skills.rules.basics import Outcome, signed
+from skills.services import corrections, time
+
+STEPS = (-2, -1, 1, 2)
+ACTIONS: dict[str, Callable[[Member, str], object]] = {
+    "success": lambda member, roll: corrections.overrule(member=member, roll=roll, outcome=Outcome.SUCCESS),
+    "failure": lambda member, roll: corrections.overrule(member=member, roll=roll, outcome=Outcome.FAILURE),
+    "void": lambda member, roll: corrections.void(member=member, roll=roll),
+    "reveal": lambda member, roll: corrections.reveal(member=member, roll=roll),
+    "reroll": lambda member, roll: corrections.reroll_tie(member=member, roll=roll),
+}
+
+
+class AmendForm(EditForm):
+    modifier = Number("Modifier", signed=True)
+    reason = Text("For what", placeholder="rope")
+    chance = Text("Chance")
+    bonus = Number("Rank’s bonus")
+    opponent_modifier = Number("Opponent’s modifier", signed=True)
+    hazard = Tick("The chance is of a hazard")
+    short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
+
+
+@refereeing
+def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
+    entry = find(member, roll, Kind.ROLL)
+    check = ROLL_DATA.validate_python(entry.data).check
+    initial: Values = {"modifier": check.side.modifier, "reason": check.side.reason}
+    initial |= {"opponent_modifier": check.opponent.modifier} if check.opponent else {"chance": check.chance.text}
+    initial |= {"bonus": check.bonus, "hazard": check.hazard} if check.chance.dice else {}
+    form = AmendForm(sent(request), initial=initial)
+    form.keep(*initial)
+    form.remember()
+
+    def amend(values: Values) -> None:
+        changes = form.changes
+        changes |= {name: changes[name] or 0 for name in changes if name.endswith("modifier")}
+        corrections.amend(member=member, roll=roll, **changes)
+
+    steps = [(step, signed(step)) for step in STEPS]
+    line = lines_of(member, [entry])[0]
+    return dialog(
+        request,
+        form,
+        amend,
+        template="log/correct.html",
+        title="Correct a roll",
+        submit="Amend",
+        line=line,
+        steps=steps,
+    )
+
+
+@require_POST
+@refereeing
+def decide(request: HttpRequest, member: Member, roll: str, action: str) -> HttpResponse:
+    """`action` is one of `ACTIONS`, or a step by which to move the modifier."""
+    if action in map(str, STEPS):
+        return tapped(request, lambda: corrections.amend(member=member, roll=roll, add=int(action)))
+    if action not in ACTIONS:
+        raise Missing("There is no such correction.")
+    return tapped(request, lambda: ACTIONS[action](member, roll))
+
+
+@refereeing
+def void(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
+    return dialog(
+        request,
+        Form(sent(request)),
+        lambda _: time.void(member=member, entry=entry),
+        title="Void this entry",
+        quote=lines_of(member, [find(member, entry)])[0].text,
+        lead="It stops counting, and stays in the log, struck out. Undo brings it back.",
+        submit="Void it",
+    )

@@ -1,0 +1,67 @@
+"""Changes to a course. Each is a small form, and each can be backdated."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.errors import Missing
+from campaign.models import Member
+from campaign.views.dialogs import Values, dialog, sent
+from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
+from campaign.views.guards import refereeing
+from skills.reading.parties import roster_of
+from skills.rules.enrolment import Tutor
+from skills.services import courses
+from skills.views.training import TeacherForm
+
+# The button, what the form says, and the service.
+CHANGES: dict[str, tuple[str, str, Callable[..., None]]] = {
+    "pause": ("Pause", "The days done are kept. A pause in the past can take back a rank.", courses.pause),
+    "resume": ("Resume", "The course goes on from where it stopped.", courses.resume),
+    "teacher": ("Change teacher", "The new teacher needs the rank for what is left.", courses.change_teacher),
+    "lengthen": ("Lengthen", "The days are added to the rank being worked on.", courses.lengthen),
+    "payer": (
+        "Change payer",
+        "The new payer bears the whole price, and the old one is refunded.",
+        courses.change_payer,
+    ),
+    "abandon": ("Abandon", "Ranks already gained stay. The fee is not returned.", courses.abandon),
+}
+
+
+def _form(member: Member, change: str, data: Any) -> Form:
+    form, campaign = TeacherForm(member, data) if change == "teacher" else Form(data), member.campaign
+    if change == "lengthen":
+        form.fields["days"] = Number("Days to add", required=True)
+    if change == "payer":
+        form.fields["payer"] = Choice("Paid by", [(sheet.id, sheet.name) for sheet in roster_of(member).playing])
+        form.fields["allow_debt"] = Tick("Allow a debt if the purse is short")
+    form.fields["day"] = Day.backdating(campaign)
+    if change == "pause":
+        form.fields["until"] = Day("Resumed on", campaign, help_text="Only for a pause that is already over.")
+        form.fields["reason"] = Text("Why")
+    return form
+
+
+@refereeing
+def amend(request: HttpRequest, member: Member, course: str, change: str) -> HttpResponse:
+    if change not in CHANGES:
+        raise Missing("There is no such change to a course.")
+    roster, (button, lead, service) = roster_of(member), CHANGES[change]
+    line, form = roster.course(course), _form(member, change, sent(request))
+
+    def save(values: Values) -> None:
+        if isinstance(form, TeacherForm):
+            values = {"teacher": form.tutor(line.skill.name) or Tutor(), "day": values["day"]}
+        service(member=member, course=course, **values)
+
+    return dialog(
+        request,
+        form,
+        save,
+        title=f"{button}: {roster.sheet(line.character).name}’s {line.skill.name}",
+        lead=lead,
+        submit=button,
+        back=member.campaign.url("sheet", line.character),
+    )

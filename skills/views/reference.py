@@ -1,0 +1,79 @@
+"""Pages to read or print: the rules, a sheet, the party grid, and the API."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import resolve, reverse
+from pydantic_core import from_json
+
+from campaign.models import Member
+from campaign.views.dialogs import Values
+from campaign.views.guards import refereeing, seated
+from skills.reading.parties import plays, roster_of
+from skills.rules import tables
+from skills.rules.basics import ABILITIES
+from skills.rules.sets import RULE_SETS
+
+
+def _rules(member: Member) -> Values:
+    roster = roster_of(member)
+    rules = roster.rules
+    return {
+        "roster": roster,
+        "rules": rules,
+        "table": f"rules/{rules.key}-table.html",
+        "rule_sets": RULE_SETS.values(),
+        "ranks": tables.ranks(rules),
+        "bonus_columns": tables.BONUS_COLUMNS,
+        "pick_levels": tables.pick_levels(rules),
+        "thievery": [skill.name for skill in roster.skills.values() if skill.thievery],
+    }
+
+
+@seated
+def rules(request: HttpRequest, member: Member) -> HttpResponse:
+    roster = roster_of(member)
+    origins = [
+        (origin, sorted(roster.skills[id].name for id in origin.skills if id in roster.skills))
+        for origin in (*roster.backgrounds, *roster.classes)
+    ]
+    context = {"origins": [each for each in origins if each[1]], "part": f"rules/{roster.rules.key}.html"}
+    return render(request, "rules/rules.html", _rules(member) | context)
+
+
+@seated
+def print_sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    sheet = roster_of(member).sheet(character)
+    return render(request, "print/sheet.html", _rules(member) | {"sheet": sheet, "yours": plays(member, sheet)})
+
+
+@refereeing
+def print_party(request: HttpRequest, member: Member) -> HttpResponse:
+    playing = roster_of(member).playing
+    modifiers = {name: [sheet.scores[place].modifier for sheet in playing] for place, name in enumerate(ABILITIES)}
+    return render(request, "print/party.html", _rules(member) | {"modifiers": modifiers})
+
+
+def api(request: HttpRequest) -> HttpResponse:
+    """Drawn from the OpenAPI document, since the usual viewers need scripts that the site's policy forbids."""
+    document = from_json(resolve(reverse("api:openapi-json")).func(request).content)
+    schemas = document["components"]["schemas"]
+    routes = [
+        operation | {"method": method.upper(), "path": path, "fields": _fields(operation, schemas)}
+        for path, operations in document["paths"].items()
+        for method, operation in operations.items()
+    ]
+    return render(request, "rules/api.html", {"routes": routes})
+
+
+def _fields(operation: Any, schemas: Any) -> list[tuple[str, bool, str]]:
+    """The name, need and description of what the route takes in its query or body."""
+    query = (each for each in operation["parameters"] if each["in"] == "query")
+    fields = [(each["name"], each["required"], "in the query") for each in query]
+    for content in operation.get("requestBody", {}).get("content", {}).values():
+        schema = content["schema"].get("allOf", [content["schema"]])[0]
+        schema = schemas[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+        for name, about in schema["properties"].items():
+            fields.append((name, name in schema.get("required", ()), about.get("description", "")))
+    return fields

@@ -1,0 +1,93 @@
+"""Rolling from the roller, and answering calls."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from campaign.errors import Refusal
+from campaign.models import Entry, Member
+from campaign.views.dialogs import Values
+from campaign.views.guards import is_htmx, refereeing, seated
+from campaign.views.replies import act_once, done, tapped
+from skills.reading import log
+from skills.services import calls, rolls
+from skills.views.roller import PLACES, Roller, read_faces
+from skills.views.table import roller_context
+
+
+@require_POST
+@seated
+def roll(request: HttpRequest, member: Member) -> HttpResponse:
+    """Answers with the result, or with the roller's odds and messages."""
+    roller = Roller(member, request.POST)
+    if "preview" in request.POST:
+        return _roller(request, roller, _foreseen(roller))
+    try:
+        latest = act_once(request, lambda: _latest(member, _act(roller)))
+    except Refusal as refusal:
+        errors = {PLACES.get(refusal.field or "", "rest"): refusal.message}
+        return _roller(request, roller, _foreseen(roller) | {"errors": errors, "hindrance": ""}, refusal.status)
+    return (
+        trigger_client_event(HttpResponse(latest), "rolled")
+        if is_htmx(request)
+        else done(request, "", back=_back(roller))
+    )
+
+
+def _act(roller: Roller) -> list[Entry]:
+    if "again" in roller.data:
+        return rolls.repeat(member=roller.member, characters=roller.characters)
+    return (calls.call if roller.calling else rolls.roll)(member=roller.member, request=roller.request())
+
+
+def _latest(member: Member, entries: Iterable[Entry]) -> str:
+    lines = [line for line in log.lines_in_sight(member, entries) if line.result]
+    return render_to_string("roller/latest.html", {"latest": lines[-1]}) if lines else ""
+
+
+def _foreseen(roller: Roller) -> Values:
+    context: Values = {"foes": roller.foes(), "skill": roller.skill}
+    if not roller.characters or not roller.skill:
+        return context
+    try:
+        return context | {"prospects": roller.prospects(rolls.foresee(member=roller.member, request=roller.request()))}
+    except Refusal as refusal:
+        return context | {"prospects": roller.prospects(), "hindrance": refusal.message}
+
+
+def _back(roller: Roller) -> str:
+    campaign, sheet = roller.member.campaign, roller.data.get("sheet", "")
+    return campaign.url("sheet", sheet) if sheet in roller.roster.characters else campaign.get_absolute_url()
+
+
+def _roller(request: HttpRequest, roller: Roller, context: Values, status: int = 200) -> HttpResponse:
+    context |= roller_context(roller.member) | {
+        "typed": roller.data,
+        "chosen": roller.characters,
+        "back": _back(roller),
+    }
+    context["sheet"] = roller.roster.sheets.get(roller.data.get("sheet", ""))
+    return render(request, "roller/feedback.html" if is_htmx(request) else "roller/page.html", context, status=status)
+
+
+@require_POST
+@seated
+def answer(request: HttpRequest, member: Member, call: str) -> HttpResponse:
+    faces = read_faces(request.POST.get("faces", ""))
+    return tapped(request, lambda: calls.answer(member=member, ask=call, faces=faces))
+
+
+@require_POST
+@refereeing
+def roll_the_rest(request: HttpRequest, member: Member, batch: str) -> HttpResponse:
+    return tapped(request, lambda: calls.roll_the_rest(member=member, batch=batch))
+
+
+@require_POST
+@refereeing
+def withdraw(request: HttpRequest, member: Member, batch: str) -> HttpResponse:
+    return tapped(request, lambda: calls.withdraw(member=member, batch=batch))

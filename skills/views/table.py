@@ -1,0 +1,87 @@
+"""The pages that stay open all evening: the referee's table, a character's sheet, and the log."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.models import Member
+from campaign.views.dialogs import Values
+from campaign.views.guards import seated
+from skills.models import SavedCheck
+from skills.reading import log, prompts
+from skills.reading.lines import Line
+from skills.reading.parties import plays, roster_of
+from skills.rules.basics import ABILITIES
+from skills.rules.rolls import Visibility
+from skills.rules.sheets import Sheet
+
+SHORTEST_MONTH, USUAL_MONTH = 20, 30
+
+
+def roller_context(member: Member) -> Values:
+    roster = roster_of(member)
+    return {
+        "roster": roster,
+        "rules": roster.rules,
+        "abilities": ABILITIES,
+        "visibilities": [each.value for each in Visibility if member.is_referee or each != Visibility.SECRET],
+        # Read only if the roller is not in the cache.
+        "saved_checks": SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk")
+        if member.is_referee
+        else (),
+    }
+
+
+def date_context(member: Member) -> Values:
+    almanac = member.campaign.almanac
+    month = len(almanac.month_around(member.campaign.day))
+    return {"week": almanac.week_length, "month_days": month if SHORTEST_MONTH <= month <= 100 else USUAL_MONTH}
+
+
+def _evening(member: Member, character: str = "") -> Values:
+    asks, wishes = prompts.waiting(member)
+    page = log.page(member, log.matching(member, character=character))
+    return {**roller_context(member), "asks": asks, "wishes": wishes, "page": page, "latest": _latest(member, page)}
+
+
+def _latest(member: Member, page: log.Page) -> Line | None:
+    """The newest result; of a group check, the reader's own."""
+    rolls, characters = [line for line in page.lines if line.result], roster_of(member).characters
+    together = (line for line in rolls if line.batch == rolls[0].batch and line.character)
+    return next(
+        (line for line in together if characters[line.character].player == member.pk), rolls[0] if rolls else None
+    )
+
+
+def _own(member: Member) -> list[Sheet]:
+    return [sheet for sheet in roster_of(member).playing if sheet.character.player == member.pk]
+
+
+@seated
+def table(request: HttpRequest, member: Member) -> HttpResponse:
+    """A player's place at the table is their sheet: that of a character who is not busy, if they have one."""
+    if not member.is_referee and (own := _own(member)):
+        return _sheet(request, member, min(own, key=lambda sheet: sheet.status in ("training", "teaching")))
+    return render(request, "table/table.html", _evening(member) | date_context(member))
+
+
+@seated
+def sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    return _sheet(request, member, roster_of(member).sheet(character))
+
+
+def _sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpResponse:
+    roster, yours = roster_of(member), plays(member, sheet)
+    at_table = yours and not member.is_referee
+    context = _evening(member, "" if at_table else sheet.id)
+    context |= {"sheet": sheet, "yours": yours, "at_table": at_table, "own": _own(member) if at_table else []}
+    context |= {"lessons": [(owed, roster.skills[owed.skill]) for owed in roster.lessons_owed(sheet.id)]}
+    context |= {"past_courses": [line for line in roster.courses(sheet.id) if line.state != "running"]}
+    return render(request, "sheet/sheet.html", context)
+
+
+@seated
+def history(request: HttpRequest, member: Member) -> HttpResponse:
+    filters = {name: request.GET.get(name, "") for name in ("character", "skill", "kind")}
+    page = log.page(member, log.matching(member, **filters), before=request.GET.get("before", ""))
+    context = {"page": page, "filters": filters, "filtered": any(filters.values()), "kinds": log.KIND_FILTERS}
+    return render(request, "log/log.html", context | {"roster": roster_of(member)})

@@ -1,0 +1,116 @@
+"""Moving the date, and undoing."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.errors import Refusal
+from campaign.models import Member
+from campaign.services import campaigns
+from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forms import Day, Form, Number, Text
+from campaign.views.guards import refereeing
+from campaign.views.replies import tapped
+from skills.reading.log import lines_of
+from skills.services import time
+
+
+class StepForm(Form):
+    from_day = Number("", required=True)
+
+
+@require_POST
+@refereeing
+def next_day(request: HttpRequest, member: Member) -> HttpResponse:
+    """The button names the day that it was drawn on, so two referees' taps move the date once."""
+    if not (form := StepForm(request.POST)).is_valid():
+        raise Refusal("The form does not say what day it was sent on. Reload the page.")
+    return tapped(request, lambda: time.move(member=member, days=1, **form.cleaned_data))
+
+
+class JumpForm(Form):
+    days = Number("By this many days", signed=True, help_text="A minus sign winds time back.")
+
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(data)
+        self.today = member.campaign.day
+        self.fields["date"] = Day("Or to this date", member.campaign)
+
+    def distance(self) -> int:
+        days, date = self.cleaned_data["days"], self.cleaned_data["date"]
+        if (days is None) == (date is None):
+            raise Refusal("Give either a number of days or a date.", "days")
+        return int(days if date is None else date - self.today)
+
+
+@refereeing
+def jump(request: HttpRequest, member: Member) -> HttpResponse:
+    """The preview holds a token for the move that it shows, and only that move is made."""
+    form = JumpForm(member, sent(request) or (request.GET if "days" in request.GET else None))
+
+    def token() -> str:
+        return f"{form.today}:{form.distance()}"
+
+    def preview(values: Values) -> Values:
+        outlook = time.foresee(member=member, days=form.distance())
+        return {"outlook": outlook, "date": member.campaign.almanac.date(outlook.day), "token": token()}
+
+    def move(values: Values) -> str:
+        preview(values)
+        if request.POST.get("previewed") != token():
+            raise Refusal("Nothing has moved yet. Read what this will do, then press the button again.")
+        news = time.move(member=member, days=form.distance(), from_day=form.today)
+        return f"It is now {member.campaign.today.full}. {news}".strip()
+
+    return dialog(
+        request,
+        form,
+        move,
+        preview=preview,
+        preview_template="calendar/outlook.html",
+        template="calendar/jump.html",
+        title="Move the date",
+        submit="Move the date",
+        next_rank=time.days_to_next_rank(member=member),
+    )
+
+
+class UndoForm(Form):
+    expected = Text("", required=True, widget=forms.HiddenInput)
+
+
+@refereeing
+def undo(request: HttpRequest, member: Member) -> HttpResponse:
+    lines = lines_of(member, time.last_change(member=member))
+    if not lines and request.method != "POST":
+        lead = "No change to time, training, ranks or gold is left to take back."
+        return show(request, "parts/told.html", {"title": "Nothing to undo", "lead": lead})
+    return dialog(
+        request,
+        UndoForm(sent(request), initial={"expected": lines[0].id if lines else ""}),
+        lambda values: f"Undone. {time.undo(member=member, **values)}".strip(),
+        title="Undo the last change",
+        quote=" ".join(line.text for line in lines),
+        lead="The date, ranks, courses and gold go back together. Rolls stay.",
+        submit="Undo it",
+    )
+
+
+class PaceForm(Form):
+    days = Number("Days in the game", required=True, help_text="0 cuts the tie.")
+    real_days = Number("For this many real days", required=True)
+    short = ("days", "real_days")
+
+
+@refereeing
+def pace(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    return dialog(
+        request,
+        PaceForm(sent(request), initial={"days": campaign.pace_days or 1, "real_days": campaign.pace_real_days}),
+        lambda values: campaigns.set_pace(member=member, **values),
+        title="Tie the campaign to real time",
+        lead="When real time runs ahead, the table offers to catch up. The date never moves by itself.",
+        submit="Save",
+        back=campaign.url("settings"),
+    )

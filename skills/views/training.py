@@ -1,0 +1,158 @@
+"""Beginning a course: the referee enrols, a player asks, and a lesson may be owed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.models import Member
+from campaign.views.dialogs import Values, dialog, sent
+from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
+from campaign.views.guards import refereeing, seated
+from campaign.views.replies import tapped
+from skills.models import Kind
+from skills.models.kinds import REQUEST_DATA
+from skills.reading import plans
+from skills.reading.parties import own_sheet, party_of, roster_of
+from skills.reading.visibility import find
+from skills.rules.basics import key_of
+from skills.rules.enrolment import Enrolment, Tutor, quote
+from skills.rules.sheets import Sheet
+from skills.services import training
+
+
+class TeacherForm(Form):
+    teacher = Text("Teacher", placeholder="a character, or any name")
+    teacher_rank = Choice("Their rank, if they have no sheet")
+    short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
+
+    def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.member, self.roster, self.known = member, roster_of(member), plans.known_teachers(member)
+        names = self.roster.rules.rank_names
+        self.suggest("teacher", [*(each.name for each in self.known), *(sheet.name for sheet in self.roster.playing)])
+        self.choose("teacher_rank", [("", f"As known, or else {names[-1]}"), *((name, name) for name in names[1:])])
+
+    def tutor(self, skill: str) -> Tutor | None:
+        """A character's name means that character."""
+        if not (name := self.cleaned_data["teacher"]):
+            return None
+        if sheet := self.roster.named(name, "teacher"):
+            return Tutor(sheet.id)
+        taught = self.roster.skill_named(skill).id
+        ranks = (each.rank for each in self.known if each.skill == taught and key_of(each.name) == key_of(name))
+        return Tutor("", name, self.cleaned_data["teacher_rank"] or self.roster.rules.rank_names[next(ranks, -1)])
+
+
+class LessonForm(TeacherForm):
+    skill = Text("Skill", required=True)
+    field_order = ["skill"]
+
+    def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
+        super().__init__(member, data, initial)
+        self.suggest("skill", (skill.name for skill in self.roster.skills.values()))
+
+
+class CourseForm(LessonForm):
+    rank = Choice("To the rank of")
+    lesson = Choice("Use a lesson owed")
+    price = Number("Price, in gp", placeholder="by the rules")
+    days = Number("Days", placeholder="by the rules")
+    payer = Choice("Paid by")
+    allow_debt = Tick("Allow a debt if the purse is short")
+    field_order = ["skill", "rank", "teacher", "teacher_rank", "lesson"]
+    folded = ("payer", "allow_debt", "day")
+
+    def __init__(self, member: Member, pupil: Sheet, data: object, initial: Values) -> None:
+        super().__init__(member, data, initial)
+        self.pupil, roster = pupil, self.roster
+        self.choose("rank", [("", "The next one"), *((name, name) for name in roster.rules.rank_names[1:])])
+        self.choose("payer", [("", pupil.name), *((each.id, each.name) for each in roster.playing if each != pupil)])
+        lessons = [(owed.id, roster.skills[owed.skill].name) for owed in roster.lessons_owed(pupil.id)]
+        self.choose("lesson", [("", "No"), *lessons])
+        self.fields["day"] = Day.backdating(member.campaign)
+        if not lessons:
+            self.drop("lesson")
+        if not roster.rules.prices_courses:
+            self.fields["days"] = Number("Days", required=True)
+            self.fields["price"] = Number("Price, in gp", placeholder="0")
+        if not member.is_referee:
+            self.drop("price", "days", *self.folded)
+
+    def enrolment(self) -> Enrolment:
+        values = {name: value for name, value in self.cleaned_data.items() if not name.startswith("teacher")}
+        return Enrolment(self.pupil.id, teacher=self.tutor(values["skill"]), **values)
+
+
+@seated
+def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    pupil = own_sheet(member, character, "ask to train")
+    form = CourseForm(member, pupil, sent(request), request.GET.dict())
+    if member.is_referee:
+        return _enrol(request, member, form)
+
+    def ask(values: Values) -> str:
+        training.ask(member=member, enrolment=form.enrolment())
+        return "The referee has your request."
+
+    return dialog(request, form, ask, title=f"Ask to train {pupil.name}", submit="Ask the referee")
+
+
+def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str = "") -> HttpResponse:
+    def enrol(values: Values) -> str:
+        training.enrol(member=member, enrolment=form.enrolment(), request=granting)
+        return f"{form.pupil.name} has begun."
+
+    def preview(values: Values) -> Values:
+        quoted, names = (
+            quote(party_of(member.campaign), member.campaign.day, form.enrolment()),
+            form.roster.rules.rank_names,
+        )
+        return {"quote": quoted, "gains": [(names[rank], day) for rank, day in quoted.progress.gains]}
+
+    return dialog(
+        request,
+        form,
+        enrol,
+        preview=preview,
+        preview_template="training/quote.html",
+        title=f"Train {form.pupil.name}",
+        submit="Start training",
+    )
+
+
+@refereeing
+def terms(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
+    """Grants a request on other terms."""
+    entry = find(member, wish, Kind.REQUEST)
+    pupil = roster_of(member).sheet(entry.subject)
+    asked = REQUEST_DATA.validate_python(entry.data) if entry.waiting else Enrolment(pupil.id, "")
+    initial = {"skill": asked.skill, "rank": asked.rank, "lesson": asked.lesson}
+    initial |= {"teacher": asked.teacher.name, "teacher_rank": asked.teacher.rank} if asked.teacher else {}
+    return _enrol(request, member, CourseForm(member, pupil, sent(request), initial), granting=wish)
+
+
+@require_POST
+@refereeing
+def approve(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
+    return tapped(request, lambda: training.approve(member=member, request=wish) and "Training has begun.")
+
+
+@require_POST
+@seated
+def decline(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
+    return tapped(request, lambda: training.decline(member=member, request=wish))
+
+
+@refereeing
+def lesson(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    pupil, form = roster_of(member).sheet(character), LessonForm(member, sent(request))
+    return dialog(
+        request,
+        form,
+        lambda values: training.owe_lesson(
+            member=member, character=character, skill=values["skill"], teacher=form.tutor(values["skill"]) or Tutor()
+        ),
+        title=f"A lesson owed to {pupil.name}",
+        lead="One course at no cost, as a reward. It stays on the sheet until it is used.",
+        submit="Promise the lesson",
+        back=member.campaign.url("sheet", character),
+    )

@@ -1,0 +1,50 @@
+// The roller's conveniences, and the referee's keys. It rolls without any of them.
+"use strict";
+
+(() => {
+  const RIVALS = { skill: "other_skill", other_skill: "skill", difficulty: "chance", chance: "difficulty" };
+  const roller = () => document.getElementById("roller");
+  const named = (name) => [...roller().querySelectorAll(`[name="${name}"]`)];
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest("#roller")) return;
+    for (const rival of named(RIVALS[target.name])) {
+      if (rival.type === "radio") rival.checked = false;
+      else rival.value = "";
+    }
+    const party = named("character").filter((box) => !box.hasAttribute("data-hidden"));
+    if (target.name === "everyone") party.forEach((box) => (box.checked = target.checked));
+    if (target.name === "character") named("everyone")[0].checked = party.every((box) => box.checked);
+  });
+
+  // Who sees a roll stays as it was set: falling back to public could give a secret away.
+  document.addEventListener("rolled", () => {
+    const visibility = roller().elements.visibility.value;
+    roller().reset();
+    roller().elements.visibility.value = visibility;
+    for (const part of roller().querySelectorAll("[data-keep]")) part.replaceChildren();
+    setTimeout(live.announce);
+    live.refresh();
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ target }) => {
+    if (target === roller()) target.querySelector(".error")?.scrollIntoView({ block: "center" });
+  });
+
+  // A rank may have changed under the odds on show.
+  document.addEventListener("refreshed", () => {
+    if (roller()?.querySelector(".prospect") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches('textarea, select, input:not([type="checkbox"], [type="radio"])');
+    if (event.key === "Escape" && typing && event.target.closest("#roller")) event.target.blur();
+    if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (!/^[a-z1-9]$/i.test(event.key) || document.querySelector("dialog[open]")) return;
+    const control = document.querySelector(`[data-key="${event.key.toLowerCase()}"]`);
+    if (!control) return;
+    event.preventDefault();
+    control.focus();
+    control.click();
+  });
+})();
