@@ -10,6 +10,8 @@ import tempfile
 
 for _name in [name for name in os.environ if name.startswith("JOURNEYMAN_")]:
     del os.environ[_name]
+# Playwright leaves an event loop running in the main thread.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["JOURNEYMAN_DATA"] = tempfile.mkdtemp(prefix="journeyman-")
 atexit.register(shutil.rmtree, os.environ["JOURNEYMAN_DATA"], ignore_errors=True)

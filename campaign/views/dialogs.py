@@ -41,6 +41,7 @@ def dialog(
     A form whose reply holds a secret is not `keyed`, since keyed replies are stored.
     """
     previewing = "preview" in request.POST
+    refused = None
     if request.method == "POST" and not previewing and form.is_valid():
         try:
             values = form.cleaned_data
@@ -48,12 +49,14 @@ def dialog(
         except Forbidden:
             raise
         except Refusal as refusal:
-            form.refuse(refusal)
+            refused = refusal
         else:
             member = getattr(request, "member", None)
             back = context.get("back") or (member.campaign.get_absolute_url() if member else "/")
             return then(reply) if then else replies.done(request, reply or "", back=back)
     context |= {"form": form, **(_previewed(form, preview) if preview else {})}
+    if refused:
+        form.refuse(refused)
     if previewing and preview and is_htmx(request):
         return render(request, "parts/preview.html", context)
     return show(request, template, context, 422 if form.errors and not previewing else 200)

@@ -31,7 +31,7 @@ FIRST_DAY = (612, 3, 12)
 PARTY: tuple[tuple[str, str, int, str, tuple[int, ...], int, dict[str, str]], ...] = (
     ("Aldith", "Fighter", 4, "Hunter", (16, 9, 13, 12, 14, 10), 4_200, {"Riding": "skilled"}),
     ("Tam Quill", "Thief", 5, "Minstrel", (9, 13, 10, 17, 11, 13), 1_150, {}),
-    ("Mother Yew", "Cleric", 3, "Midwife", (11, 10, 16, 8, 12, 14), 1_900, {"Lore": "skilled"}),
+    ("Mother Yew", "Cleric", 3, "Midwife", (11, 10, 16, 8, 12, 14), 2_900, {"Lore": "skilled"}),
     ("Corvin", "Magic-User", 3, "Scribe", (7, 17, 12, 11, 9, 12), 2_600, {"Lore": "expert"}),
     ("Hob", "Halfling", 2, "Fisher", (10, 9, 12, 15, 13, 9), 80, {}),
     ("Ketta", "Dwarf", 3, "Mason", (15, 12, 11, 9, 16, 7), 1_400, {"Smithing": "master"}),

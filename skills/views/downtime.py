@@ -41,6 +41,7 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
         "later": month.days.stop,
         "happenings": timelines.happenings(roster, month.days),
         "rows": rows,
+        "kinds": ("training", "teaching", "paused", "away", "dead"),
         "free": [row.sheet.name for row in rows if row.sheet.status in ("free", "paused")],
         "window": window.days,
         "last_day": window.days[-1],

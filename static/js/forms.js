@@ -18,9 +18,10 @@
   document.addEventListener("htmx:confirm", (event) => {
     const { elt } = event.detail;
     if (!changes(event.detail)) return;
-    const doubled = last.elt === elt && (last.waiting || Date.now() - last.time < DOUBLE_TAP);
+    const button = event.detail.triggeringEvent?.submitter ?? elt;
+    const doubled = last.button === button && (last.waiting || Date.now() - last.time < DOUBLE_TAP);
     if (doubled) return event.preventDefault();
-    last = { elt, time: Date.now(), waiting: true };
+    last = { button, time: Date.now(), waiting: true };
     // A preview still on its way would paint over the answer.
     const preview = elt.querySelector("[data-preview]");
     if (preview) htmx.trigger(preview, "htmx:abort");

@@ -1,0 +1,25 @@
+FROM python:3.11-slim
+
+ENV JOURNEYMAN_DATA=/data \
+    PYTHONUNBUFFERED=1
+
+WORKDIR /src
+COPY requirements.txt ./
+RUN pip install --no-cache-dir --requirement requirements.txt
+
+COPY pyproject.toml README.md ./
+COPY campaign campaign
+COPY skills skills
+COPY static static
+COPY templates templates
+RUN pip install --no-cache-dir --no-deps . \
+    && useradd --uid 1000 --home-dir /data --no-create-home journeyman \
+    && install --directory --owner journeyman --mode 700 /data
+
+USER 1000
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
+    CMD ["python", "-c", "import httpx; httpx.get('http://127.0.0.1:8000/healthz', trust_env=False).raise_for_status()"]
+CMD ["journeyman", "serve", "--host", "0.0.0.0"]

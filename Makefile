@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+
+.PHONY: run setup test lint bench screenshots lock
+
+run: .venv/.run
+	$(BIN)/journeyman serve $(ARGS)
+
+setup: .venv/.dev
+
+test: setup
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint templates
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+bench: setup
+	$(BIN)/python -m benchmarks
+
+screenshots: setup
+	$(BIN)/python -m docs.screenshots
+
+lock:
+	$(LOCK) --extra postgres -o requirements.txt
+	$(LOCK) --all-extras -c requirements.txt -o requirements-dev.txt
+
+.venv/.run: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Journeyman needs Python 3.11 or later. Name one with PYTHON=.")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -r requirements.txt
+	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/.dev: .venv/.run requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
+	@touch $@

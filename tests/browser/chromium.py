@@ -1,0 +1,27 @@
+"""Finds a Chromium. Run as a script, it tries to fetch Playwright's when there is none."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find(playwright):
+    path = next(filter(None, map(shutil.which, NAMES)), playwright.chromium.executable_path)
+    return path if Path(path).exists() else None
+
+
+def launch(playwright):
+    return (path := find(playwright)) and playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright, suppress(subprocess.TimeoutExpired):
+        if not find(playwright):
+            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], timeout=300, check=False)

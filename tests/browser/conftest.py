@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import launch
+from tests.browser.hands import Hand
+
+NO_BROWSER = "THE BROWSER TESTS WERE SKIPPED: put Chromium on PATH, or run `playwright install chromium`."
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    if not (found := launch(playwright)):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+    yield found
+    found.close()
+
+
+@pytest.fixture
+def hands(browser):
+    """Opens a link in a browser of its own. Any error in its console fails the test."""
+    opened = []
+
+    def hand(link, **options):
+        opened.append(Hand(browser, link, **options))
+        return opened[-1]
+
+    yield hand
+    for each in opened:
+        each.page.context.close()
+    assert [error for each in opened for error in each.errors] == []
+
+
+@pytest.fixture
+def referee(site, hands):
+    return hands(site.url + site.sample["referee"]["link"])

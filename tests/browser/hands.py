@@ -1,0 +1,102 @@
+"""One person at one screen, whose taps are counted. Typing a value is one tap."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+# The browser logs each refusal and each lost connection, and neither is the page's fault.
+EXPECTED = re.compile(r"Failed to load resource|WebSocket connection|htmx:(afterRequest|sendError|sendAbort)")
+
+
+class Hand:
+    def __init__(self, browser, link, phone=False, **options):
+        context = browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone, **options)
+        self.page, self.errors, self.taps = context.new_page(), [], 0
+        self.page.set_default_timeout(15_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: EXPECTED.search(line.text) or self.errors.append(line.text))
+        self.page.goto(link)
+        if "/join/" in link:
+            self.tap("Take your seat")
+            self.page.wait_for_url("**/c/*/")
+
+    @property
+    def front(self):
+        dialog = self.page.locator("dialog[open]")
+        return dialog if dialog.count() else self.page.locator("body")
+
+    def _did(self, control):
+        self.taps += 1
+        opens = control.get_attribute("hx-get")
+        control.click()
+        if opens:
+            self.page.locator(f'dialog[open] form[action="{opens}"]').wait_for()
+
+    def tap(self, name, within=None):
+        place = self.front if within is None else within
+        named = place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))
+        self._did(named.first)
+
+    def choose(self, *labels):
+        for label in labels:
+            start = re.compile(rf"^\s*(\d+|✓)?\s*{re.escape(label)}\b")
+            self._did(self.front.locator("label:has(input:is([type=radio], [type=checkbox]))", has_text=start).first)
+
+    def type(self, **values):
+        for name, value in values.items():
+            self.taps += 1
+            field = self.front.locator(f'[name="{name}"]')
+            is_list = field.evaluate("field => field.tagName") == "SELECT"
+            field.select_option(value) if is_list else field.fill(str(value))
+
+    def unfold(self):
+        self._did(self.page.locator("#rarely summary"))
+
+    def submit(self, name):
+        """Presses a dialog's button, and waits for it to be accepted."""
+        self.tap(name)
+        expect(self.page.locator("dialog")).to_be_hidden()
+
+    def roll(self, button="Roll"):
+        with self.page.expect_response(lambda reply: reply.headers.get("hx-trigger", "").startswith('{"rolled')):
+            self.tap(button, self.page.locator("#roller"))
+        expect(
+            self.page.locator("#roller :is([name=skill], [name=character]):checked, #roller .prospect")
+        ).to_have_count(0)
+
+    @contextmanager
+    def in_taps(self, most):
+        before = self.taps
+        yield
+        assert self.taps - before <= most
+
+    @property
+    def newest(self):
+        return self.page.locator("#log .cards > li").first
+
+    @property
+    def newest_check(self):
+        return self.page.locator("#log .cards > li.check").first
+
+    def sees(self, words, where="main"):
+        expect(self.page.locator(where) if isinstance(where, str) else where).to_contain_text(words)
+
+    def text(self):
+        return self.page.locator("main").text_content()
+
+    def seat(self, site, table, name, character):
+        """Makes a player's link on the People page, and gives them a character."""
+        self.page.goto(f"{site.url}{table.url}people/")
+        self.tap("Add someone")
+        self.type(name=name)
+        self.tap("Add and show link")
+        expect(self.page.locator("svg.qr")).to_be_visible()
+        link = self.page.input_value("#secret")
+        self.page.goto(f"{site.url}{table.url}characters/{character}/")
+        self.tap("Edit or level up")
+        self.type(player=name)
+        self.submit("Save")
+        self.page.goto(site.url + table.url)
+        return link

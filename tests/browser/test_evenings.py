@@ -1,0 +1,209 @@
+"""A whole evening under each rule set, with a referee's laptop and two players' phones."""
+
+from playwright.sync_api import expect
+
+PARTY = {
+    "Brannoc": ("Fighter", 4, "Hunter", {"str": 16}),
+    "Wren": ("Thief", 4, "", {"dex": 16}),
+    "Odile": ("Cleric", 3, "", {"wis": 15}),
+    "Maro": ("Magic-User", 3, "Jeweller", {"int": 17, "dex": 8}),
+    "Dagna": ("Dwarf", 3, "Miner", {}),
+    "Ilyr": ("Elf", 2, "Sailor", {}),
+    "Pip": ("", 1, "", {}),
+    "Gorm": ("", 1, "", {}),
+}
+
+
+def gather(site, referee, hands, rules, **skills):
+    table = site.api.start(rules)
+    ids = {
+        name: table.add(name, calling, level=level, background=background, abilities=scores, skills=skills.get(name))
+        for name, (calling, level, background, scores) in PARTY.items()
+    }
+    links = [referee.seat(site, table, f"{name}’s player", ids[name]) for name in ("Brannoc", "Odile")]
+    return table, ids, *(hands(link, phone=True) for link in links)
+
+
+def correct(referee, roll):
+    referee.tap(f"Correct {roll} roll")
+
+
+def test_an_evening_under_the_middle_road(site, referee, hands):
+    table, ids, brannoc, odile = gather(site, referee, hands, "middle-road")
+    table.add("Sable", "Thief", level=6, abilities={"dex": 17}, hidden=True)
+    brannoc.sees("skilled · Hunter background")
+
+    # Foraging with a real die, then a secret roll to stay on the path.
+    with brannoc.in_taps(4):
+        brannoc.choose("Woodcraft")
+        brannoc.type(chance="1-in-6", faces=2)
+        brannoc.roll()
+    for hand in (brannoc, odile, referee):
+        hand.sees("d6 shows 2 needing 2 or less (1, +1 skilled)", hand.newest)
+    with referee.in_taps(3):
+        referee.choose("Brannoc")
+        referee.type(faces=2)
+        referee.roll("Lost 2-in-6 secret")
+    referee.sees("against a hazard on 1 or less", referee.newest.locator(".success"))
+    with referee.in_taps(2):
+        referee.choose("Dagna")
+        referee.roll("Search in secret")
+    with referee.in_taps(1):
+        referee.roll("Again")
+    expect(referee.page.locator("#log .result", has_text="Dagna")).to_have_count(2)
+    brannoc.choose("Tracking")
+    brannoc.type(chance="50%", faces=65)
+    brannoc.roll()
+    odile.sees("needing 65 or less", "#latest .success")
+    assert "hazard on" not in brannoc.text() and "Dagna Search" not in brannoc.text()
+
+    # All eight climb, and the rope is remembered afterwards.
+    with referee.in_taps(3 + 2):
+        referee.choose("Everyone", "Climb")
+        referee.type(chance="4+", **{f"{ids['Maro']}-faces": 4})
+        referee.roll()
+    expect(odile.newest.locator(".result")).to_have_count(8)
+    odile.sees("4, −1 DEX = 3", odile.newest.locator(".failure", has_text="Maro"))
+    with referee.in_taps(2):
+        correct(referee, "Maro’s Climb")
+        referee.submit("+2")
+    odile.sees("it was a failure", odile.newest_check.locator(".success", has_text="Maro"))
+
+    # Three listen, blind, and the door is forced with a double tap.
+    referee.choose("Brannoc", "Odile", "Dagna")
+    referee.roll("Call for Listen")
+    for hand, name in ((brannoc, "Brannoc"), (odile, "Odile")):
+        with hand.in_taps(1):
+            hand.tap(f"Roll Hear Noise for {name}")
+        hand.sees("rolled blind", hand.newest)
+    expect(referee.page.locator("#waiting form")).to_have_count(1)
+    referee.tap("Roll for the rest")
+    expect(referee.newest.locator(".success, .failure")).to_have_count(3)
+    with brannoc.in_taps(1):
+        brannoc.type(other_skill="Force doors")
+    brannoc.page.locator("#roller .primary").dblclick()
+    odile.sees("Force doors", odile.newest)
+    assert len(table.log(skill="Force doors")) == 1
+
+    # A hidden target, and a skill granted without leaving the roll.
+    referee.choose("Brannoc", "Move Silently")
+    referee.type(chance="10+")
+    referee.unfold()
+    referee.choose("Hide the target")
+    referee.sees("cannot succeed", "#odds")
+    referee.roll("Call for it")
+    brannoc.sees("Move Silently", "#waiting")
+    assert "cannot succeed" not in brannoc.text()
+    brannoc.tap("Roll Move Silently for Brannoc")
+    brannoc.sees("against a hidden target", brannoc.newest)
+    referee.choose("Ilyr")
+    referee.type(other_skill="Knots", chance="4+")
+    referee.sees("d6 against 4+", "#odds")
+    referee.tap("Grant a rank…")
+    referee.submit("Set rank")
+    referee.sees("d8 against 4+", "#odds")
+    referee.roll()
+
+    # Contests: with the hidden rival, and with foes typed on the spot.
+    referee.choose("Sable", "Hide")
+    referee.type(against="Odile", faces=3, **{"foe0-skill": "Hear Noise", "foe0-faces": 4})
+    referee.roll()
+    with referee.in_taps(1):
+        referee.tap("Sable wins")
+    referee.sees("Awarded as a success", referee.newest_check)
+    referee.choose("Maro", "Move Silently")
+    referee.type(against="Sable", modifier="−2", faces=6, **{"foe0-modifier": "+1", "foe0-faces": 1})
+    referee.roll()
+    referee.sees("= 3 against Sable’s d10 shows 1, +2 DEX, +1 modifier = 4; a top face beats a 1", referee.newest)
+    with referee.in_taps(4):
+        referee.choose("Wren", "Move Silently")
+        referee.type(against="Guard, Sergeant, Dog")
+        referee.roll()
+    expect(odile.newest.locator(".result")).to_have_count(3)
+    assert "Sable" not in odile.page.content()
+
+    # A trimmed bonus, a mistake voided, and the wifi lost and found.
+    referee.choose("Maro", "Appraisal")
+    referee.type(chance="3d6 13+", bonus=2, faces="3 3 4")
+    referee.roll()
+    odile.sees("+2 skilled (lowered) = 12", odile.newest.locator(".failure"))
+    odile.page.context.set_offline(True)
+    odile.sees("Offline", "#offline")
+    with referee.in_taps(2):
+        correct(referee, "Maro’s Appraisal")
+        referee.submit("Void")
+    odile.page.context.set_offline(False)
+    odile.sees("Maro’s Appraisal roll is void.", odile.newest)
+    expect(odile.page.locator("#offline")).to_be_hidden()
+    with referee.in_taps(2):
+        correct(referee, "Maro’s Move Silently")
+        referee.submit("Reveal")
+    odile.sees("Revealed: Maro", odile.newest)
+
+    # A death, a new character, a level, and a request to train.
+    referee.tap("Away…")
+    referee.choose("Ilyr", "Dead")
+    referee.submit("Record")
+    expect(referee.page.locator("#roller label", has_text="Ilyr")).to_have_count(0)
+    for name, change in {"Pip": {"player": "Odile’s player"}, "Wren": {"level": 5}}.items():
+        referee.tap(name, referee.page.locator("#party"))
+        referee.tap("Edit or level up")
+        referee.type(**change)
+        referee.submit("Save")
+        referee.tap("Table")
+    odile.sees("Pip", "#today")
+    brannoc.sees("Wren is now expert in 7 skills", brannoc.newest)
+    odile.tap("Ask to train")
+    odile.type(skill="Climb", teacher="Wren")
+    odile.submit("Ask the referee")
+    with referee.in_taps(1):
+        referee.tap("Approve")
+    brannoc.sees("Teaching Odile", "#party")
+
+
+def test_an_evening_under_simple_skills(site, referee, hands):
+    skills = {"Brannoc": {"Nature/Outdoors": "trained"}, "Odile": {"Languages (Elvish)": "trained"}}
+    table, ids, brannoc, odile = gather(site, referee, hands, "simple-2d6", **skills, Maro={"Communication": "trained"})
+
+    referee.choose("Brannoc", "Maro", "Nature/Outdoors", "Hard")
+    referee.type(**{f"{ids['Brannoc']}-chance": "Simple"})
+    referee.roll()
+    for words in ("Simple: no roll needed", "against Hard 9+"):
+        odile.sees(words, odile.newest)
+    brannoc.choose("Nature/Outdoors", "Hard")
+    brannoc.type(faces="4,5")
+    brannoc.roll()
+    referee.sees("2d6 shows 4 and 5 = 9", referee.newest.locator(".success"))
+    with brannoc.in_taps(2):
+        brannoc.choose("Nature/Outdoors")
+        brannoc.roll()
+
+    referee.choose("Odile", "Difficult")
+    referee.type(other_skill="Arcana")
+    referee.sees("cannot succeed", "#odds")
+    referee.roll()
+    referee.choose("Wren")
+    referee.type(other_skill="Pick Locks", chance="30%", faces=30)
+    referee.roll()
+    referee.sees("d100 shows 30 needing 30 or less", referee.newest.locator(".success"))
+
+    table.patch(f"/characters/{ids['Odile']}", level=4)
+    odile.tap("Pick a skill…")
+    odile.type(skill="Languages")
+    odile.tap("Pick")
+    odile.sees("Say which", "dialog")
+    odile.type(speciality="Dwarvish")
+    odile.submit("Pick")
+    odile.sees("Languages (Dwarvish)", "#roller")
+    referee.sees("1 pick", referee.page.locator(f"#member-{ids['Dagna']}").get_by_text("pick"))
+
+    referee.tap("Maro", referee.page.locator("#party"))
+    referee.tap("Swap a pick")
+    referee.type(skill="Social")
+    referee.submit("Pick")
+    odile.sees("Maro picks Social instead of Communication.", odile.newest)
+
+    table.patch(f"/characters/{ids['Odile']}", level=3)
+    odile.sees("1 pick more than this level gives")
+    table.patch(f"/characters/{ids['Odile']}", level=4)
+    expect(odile.page.locator("#character .banner")).to_have_count(0)

@@ -1,0 +1,87 @@
+"""Every page and form: accessible in both themes, never wider than a phone, and one sheet when printed."""
+
+import io
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from pypdf import PdfReader
+
+from tests.client import HESK
+from tests.routes import addresses, routes
+
+LONG = "Wilhelmina-Theodora of the Seventeen Drowned Bell Towers and Unpronounceablenessesnesses"
+AUDIT = """async () => (await axe.run({resultTypes: ['violations']})).violations
+    .flatMap(fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 120)}`))"""
+# Only colours differ between the themes.
+CONTRAST = AUDIT.replace("{resultTypes", "{runOnly: ['color-contrast', 'link-in-text-block'], resultTypes")
+OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
+
+
+@pytest.fixture(scope="module")
+def crowd(site):
+    table = site.api.start()
+    table.patch("", name=LONG)
+    skills = [f"{LONG if number < 2 else 'Skill'} {number}" for number in range(60)]
+    first = table.add(
+        LONG, LONG, background=LONG, gold=999_999_999, notes=LONG * 30, skills=dict.fromkeys(skills, "expert")
+    )
+    for number in range(29):
+        table.enrol(table.add(f"Hireling {number}", skills={skills[number]: "master"}), skills[40])
+    table.roll(first, skills[0], note=LONG, modifier=1, reason=LONG, opponent={"name": LONG})
+    table.post("/calls", checks=[{"character": first, "skill": skills[0]}], note=LONG)
+    table.post("/requests", character=first, skill=skills[1], teacher=HESK)
+    return table, first
+
+
+def pages(site, hand, table, character):
+    ids = {"campaign": table.get()["id"], "character": character, "course": table.get("/courses")[0]["id"]}
+    ids |= {"roll": table.get("/log", kind="roll")["items"][0]["id"], "wish": table.get("/requests")[0]["id"]}
+    ids |= {"entry": table.get("/log", kind="training")["items"][0]["id"]}
+    for address in (site.url + address for route in routes() for address in addresses(route, **ids)):
+        reply = hand.page.request.get(address)
+        if "text/html" in reply.headers["content-type"] and (reply.ok or address.endswith(("/export", "/join/zzzz"))):
+            hand.page.goto(address)
+            yield address
+
+
+def audit(page):
+    page.emulate_media(color_scheme="light")
+    page.evaluate(AXE_SCRIPT)
+    faults = page.evaluate(AUDIT)
+    page.emulate_media(color_scheme="dark")
+    return faults + page.evaluate(CONTRAST)
+
+
+def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
+    seat = site.sample["players"][0]
+    faults = {address: audit(referee.page) for address in pages(site, referee, site.table, seat["character"])}
+    referee.page.goto(site.url + site.table.url)
+    referee.choose("Hob", "Ketta", "Climb")
+    referee.type(against="Goblin", **{"foe0-modifier": 1})
+    faults["roller"] = audit(referee.page)
+    referee.tap("Train Corvin")
+    referee.tap("Start training")
+    referee.sees("required", "dialog")
+    faults["dialog"] = audit(referee.page)
+    player = hands(site.url + seat["link"], phone=True)
+    faults["player"] = audit(player.page)
+    player.page.goto(f"{site.url}{site.table.url}people/")
+    faults["forbidden"] = audit(player.page)
+    assert len(faults) > 50
+    assert {address: found for address, found in faults.items() if found} == {}
+
+
+def test_no_page_scrolls_sideways_on_a_phone(site, hands, crowd):
+    phone = hands(site.url + site.sample["referee"]["link"], phone=True)
+    widths = {address: phone.page.evaluate(OVERFLOW) for address in pages(site, phone, *crowd)}
+    assert len(widths) > 50
+    assert {address: extra for address, extra in widths.items() if extra > 0} == {}
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_sheet_and_the_party_each_print_on_one_page(site, referee, crowd, paper):
+    for table, character in (crowd, (site.table, site.sample["players"][1]["character"])):
+        for path in ("print", f"characters/{character}/print"):
+            referee.page.goto(site.url + table.url + path)
+            (sheet,) = PdfReader(io.BytesIO(referee.page.pdf(format=paper))).pages
+            assert "+40" in sheet.extract_text()

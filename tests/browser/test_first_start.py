@@ -1,0 +1,44 @@
+import re
+
+from tests.server import Server
+
+
+def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_database):
+    with Server(tmp_path, **new_database()) as server:
+        owner = hands(re.search(r"http://\S+/invite/\w+", server.start().log.read_text())[0])
+        owner.type(name="Ann", password="a long walk north")
+        owner.tap("Create account")
+        owner.tap("Start a campaign")
+        owner.type(name="The Marches")
+        owner.tap("Start campaign")
+        owner.tap("Enter a character")
+        owner.type(name="Wren", character_class="Thief", level=4, dex=16, gold="1,200", skills="Lore: expert")
+        owner.submit("Add character")
+
+        owner.choose("Wren", "Hide")
+        owner.type(chance="5+")
+        owner.sees("d8, +2 DEX against 5+ 75% (3/4)", "#odds")
+        owner.type(faces=9)
+        owner.tap("Roll")
+        owner.sees("A d8 shows 1 to 8, not 9.", "#error-how")
+        owner.type(faces=3)
+        owner.roll()
+        owner.sees("d8 shows 3, +2 DEX = 5 against 5+", owner.newest)
+
+        with owner.in_taps(4):
+            owner.tap("Train Wren")
+            owner.type(skill="Tracking", teacher="Hesk")
+            owner.sees("Skilled on 1 Thaw 1000", "#preview")
+            owner.submit("Start training")
+        with owner.in_taps(1):
+            owner.tap("+1 day")
+            owner.sees("2 Frostwane 1000", "#date")
+        with owner.in_taps(3):
+            owner.tap("Jump…")
+            owner.type(days=300)
+            owner.sees("Wren is now skilled in Tracking.", "#preview")
+            owner.submit("Move the date")
+        owner.sees("Wren is now skilled in Tracking.", "#log")
+        owner.tap("Undo…")
+        owner.submit("Undo it")
+        owner.sees("Training skilled Tracking", "#party")

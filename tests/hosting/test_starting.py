@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from tests.server import Server, submit
+
+
+def test_a_port_in_use_says_what_to_set(site):
+    assert "--port" in site.run("serve", "--port", str(site.port), check=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("JOURNEYMAN_DATA", f"{__file__}/data"),
+        ("JOURNEYMAN_URL", "example.org/skills"),
+        ("DATABASE_URL", "mysql://x/y"),
+    ],
+)
+def test_a_bad_setting_is_named_without_a_traceback(tmp_path, name, value):
+    message = Server(tmp_path, **{name: value}).run("serve", check=False)
+    assert name in message and "Traceback" not in message
+
+
+def test_an_https_address_is_enough_to_pass_the_deployment_checks(tmp_path):
+    server = Server(tmp_path, JOURNEYMAN_URL="https://skills.example.org")
+    assert "no issues" in server.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_static_files_are_hashed_compressed_and_cached_for_good(site):
+    page = site.http.get("/sign-in")
+    style = site.http.get(re.search(r"/static/css/base\.\w+\.css", page.text)[0])
+    assert "immutable" in style.headers["Cache-Control"] and style.headers["Content-Encoding"] == "gzip"
+    assert page.headers["Referrer-Policy"] == "same-origin"
+
+
+def test_on_a_home_network_the_address_is_printed_as_a_code_and_links_use_it(site):
+    with site.twin() as server:
+        printed = server.start("--lan", "--host", "127.0.0.1", "--workers", "2").log.read_text()
+        assert f"Journeyman is at {server.url}" in printed and "█" in printed
+        referee = server.signed_in(site.sample["referee"]["link"])
+        referee.headers["Host"] = "localhost"
+        page = submit(referee, f"{site.api.start().url}people/new", name="Ann", way="link")
+        assert f'value="{server.url}/join/' in page.text
+
+
+def test_a_proxy_s_headers_are_believed_only_when_it_is_named(site):
+    def eighth_failure(server):
+        for number in range(8):
+            client = server.client()
+            client.headers["X-Forwarded-For"] = f"192.0.2.{number}"
+            reply = submit(client, "/sign-in", name=f"n{server.port}", password="wrong")
+        return reply.status_code
+
+    with site.twin(JOURNEYMAN_PROXY="127.0.0.1") as proxied:
+        assert (eighth_failure(site), eighth_failure(proxied.start())) == (429, 422)

@@ -1,0 +1,30 @@
+import pytest
+
+from campaign.models import Invitation
+from campaign.services import invitations
+from skills.models import Skill
+from tests.client import HESK
+
+
+@pytest.fixture
+def ids(cast):
+    """One of everything that an address can name. Ann's character is the one named."""
+    referee, check = cast.referee, {"character": cast.wren, "skill": "Hide"}
+    (call,) = referee.post("/calls", checks=[check])
+    course = referee.enrol(cast.odile)["id"]
+    entry = referee.get("/log", kind="training")["items"][0]["id"]
+    invitations.invite_referee(owner=referee.user)
+    return {
+        "campaign": referee.get()["id"],
+        "character": cast.wren,
+        "seat": cast.ben.member.uid,
+        "roll": referee.roll(cast.wren, "Hide", "2-in-6", visibility="private")["id"],
+        "call": call["id"],
+        "batch": call["group"],
+        "group": call["group"],
+        "course": course,
+        "entry": entry,
+        "wish": cast.ann.post("/requests", character=cast.wren, skill="Lore", teacher=HESK)["id"],
+        "id": Skill.objects.get(name="Riding").uid,
+        "invitation": Invitation.objects.get().uid,
+    }

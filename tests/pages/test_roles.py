@@ -1,0 +1,154 @@
+"""Every address against every role. One that is missing from this table fails the suite."""
+
+import json
+from io import BytesIO
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from skills.api.root import api
+from tests.client import HESK
+from tests.conftest import Person, account
+from tests.routes import addresses, routes
+
+ROLES = ("visitor", "stranger", "player", "referee")
+C, CHARACTER, API = "/c/<campaign>/", "/c/<campaign>/characters/<character>/", "/api/v1/campaigns/<campaign>"
+
+
+def under(prefix, paths):
+    return [prefix + path.strip(".") for path in paths.split()]
+
+
+# By the least role that is let in. The referee here is also the owner.
+PAGES = {
+    "visitor": under("/", "healthz manifest.webmanifest sign-in sign-out join/<secret> invite/<secret> api/docs")
+    + under("/api/v1/", ". openapi.json"),
+    "stranger": under(
+        "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke"
+    ),
+    "player": under(C, ". roll log calendar/ ledger rules <name>.csv characters/new")
+    + under(C, "calls/<call>/answer requests/<wish>/decline")
+    + under(CHARACTER, ". notes gold pick train planner print"),
+    "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
+    + under("/account/invitations/", "new <invitation>/withdraw")
+    + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
+    + under(C, "characters/import absence courses/<course>/<change> requests/<wish>/approve requests/<wish>/terms")
+    + under(C, "time/next time/jump time/undo calendar/edit calendar/import print export")
+    + under(CHARACTER, "edit rank lesson")
+    + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove")
+    + under(C + "settings/", ". rules pace discord discord/disconnect delete")
+    + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
+}
+CHECK = {"character": "<character>", "skill": "Hide"}
+FILE = "a file"
+# The least role, and a body that it may send.
+CALLS = {
+    "GET /api/v1/campaigns": ("stranger", None),
+    "POST /api/v1/campaigns": ("referee", {"name": "New", "rules": "middle-road"}),
+    "POST /api/v1/campaigns/import": ("referee", FILE),
+    **{f"GET {API}{path}": ("player", None) for path in under("", ". /date /log /characters /characters/<character>")},
+    **{
+        f"GET {API}/{path}": ("player", None)
+        for path in under("", "skills rolls/<roll> calls courses courses/<course> requests")
+    },
+    **{f"GET {API}/{path}": ("referee", None) for path in under("", "export time/preview saved-checks")},
+    f"PATCH {API}": ("referee", {"name": "New"}),
+    f"POST {API}/calendar": ("referee", FILE),
+    f"POST {API}/time": ("referee", {"days": 1}),
+    f"POST {API}/characters": ("player", {"name": "Pip"}),
+    f"POST {API}/characters/import": ("referee", FILE),
+    f"PATCH {API}/characters/<character>": ("referee", {"level": 9}),
+    f"POST {API}/characters/<character>/picks": ("player", {"skill": "Lore"}),
+    f"POST {API}/characters/<character>/gold": ("player", {"amount": 1}),
+    f"POST {API}/absences": ("referee", {"characters": ["<character>"], "status": "dead"}),
+    **{f"POST {API}/{path}": ("player", CHECK) for path in ("odds", "rolls", "requests")},
+    f"POST {API}/rolls/group": ("player", {"checks": [CHECK]}),
+    f"POST {API}/calls": ("referee", {"checks": [CHECK]}),
+    f"PATCH {API}/rolls/<roll>": ("referee", {"modifier": 1}),
+    f"POST {API}/rolls/<roll>/overrule": ("referee", {"outcome": "success"}),
+    **{
+        f"POST {API}/{path}": ("player", {})
+        for path in under("", "rolls/repeat calls/<call>/answer requests/<wish>/decline")
+    },
+    **{f"POST {API}/{path}": ("referee", {}) for path in under("", "undo log/<entry>/void requests/<wish>/approve")},
+    **{f"POST {API}/rolls/<roll>/{path}": ("referee", {}) for path in ("void", "reveal", "reroll")},
+    **{f"POST {API}/calls/groups/<group>/{path}": ("referee", {}) for path in ("roll", "withdraw")},
+    f"POST {API}/courses": ("referee", CHECK | {"teacher": HESK}),
+    **{f"POST {API}/courses/<course>/{path}": ("referee", {}) for path in ("pause", "resume", "abandon")},
+    f"POST {API}/courses/<course>/lengthen": ("referee", {"days": 1}),
+    f"POST {API}/courses/<course>/teacher": ("referee", {"teacher": HESK}),
+    f"POST {API}/courses/<course>/payer": ("referee", {"payer": "<character>"}),
+}
+
+
+@pytest.fixture
+def people(cast):
+    return {"visitor": None, "stranger": Person(account("Stranger")), "player": cast.ann, "referee": cast.referee}
+
+
+def refusal_for(role, least, route, visitor):
+    if ROLES.index(role) >= ROLES.index(least):
+        return None
+    return visitor if role == "visitor" else 404 if role == "stranger" and "<campaign>" in route else 403
+
+
+def test_every_route_is_in_the_table():
+    listed = [route for group in PAGES.values() for route in group] + [call.split()[1] for call in CALLS]
+    assert set(listed) == set(routes())
+    paths = api.get_openapi_schema()["paths"]
+    documented = {
+        f"{method.upper()} {path}".replace("{", "<").replace("}", ">") for path in paths for method in paths[path]
+    }
+    assert documented == set(CALLS)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_every_page(people, ids, role):
+    for least, route in ((least, route) for least, group in PAGES.items() for route in group):
+        (address, *_), statuses = addresses(route, **ids), set()
+        for method in ("get", "post"):
+            browser = Client(headers={"host": "localhost"})
+            browser.cookies.update(people[role].browser.cookies if people[role] else {})
+            with transaction.atomic():
+                reply = getattr(browser, method)(address)
+                transaction.set_rollback(True)
+            sent_away = reply.status_code == 302 and reply.url.startswith("/sign-in?")
+            statuses.add("sign in" if sent_away else reply.status_code)
+        statuses.discard(405)
+        if refusal := refusal_for(role, least, route, "sign in"):
+            assert statuses == {refusal}, route
+        else:
+            unknown = "<secret>" in route or "<token>" in route or route == "/api/v1/"
+            assert statuses and statuses <= ({404} if unknown else {200, 302, 422}), route
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_every_call(people, ids, role, client):
+    headers = {"host": "localhost", "Authorization": f"Bearer {people[role].token if people[role] else 'wrong'}"}
+    for call, (least, body) in CALLS.items():
+        method, route = call.split()
+        address = addresses(route, **ids)[0] + "?days=1"
+        with transaction.atomic():
+            if body == FILE:
+                reply = client.post(address, {"file": BytesIO(b"Name\nPip")}, headers=headers)
+            else:
+                text = json.dumps(body).replace("<character>", ids["character"])
+                reply = client.generic(method, address, text, "application/json", headers=headers)
+            transaction.set_rollback(True)
+        refusal = refusal_for(role, least, route, 401)
+        assert reply.status_code in ([refusal] if refusal else [200, 422]), call
+
+
+def test_a_player_cannot_act_for_another_s_character(cast):
+    for path in ("notes", "gold", "pick", "train"):
+        assert cast.ben.form(f"characters/{cast.wren}/{path}").status_code == 403
+    assert cast.ben.form("roll", character=cast.wren, skill="Hide").status_code == 403
+    assert cast.ben.browser.get(f"{cast.ben.url}?as={cast.referee.member.uid}").status_code == 403
+
+
+def test_an_id_from_another_campaign_is_not_found(cast, ids, simple):
+    for route in routes():
+        if route.startswith(C) and any(f"<{name}>" in route for name in ("character", "seat", "roll", "course", "id")):
+            address = addresses(route, **ids | {"campaign": simple.get()["id"]})[0]
+            assert simple.browser.post(address).status_code == 404, route

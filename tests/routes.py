@@ -1,0 +1,27 @@
+"""Every route of the site, and addresses that reach it."""
+
+import re
+from itertools import product
+
+from django.urls import URLResolver, get_resolver
+
+from skills.transfer.spreadsheets import SPREADSHEETS
+from skills.views.catalogue import LISTS
+from skills.views.courses import CHANGES
+
+PART = re.compile(r"<(?:\w+:)?(\w+)>")
+WORDS = {"kind": list(LISTS), "change": list(CHANGES), "name": list(SPREADSHEETS), "action": ["void"]}
+
+
+def routes(patterns=None, prefix="/"):
+    found = []
+    for each in patterns or get_resolver().url_patterns:
+        route = prefix + PART.sub(r"<\1>", str(each.pattern))
+        found += routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+    return list(dict.fromkeys(found))
+
+
+def addresses(route, **ids):
+    names = PART.findall(route)
+    choices = [[ids[name]] if name in ids else WORDS.get(name, ["zzzz"]) for name in names]
+    return [PART.sub(r"{\1}", route).format(**dict(zip(names, values, strict=True))) for values in product(*choices)]

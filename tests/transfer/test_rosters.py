@@ -1,0 +1,176 @@
+import csv
+import io
+import json
+import re
+import zipfile
+
+import openpyxl
+import pytest
+
+ROWS = [
+    ["Name", "Class", "Level", "STR", "Gold", "Skills"],
+    ["Éowen Ørn", "Thief", "5", "18", "1200", "Lore: expert; Riding"],
+]
+EXPECTED = {
+    "name": "Éowen Ørn",
+    "class": "Thief",
+    "level": 5,
+    "gold": 1_200,
+    "str": 18,
+    "Lore": "expert",
+    "Riding": "skilled",
+}
+
+
+def text(rows, separator=","):
+    written = io.StringIO()
+    csv.writer(written, delimiter=separator).writerows(rows)
+    return written.getvalue()
+
+
+def xlsx(rows, **far):
+    book, written = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = "House rules"
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    for cell, value in far.items():
+        sheet[cell] = value
+    book.save(written)
+    return written.getvalue()
+
+
+def zipped(**parts):
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return written.getvalue()
+
+
+def ods(rows, repeats=1):
+    def cell(value):
+        kind = f'office:value-type="string" table:number-columns-repeated="{repeats}"'
+        return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    content = f'<office:document-content><table:table table:name="Party">{body}</table:table></office:document-content>'
+    parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
+    return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts)
+
+
+def facts(sheet):
+    return sheet | sheet["abilities"] | sheet["skills"]
+
+
+UNTIDY = [
+    ["The Lantern Company"],
+    [],
+    ["PC NAME", "class", "Lvl", "Strength", "GP", "skills", "equip 1 name"],
+    [""] * 7,
+]
+UNTIDY += [[" Éowen  Ørn", "Thief", "5.0", "18/26", "1,200.50 gp", "Lore (expert), Riding", "rope"]]
+FILES = {
+    "csv": text(ROWS).encode(),
+    "windows": text(ROWS, ";").encode("cp1252"),
+    "unicode text": text(ROWS, "\t").encode("utf-16"),
+    "untidy": text(UNTIDY, ";").encode("utf-8-sig"),
+    "xlsx": xlsx(ROWS),
+    "ods": ods(ROWS),
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_a_file_as_people_save_it_gives_the_same_party(table, kind):
+    (sheet,) = table.upload("/characters/import", FILES[kind])["characters"]
+    assert facts(sheet).items() >= EXPECTED.items()
+
+
+def test_what_is_left_out_or_skipped_is_listed(table):
+    table.add("éowen ørn")
+    notes = table.upload("/characters/import", FILES["untidy"])["notes"]
+    assert notes == ["Columns left out: equip 1 name.", "Éowen Ørn is skipped, being in the party already."]
+
+
+REFUSALS = {
+    "Row 3, column DEX: “quick” is not a score": "Name,DEX\nPip,9\nWren,quick",
+    "Row 2, column Lvl: The level must be": "Name,Lvl\nPip,-1",
+    "Row 2, column Name: The name is missing": "Name,Class\n,Thief",
+    "could be read two ways": "Name;Gold\nPip;1.200",
+    "Row 2 has more cells": "Name,Gold\nPip,1,200",
+    "Row 2 opens a quotation mark": 'Name,Class\nPip,"Thief\nGorm,Fighter',
+    "as if in blocks": "Name:,Pip\nClass:,Thief\nSTR,9",
+    "no Name column": "Pip,Thief",
+    "can have 1,000 rows": "Name\n" + "Pip\n" * 1_001,
+    "is empty": " ",
+    "neither an xlsx nor an ods": xlsx(ROWS)[:900],
+    "unpacks to more than 50 MB": zipped(big=bytes(51 * 2**20)),
+    "spans more than": xlsx(ROWS, XFD1000000="x"),
+    "A sheet spans": ods(ROWS, repeats=10**8),
+    "It is a monster": json.dumps({"name": "Ogre", "type": "monster", "system": {"hp": 9}}),
+    "not a Foundry actor": '{"hello": 1}',
+}
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_a_bad_file_is_refused_whole_and_by_name(table, cause):
+    assert cause in table.refused("/characters/import", file=REFUSALS[cause])
+    assert table.get("/characters") == []
+
+
+def coin(name, cost, quantity):
+    return {"name": name, "data": {"treasure": True, "cost": cost, "quantity": {"value": quantity}}}
+
+
+SCORES = {"dex": {"value": 16}, "cha": {"value": 0}}
+ITEMS = [coin("PP", 10, 2), coin("[00.10] Silver (sp)", 0.1, 39), coin("Gold ring", 50, 1)]
+
+
+@pytest.mark.parametrize(
+    "actor",
+    [
+        {"data": {"details": {"class": "Thief", "level": 2}, "scores": SCORES}, "items": ITEMS},
+        {"system": {"class": "Thief", "level": {"value": "2"}, "abilities": SCORES, "treasure": {"gp": 23}}},
+        {
+            "system": {
+                "class": {"value": "Thief"},
+                "level": {"value": 2},
+                "abilities": SCORES,
+                "money": {"gp": {"value": 23}},
+            }
+        },
+    ],
+)
+def test_foundry_actors_of_three_systems(table, actor):
+    (sheet,) = table.upload("/characters/import", json.dumps({"name": "Wren", "type": "character", **actor}))[
+        "characters"
+    ]
+    assert facts(sheet).items() >= {"class": "Thief", "level": 2, "dex": 16, "cha": None, "gold": 23}.items()
+
+
+def test_the_page_previews_pasted_cells_and_adds_them_only_when_asked(table):
+    page = table.form("characters/import", pasted=text(UNTIDY, "\t")).text
+    assert "Éowen Ørn" in page and "equip 1 name" in page and table.get("/characters") == []
+    table.form("characters/import", party=re.search(r'name="party" value="([^"]+)"', page)[1], key="k")
+    assert facts(table.get("/characters")[0]).items() >= EXPECTED.items()
+
+
+def test_the_party_s_csv_and_the_template_import_again(table, owner):
+    table.add(
+        "=SUM(A1)", "Thief", level=5, gold=7, abilities={"dex": 16}, skills={'Knots; "odd"': "master"}, hidden=True
+    )
+    table.add("'-Pip", background="Hunter")
+    copy = owner.start()
+    copied = copy.upload("/characters/import", table.page("party.csv"))["characters"]
+    assert [each | {"id": ""} for each in copied] == [each | {"id": ""} for each in table.get("/characters")]
+    assert len(copy.upload("/characters/import", table.page("template.csv"))["characters"]) == 1
+
+
+@pytest.mark.parametrize("name", ["party", "rolls", "ledger"])
+def test_a_cell_that_starts_like_a_formula_stays_text(table, name):
+    pip = table.add("=1+1", "@cmd", gold=5)
+    table.roll(pip, "+Hide", note="-2+3")
+    table.post(f"/characters/{pip}/gold", amount=-3, reason="=A1")
+    cells = [cell for row in csv.reader(io.StringIO(table.page(f"{name}.csv"))) for cell in row]
+    assert "'=1+1" in cells
+    assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == (["-3"] if name == "ledger" else [])
