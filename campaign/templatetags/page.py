@@ -66,7 +66,7 @@ def error(message: str) -> str:
 
 @register.simple_tag
 @cache
-def assets() -> SafeString:
+def head_links() -> SafeString:
     """The same on every page, for as long as the server runs."""
     return render_to_string("parts/assets.html")
 

@@ -1,0 +1,64 @@
+import asyncio
+import os
+import platform
+import resource
+from collections.abc import AsyncIterator
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import django
+import psutil
+
+from tests.client import Api
+from tests.server import Server
+
+ROLLS, TABLES, OPEN_FILES = 100_000, 200, 4_096
+
+
+async def show(rows: AsyncIterator[Any]) -> None:
+    async for work, measured, target, met in rows:
+        verdict = "" if met is None else ": met" if met else ": **missed**"
+        print(f"| {work} | {measured} | {target}{verdict} |", flush=True)
+
+
+async def measure(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import measures, seed
+    from benchmarks.wire import Browser
+    from campaign.services import accounts
+
+    user = seed.referee()
+    session, api = seed.session(user), Api(server.http, accounts.make_token(user=user, name="Benchmark"))
+    new, large, studying = seed.table(user, players=1), seed.table(user, 80), seed.table(user)
+    seed.enrol_all(studying, days_left=1)
+    file, start = seed.ten_years(seed.table(user), ROLLS), perf_counter()
+    old = api.at(api.upload("/campaigns/import", file)["id"])
+    seconds = perf_counter() - start
+
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, SQLite, one process\n")
+    print("| Work | Measured | Target |\n|---|---|---|")
+    veteran = old.get("/characters")[0]["id"]
+    browser = await Browser(server.port, session).open()
+    await show(measures.pages(browser, new, old.url, veteran, large))
+    await show(measures.jumps(browser, studying))
+    await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))
+    tables = [seed.table(user, players=5) for _ in range(TABLES)]
+    server.stop()
+    await show(measures.fan_out(psutil.Process(server.start().process.pid), server.port, session, tables))
+    print(f"| Importing {ROLLS:,} rolls, {len(file) / 10**6:.0f} MB | {seconds:.0f} s | none |")
+
+
+def main() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
+    variables = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings", "JOURNEYMAN_SECRET_KEY": os.urandom(32).hex()}
+    with TemporaryDirectory() as folder, Server(folder, **variables) as server:
+        server.start()
+        os.environ.clear()
+        os.environ.update(server.env, DJANGO_ALLOW_ASYNC_UNSAFE="1")
+        django.setup()
+        asyncio.run(measure(server))
+
+
+main()

@@ -1,0 +1,128 @@
+"""The measurements. Each yields rows of a table: the work, what was measured, and whether its target is met."""
+
+import asyncio
+import gzip
+import re
+import statistics
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from itertools import count
+from time import perf_counter
+from typing import Any
+
+import psutil
+
+from benchmarks.seed import Table
+from benchmarks.wire import Browser
+
+ROUNDS, WARM_UP, IDLE_SECONDS = 300, 20, 25
+Row = tuple[str, str, str, bool | None]
+Work = Callable[[], Awaitable[Any]]
+
+
+async def medians(rounds: int, **works: Work) -> dict[str, float]:
+    """In milliseconds. The works take turns, so that a slow spell falls on all alike."""
+    times: dict[str, list[float]] = {name: [] for name in works}
+    for _ in range(WARM_UP + rounds):
+        for name, work in works.items():
+            start = perf_counter()
+            await work()
+            times[name].append(1_000 * (perf_counter() - start))
+    return {name: statistics.median(each[WARM_UP:]) for name, each in times.items()}
+
+
+def ratio(work: str, ours: float, base: float, of: str, most: float | None) -> Row:
+    target, met = (f"{most}×", ours / base <= most) if most else ("none", None)
+    return work, f"{ours:.1f} ms, {ours / base:.2f}× {of}", target, met
+
+
+def roll(browser: Browser, url: str, character: str) -> Awaitable[bytes]:
+    return browser.post(f"{url}roll", character=character, skill="Tracking", chance="2-in-6")
+
+
+async def pages(browser: Browser, new: Table, old: str, veteran: str, large: Table) -> AsyncIterator[Row]:
+    """Each table is fetched after a roll, as it is in play."""
+    works: dict[str, Work] = {"floor": partial(browser.get, "/floor")}
+    tables = {"new": (new.url, new.characters[0]), "old": (old, veteran), "large": (large.url, large.characters[0])}
+    for name, (url, character) in tables.items():
+        works |= {f"{name}_roll": partial(roll, browser, url, character), name: partial(browser.get, url)}
+    ms = await medians(ROUNDS, **works)
+    yield "The floor", f"{ms['floor']:.1f} ms", "none", None
+    yield ratio("A roll, with its fragment", ms["new_roll"], ms["floor"], "the floor", 3)
+    yield ratio("The referee's table: 8 characters, 30 entries", ms["new"], ms["floor"], "the floor", 5)
+    yield ratio("The table, with 100,000 rolls and ten years", ms["old"], ms["new"], "a new campaign's", 1.3)
+    yield ratio("A roll, with the same", ms["old_roll"], ms["new_roll"], "a new campaign's", 1.3)
+    yield ratio("The table of a party of 80", ms["large"], ms["new"], "a party of 8's", 10)
+
+    works = {}
+    for name, (url, character) in tables.items():
+        pay = partial(browser.post, f"{url}characters/{character}/gold", amount=1)
+        works |= {f"{name}_pay": pay, name: partial(browser.get, url)}
+    cold = await medians(ROUNDS // 10, **works)
+    first = "The first table after a sheet changes"
+    yield ratio(first, cold["new"], ms["floor"], "the floor", None)
+    yield ratio(f"{first}, with ten years", cold["old"], cold["new"], "a new campaign's", None)
+    yield ratio(f"{first}, with 80", cold["large"], cold["new"], "a party of 8's", None)
+
+
+async def jumps(browser: Browser, table: Table) -> AsyncIterator[Row]:
+    """Eight courses have one day left. Each jump is undone before the next."""
+    today, expected = table.member.campaign.day, ""
+
+    async def look() -> None:
+        nonlocal expected
+        (expected,) = re.findall(r'name="expected" value="(\w+)"', _text(await browser.get(f"{table.url}time/undo")))
+
+    async def undo() -> None:
+        await look()
+        await browser.post(f"{table.url}time/undo", expected=expected)
+        await browser.get(table.url)
+
+    def jump(days: int) -> Work:
+        return partial(browser.post, f"{table.url}time/jump", days=days, previewed=f"{today}:{days}")
+
+    ms = await medians(ROUNDS // 10, day=jump(1), undo=undo, century=jump(36_000), again=undo)
+    yield ratio("Advancing 100 years, with 8 completions", ms["century"], ms["day"], "one day's", 1.3)
+
+
+def _text(body: bytes) -> str:
+    return gzip.decompress(body).decode()
+
+
+async def first_load(player: Browser, table: Table) -> AsyncIterator[Row]:
+    page = await player.get(table.url)
+    files = set(re.findall(r'"(/static/[^"]+|/manifest[^"]+)"', _text(page)))
+    size = (len(page) + sum([len(await player.get(file)) for file in files])) / 1_000
+    yield "First load of a player's sheet", f"{size:.1f} kB in {len(files) + 1} files", "50 kB", size <= 50
+
+
+async def fan_out(server: psutil.Process, port: int, referee: str, tables: list[Table]) -> AsyncIterator[Row]:
+    """From sending a roll until the last of five players has fetched their page."""
+    seats = [[Browser(port, session) for session in table.players] for table in tables]
+    sockets = [[await each.socket(table.url) for each in own] for table, own in zip(tables, seats, strict=True)]
+
+    async def follow(browser: Browser, socket: Any, url: str) -> None:
+        await socket.recv()
+        await browser.get(url)
+
+    times, turns = [], count()
+    for lap in range(2):
+        for table, players, theirs in zip(tables, seats, sockets, strict=True):
+            roller, *_ = opened = [await each.open() for each in (Browser(port, referee), *players)]
+            if not lap:
+                for player in players:
+                    await player.get(table.url)
+            # Rolls must fall all through the watcher's interval, not in step with it.
+            await asyncio.sleep(next(turns) * 0.007 % 0.04)
+            start, following = perf_counter(), (follow(*seat, table.url) for seat in zip(players, theirs, strict=True))
+            await asyncio.wait_for(asyncio.gather(roll(roller, table.url, table.characters[0]), *following), 20)
+            times.append(1_000 * (perf_counter() - start))
+            for browser in opened:
+                browser.writer.close()
+    server.cpu_percent()
+    await asyncio.sleep(IDLE_SECONDS)
+    idle, memory, p95 = server.cpu_percent(), server.memory_info().rss / 10**6, statistics.quantiles(times, n=20)[-1]
+    work = f"From a roll to five refreshed pages, with {sum(map(len, sockets)):,} sockets on {len(tables)} tables"
+    yield work, f"p95 {p95:.0f} ms, median {statistics.median(times):.0f} ms", "p95 100 ms", p95 <= 100
+    yield "The server's memory after that", f"{memory:.0f} MB", "120 MB", memory < 120
+    yield "Its processor time when idle", f"{idle:.1f}% of a core", "5%", idle < 5

@@ -1,0 +1,99 @@
+"""Campaigns to measure, made through the services."""
+
+import json
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
+
+from campaign.ids import new_id
+from campaign.models import Member, User
+from campaign.services import accounts, seats
+from skills.reading.parties import roster_of
+from skills.rules.drafts import Draft
+from skills.rules.enrolment import Enrolment, Tutor
+from skills.rules.rolls import Attempt, Entrant, Request
+from skills.services import campaigns, characters, gold, rolls, time, training
+from skills.transfer.exporting import export
+
+CLASSES = ("Thief", "Fighter", "Cleric", "Ranger")
+BACKGROUNDS = ("Hunter", "Sailor", "Scribe", "Merchant", "Drover")
+HESK = Tutor(name="Hesk", rank="master")
+
+
+@dataclass(frozen=True)
+class Table:
+    member: Member
+    characters: list[str]
+    players: list[str]
+    """The session of each."""
+
+    @property
+    def url(self) -> str:
+        return self.member.campaign.get_absolute_url()
+
+
+def referee() -> User:
+    user = accounts.passwordless(name="Referee", home=None)
+    user.creates_campaigns = True
+    user.save()
+    return user
+
+
+def session(user: User) -> str:
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+@transaction.atomic
+def table(user: User, size: int = 8, players: int = 0, entries: int = 30) -> Table:
+    member, sessions, places = campaigns.create(user=user, name="The Marches", rules="middle-road"), [], []
+    for number in range(players):
+        seat = seats.add(member=member, name=f"Player {number}")
+        seat.user = accounts.passwordless(name=seat.name, home=member.campaign)
+        seats.issue_link(seat)
+        sessions.append(session(seat.user))
+        places.append(seat.uid)
+    drafts = [
+        Draft(
+            f"Hero {n}", CLASSES[n % 4], 4, BACKGROUNDS[n % 5], {"dex": 14}, 500_000, player="".join(places[n : n + 1])
+        )
+        for n in range(size)
+    ]
+    ids, _ = characters.enter_party(member=member, drafts=drafts)
+    for number in range(entries):
+        rolls.roll(member=member, request=Request((Attempt(Entrant(ids[number % size], "Tracking"), "2-in-6"),)))
+    return Table(member, ids, sessions)
+
+
+@transaction.atomic
+def enrol_all(made: Table, days_left: int) -> None:
+    for id in made.characters:
+        training.enrol(member=made.member, enrolment=Enrolment(id, "Lore of the deep", teacher=HESK))
+    time.move(member=made.member, days=30 - days_left)
+
+
+def ten_years(made: Table, rolls_wanted: int) -> bytes:
+    """An export with a course and two payments a month, and its rolls repeated up to the number wanted."""
+    member, ids = made.member, made.characters
+    skills = [skill.name for skill in roster_of(member).held if not skill.thievery][:5]
+    with transaction.atomic():
+        for month in range(122):
+            pupil, skill = ids[month % 8], skills[month // 8 % 5]
+            if roster_of(member).sheet(pupil).rank(roster_of(member).skill_named(skill).id) < 3:
+                training.enrol(member=member, enrolment=Enrolment(pupil, skill, teacher=HESK))
+            for earner in (month, month + 3):
+                gold.record(member=member, character=ids[earner % 8], amount=300, reason="treasure")
+            time.move(member=member, days=30)
+    file = json.loads(export(member=member))
+    models = [entry for entry in file["journal"] if entry["kind"] == "roll"]
+    day = file["campaign"]["day"]
+    file["journal"] += [
+        models[number % len(models)]
+        | {"id": new_id(), "batch": new_id(), "day": day * (number + 99) // (rolls_wanted + 99)}
+        for number in range(rolls_wanted)
+    ]
+    file["journal"].sort(key=lambda entry: entry["day"])
+    return json.dumps(file, separators=(",", ":")).encode()
