@@ -113,7 +113,7 @@ async def fan_out(server: psutil.Process, port: int, referee: str, tables: list[
                 for player in players:
                     await player.get(table.url)
             # Rolls must fall all through the watcher's interval, not in step with it.
-            await asyncio.sleep(next(turns) * 0.007 % 0.04)
+            await asyncio.sleep(next(turns) * 0.007 % 0.05)
             start, following = perf_counter(), (follow(*seat, table.url) for seat in zip(players, theirs, strict=True))
             await asyncio.wait_for(asyncio.gather(roll(roller, table.url, table.characters[0]), *following), 20)
             times.append(1_000 * (perf_counter() - start))

@@ -1,5 +1,6 @@
 """Writing to a campaign: take its lock, record what happened, and tell those who may see it."""
 
+import threading
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -16,6 +17,8 @@ from campaign.ids import new_id
 from campaign.models import Audience, Campaign, Entry, Member, Role
 
 TABLE_KIND = "table"
+# Set after each commit, so that this process's watcher need not wait for its next look.
+written = threading.Event()
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -101,6 +104,7 @@ def writing(member: Member, *, log_only: bool = False) -> Iterator[Pen]:
             campaign.save()
         told = Q() if pen.tell_everyone else Q(role=Role.REFEREE) | Q(pk__in=pen.tell)
         Member.objects.filter(told, campaign=campaign).update(revision=F("revision") + 1)
+        transaction.on_commit(written.set)
     member.campaign = campaign
 
 

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 from django.db import Error, connection
 
+from campaign import journal
 from campaign.models import Campaign, Member
 
-INTERVAL = 0.04
+INTERVAL = 0.05
+LEAST_INTERVAL = 0.005
 PAUSE_AFTER_ERROR = 0.5
 log = logging.getLogger(__name__)
 
@@ -63,7 +65,9 @@ class Watcher:
                     log.warning("Live pages are waiting for the database: %s", error)
                 failing, self._seen = True, {}
                 connection.close()
-            time.sleep(PAUSE_AFTER_ERROR if failing else INTERVAL)
+            time.sleep(PAUSE_AFTER_ERROR if failing else LEAST_INTERVAL)
+            journal.written.wait(INTERVAL - LEAST_INTERVAL)
+            journal.written.clear()
 
     def look(self) -> None:
         """Reads the watched campaigns' revisions, then the seats of those that have moved."""
@@ -89,7 +93,7 @@ class Watcher:
 
 
 def _revisions(campaigns: list[int]) -> dict[int, int]:
-    """Plain SQL, as this runs 25 times a second for as long as any page is open."""
+    """Plain SQL, as this runs 20 times a second for as long as any page is open."""
     ids = ",".join(map(str, campaigns)) or "NULL"
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT id, revision FROM {Campaign._meta.db_table} WHERE id IN ({ids})")

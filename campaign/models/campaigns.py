@@ -108,6 +108,11 @@ class Member(models.Model):
     def is_referee(self) -> bool:
         return self.role == Role.REFEREE
 
+    @property
+    def viewpoint(self) -> str:
+        """Seats with the same viewpoint see the same party, through the same links."""
+        return f"{self.campaign.stamp} {self.uid if self.borrowed else self.role}"
+
     def must_referee(self, to: str) -> None:
         if not self.is_referee:
             raise Forbidden(f"Only a referee can {to}.")

@@ -10,7 +10,7 @@ from campaign import limits
 from campaign.errors import Forbidden, Missing, Refusal
 from campaign.ids import digest, new_id, new_secret
 from campaign.journal import writing
-from campaign.models import Campaign, Member, Role, Token, User
+from campaign.models import Campaign, Invitation, Member, Role, Token, User
 
 MOST_TOKENS = 100
 
@@ -70,6 +70,7 @@ def delete_account(*, user: User) -> None:
         with writing(member) as pen:
             if is_last_referee(member):
                 raise Refusal(f"You are the only referee of {member.campaign}. Delete it or add a co-referee first.")
+            step_down(member)
             pen.note(f"{member.name} deleted their account.")
     user.delete()
 
@@ -77,6 +78,12 @@ def delete_account(*, user: User) -> None:
 def is_last_referee(member: Member) -> bool:
     others = Member.objects.filter(campaign=member.campaign_id, role=Role.REFEREE, user__isnull=False)
     return member.is_referee and not others.exclude(pk=member.pk).exists()
+
+
+def step_down(member: Member) -> None:
+    """A departing referee may hold any of the table's invitations, so all of them end."""
+    if member.is_referee and member.user_id:
+        Invitation.objects.filter(member__campaign=member.campaign_id).delete()
 
 
 def make_token(*, user: User, name: str) -> str:

@@ -58,8 +58,8 @@ def invite_to_seat(*, member: Member, seat: str) -> str:
     member.must_referee("invite people to the table")
     with writing(member) as pen:
         found = access.seat(member, seat)
-        if found.pk == member.pk:
-            raise Refusal("This is your own seat.")
+        if found.is_referee and found.user:
+            raise Refusal(f"{found.name} sits here as a referee. To invite another, add a new seat.")
         found.invitations.all().delete()
         pen.note(f"{found.name} has a new invitation.")
         return _issue(Kind.SEAT, member=found)

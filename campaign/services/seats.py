@@ -17,9 +17,17 @@ def add(*, member: Member, name: str, role: str = Role.PLAYER) -> Member:
     with writing(member) as pen:
         if pen.campaign.members.count() >= limits.SEATS:
             raise Refusal(f"A campaign can have {limits.SEATS} seats. Remove one first.")
-        seat = Member.objects.create(campaign=pen.campaign, name=limits.name(name), role=role)
+        seat = Member.objects.create(campaign=pen.campaign, name=_unused(member, name), role=role)
         pen.note(f"{seat.name} has a seat as a {role}.")
     return seat
+
+
+def _unused(member: Member, name: str, but: int = 0) -> str:
+    """Pickers and exports know people only by name."""
+    name, others = limits.name(name), member.campaign.members.exclude(pk=but)
+    if name.casefold() in (other.name.casefold() for other in others):
+        raise Refusal(f"Someone at this table is already called {name}. Add an initial.", "name")
+    return name
 
 
 def edit(*, member: Member, seat: str, name: str | None = None, role: str | None = None) -> None:
@@ -28,7 +36,11 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
         found = access.seat(member, seat)
         if role == Role.PLAYER and accounts.is_last_referee(found):
             raise Refusal("A campaign needs a referee. Add a co-referee first.", "role")
-        found.name, found.role = found.name if name is None else limits.name(name), role or found.role
+        if role == Role.REFEREE and found.user and not found.user.has_usable_password():
+            raise Refusal(f"A referee signs in with a password. Invite {found.name} with one first.", "role")
+        if role == Role.PLAYER:
+            accounts.step_down(found)
+        found.name, found.role = found.name if name is None else _unused(found, name, found.pk), role or found.role
         found.save(update_fields=["name", "role"])
         pen.note(f"{found.name} sits as a {found.role}.")
         pen.tell_everyone = True
@@ -78,6 +90,7 @@ def remove(*, member: Member, seat: str) -> None:
         found = access.seat(member, seat)
         if found.user and accounts.is_last_referee(found):
             raise Refusal("A campaign needs a referee. Add a co-referee first, or delete the campaign.")
+        accounts.step_down(found)
         pen.announce(f"{found.name} left the table.")
         found.delete()
         if found.user and found.user.home_id == pen.campaign.pk:

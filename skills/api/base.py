@@ -16,7 +16,7 @@ Reply = TypeVar("Reply")
 Route = TypeVar("Route", bound=Callable[..., Any])
 
 
-class Call(HttpRequest):
+class ApiRequest(HttpRequest):
     """A request that has passed `Bearer`. It has a `member` when its path names a campaign."""
 
     auth: User
@@ -28,11 +28,11 @@ class Bearer(HttpBearer):
         """Finds the seat too, so that a stranger gets 404 whatever their body holds."""
         user = access.bearer_of(token)
         if user and request.resolver_match and (campaign := request.resolver_match.kwargs.get("campaign")):
-            cast(Call, request).member = access.membership(user, campaign)
+            cast(ApiRequest, request).member = access.membership(user, campaign)
         return user
 
 
-def act_once(request: Call, content: bytes, act: Callable[[], Reply]) -> Reply:
+def act_once(request: ApiRequest, content: bytes, act: Callable[[], Reply]) -> Reply:
     asked = f"{request.method} {request.path} {hashlib.sha256(content).hexdigest()}"
     return once(request.auth, request.headers.get("Idempotency-Key"), asked, act)
 
@@ -41,7 +41,7 @@ def idempotent(route: Route) -> Route:
     """Routes that take a file call `act_once` themselves, so as to read it before anything is locked."""
 
     @wraps(route)
-    def keyed(request: Call, **arguments: Any) -> Any:
+    def keyed(request: ApiRequest, **arguments: Any) -> Any:
         return act_once(request, request.body, lambda: route(request, **arguments))
 
     return cast(Route, keyed)

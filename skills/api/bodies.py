@@ -169,7 +169,7 @@ class Teacher(Body):
         return Tutor(**self.model_dump())
 
 
-class Wish(Body):
+class TrainingRequest(Body):
     character: str
     skill: str
     rank: str = Field("", description="the next one if absent")
@@ -185,7 +185,7 @@ class Terms(Body):
     days: int | None = Field(None, description="the rules’ days if absent")
 
 
-class NewCourse(Wish, Terms, Dated):
+class NewCourse(TrainingRequest, Terms, Dated):
     payer: str = Field("", description="the pupil if absent")
     allow_debt: bool = False
 

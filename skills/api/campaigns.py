@@ -9,7 +9,7 @@ from campaign.calendars import formats
 from campaign.services import campaigns as existence
 from campaign.views.uploads import contents
 from skills.api import bodies, replies
-from skills.api.base import Call, act_once, idempotent
+from skills.api.base import ApiRequest, act_once, idempotent
 from skills.reading import log
 from skills.services import campaigns, time
 from skills.transfer import checking, exporting
@@ -38,18 +38,18 @@ class Outlook(TypedDict):
 
 
 @site.get("/campaigns", response=list[replies.Campaign], summary="The campaigns where you have a seat")
-def campaign_list(request: Call) -> list[replies.Campaign]:
+def campaign_list(request: ApiRequest) -> list[replies.Campaign]:
     return [replies.campaign(seat) for seat in request.auth.seats.select_related("campaign").order_by("pk")]
 
 
 @site.post("/campaigns", response=replies.Campaign, summary="Start a campaign")
 @idempotent
-def campaign_create(request: Call, body: bodies.NewCampaign) -> replies.Campaign:
+def campaign_create(request: ApiRequest, body: bodies.NewCampaign) -> replies.Campaign:
     return replies.campaign(campaigns.create(user=request.auth, **body.model_dump()))
 
 
 @site.post("/campaigns/import", response=replies.Campaign, summary="Make a new campaign from an export")
-def campaign_import(request: Call, file: File[UploadedFile]) -> replies.Campaign:
+def campaign_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Campaign:
     existence.must_create(request.auth)
     content = contents(file, limits.CAMPAIGN_BYTES)
     prepared = Import(checking.read(content))
@@ -57,31 +57,31 @@ def campaign_import(request: Call, file: File[UploadedFile]) -> replies.Campaign
 
 
 @router.get("", response=replies.Campaign, summary="One campaign")
-def campaign_read(request: Call) -> replies.Campaign:
+def campaign_read(request: ApiRequest) -> replies.Campaign:
     return replies.campaign(request.member)
 
 
 @router.patch("", response=replies.Campaign, summary="Change its name or settings")
 @idempotent
-def campaign_change(request: Call, body: bodies.CampaignChanges) -> replies.Campaign:
+def campaign_change(request: ApiRequest, body: bodies.CampaignChanges) -> replies.Campaign:
     campaigns.configure(member=request.member, **body.model_dump())
     return replies.campaign(request.member)
 
 
 @router.get("/export", response=dict, summary="The whole campaign, as one file")
-def campaign_export(request: Call) -> HttpResponse:
+def campaign_export(request: ApiRequest) -> HttpResponse:
     return HttpResponse(exporting.export(member=request.member), "application/json")
 
 
 @router.get("/date", response=replies.Date, summary="The date of today plus some days")
-def date_read(request: Call, plus: int = 0) -> replies.Date:
+def date_read(request: ApiRequest, plus: int = 0) -> replies.Date:
     campaign = request.member.campaign
     limits.within(plus, "plus", -limits.LAST_DAY, limits.LAST_DAY)
     return replies.date(campaign.almanac.date(campaign.day + plus))
 
 
 @router.post("/calendar", response=replies.Noted, summary="Take the calendar and today’s date from another tool’s file")
-def calendar_import(request: Call, file: File[UploadedFile]) -> replies.Noted:
+def calendar_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Noted:
     member = request.member
     member.must_referee("change the calendar")
     found, *others = formats.read(files.text_of(content := contents(file)))
@@ -96,12 +96,12 @@ def calendar_import(request: Call, file: File[UploadedFile]) -> replies.Noted:
 
 @router.post("/time", response=replies.Noted, summary="Move the date; going back voids later facts")
 @idempotent
-def time_move(request: Call, body: bodies.Move) -> replies.Noted:
+def time_move(request: ApiRequest, body: bodies.Move) -> replies.Noted:
     return _with_news(request, time.move(member=request.member, **body.model_dump()))
 
 
 @router.get("/time/preview", response=Outlook, summary="What moving the date would do")
-def time_preview(request: Call, days: int) -> Outlook:
+def time_preview(request: ApiRequest, days: int) -> Outlook:
     member = request.member
     outlook = time.foresee(member=member, days=days)
     return Outlook(
@@ -114,13 +114,13 @@ def time_preview(request: Call, days: int) -> Outlook:
 
 @router.post("/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks or gold")
 @idempotent
-def time_undo(request: Call) -> replies.Noted:
+def time_undo(request: ApiRequest) -> replies.Noted:
     return _with_news(request, time.undo(member=request.member))
 
 
 @router.get("/log", response=Log, summary="The log, newest first; pass `older` back as `before` for the next page")
 def log_read(
-    request: Call, limit: int = log.PAGE, before: str = "", character: str = "", skill: str = "", kind: str = ""
+    request: ApiRequest, limit: int = log.PAGE, before: str = "", character: str = "", skill: str = "", kind: str = ""
 ) -> Log:
     member = request.member
     entries = log.matching(member, character=character, skill=skill, kind=kind)
@@ -131,9 +131,9 @@ def log_read(
 
 @router.post("/log/{entry}/void", response=replies.Noted, summary="Void one course, rank, payment or absence")
 @idempotent
-def log_void(request: Call, entry: str) -> replies.Noted:
+def log_void(request: ApiRequest, entry: str) -> replies.Noted:
     return _with_news(request, time.void(member=request.member, entry=entry))
 
 
-def _with_news(request: Call, news: str) -> replies.Noted:
+def _with_news(request: ApiRequest, news: str) -> replies.Noted:
     return {**replies.campaign(request.member), "notes": [news] if news else []}

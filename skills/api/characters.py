@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from campaign.views.uploads import contents
 from skills.api import bodies, replies
-from skills.api.base import Call, act_once, idempotent
+from skills.api.base import ApiRequest, act_once, idempotent
 from skills.reading.parties import roster_of, rules_of
 from skills.rules.facts import EventKind
 from skills.services import characters, gold, ranks, whereabouts
@@ -27,23 +27,23 @@ class Skill(TypedDict):
     covers: str
 
 
-def _sheets(request: Call, ids: Iterable[str]) -> list[replies.Character]:
+def _sheets(request: ApiRequest, ids: Iterable[str]) -> list[replies.Character]:
     return [replies.character(request.member, roster_of(request.member).sheet(id)) for id in ids]
 
 
 @router.get("/characters", response=list[replies.Character], summary="Every character that you can see")
-def character_list(request: Call) -> list[replies.Character]:
+def character_list(request: ApiRequest) -> list[replies.Character]:
     return _sheets(request, roster_of(request.member).characters)
 
 
 @router.post("/characters", response=replies.Character, summary="Enter a character")
 @idempotent
-def character_create(request: Call, body: bodies.NewCharacter) -> replies.Character:
+def character_create(request: ApiRequest, body: bodies.NewCharacter) -> replies.Character:
     return character_read(request, characters.enter(member=request.member, draft=body.draft()))
 
 
 @router.post("/characters/import", response=Imported, summary="Import a party from a roster or a Foundry actor")
-def character_import(request: Call, file: File[UploadedFile]) -> Imported:
+def character_import(request: ApiRequest, file: File[UploadedFile]) -> Imported:
     member = request.member
     member.must_referee("import a party")
     sent = [contents(each) for each in request.FILES.getlist("file")]
@@ -58,39 +58,39 @@ def character_import(request: Call, file: File[UploadedFile]) -> Imported:
 
 
 @router.get("/characters/{character}", response=replies.Character, summary="One character")
-def character_read(request: Call, character: str) -> replies.Character:
+def character_read(request: ApiRequest, character: str) -> replies.Character:
     return _sheets(request, [character])[0]
 
 
 @router.patch("/characters/{character}", response=replies.Character, summary="Change only the fields given")
 @idempotent
-def character_change(request: Call, character: str, body: bodies.CharacterChanges) -> replies.Character:
+def character_change(request: ApiRequest, character: str, body: bodies.CharacterChanges) -> replies.Character:
     characters.edit(member=request.member, character=character, changes=body.model_dump(exclude_unset=True))
     return character_read(request, character)
 
 
 @router.post("/characters/{character}/picks", response=replies.Character, summary="Spend or swap a pick")
 @idempotent
-def character_pick(request: Call, character: str, body: bodies.Pick) -> replies.Character:
+def character_pick(request: ApiRequest, character: str, body: bodies.Pick) -> replies.Character:
     ranks.pick(member=request.member, character=character, **body.model_dump())
     return character_read(request, character)
 
 
 @router.post("/characters/{character}/gold", response=replies.Character, summary="Record gold gained or spent")
 @idempotent
-def character_gold(request: Call, character: str, body: bodies.Payment) -> replies.Character:
+def character_gold(request: ApiRequest, character: str, body: bodies.Payment) -> replies.Character:
     gold.record(member=request.member, character=character, **body.model_dump())
     return character_read(request, character)
 
 
 @router.post("/absences", response=list[replies.Character], summary="Say who is away, back, dead, retired or raised")
 @idempotent
-def absence_record(request: Call, body: bodies.Absence) -> list[replies.Character]:
+def absence_record(request: ApiRequest, body: bodies.Absence) -> list[replies.Character]:
     whereabouts.record(member=request.member, status=EventKind(body.status), **body.model_dump(exclude={"status"}))
     return _sheets(request, body.characters)
 
 
 @router.get("/skills", response=list[Skill], summary="The campaign’s skills")
-def skill_list(request: Call) -> list[Skill]:
+def skill_list(request: ApiRequest) -> list[Skill]:
     skills = roster_of(request.member).skills.values()
     return [Skill(name=skill.name, ability=skill.ability or None, covers=skill.covers) for skill in skills]

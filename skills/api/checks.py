@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import Entry
 from skills.api import bodies, replies
-from skills.api.base import Call, idempotent
+from skills.api.base import ApiRequest, idempotent
 from skills.models import Kind, SavedCheck
 from skills.reading import log, prompts
 from skills.reading.visibility import find
@@ -37,12 +37,12 @@ class Saved(TypedDict):
     hide_target: bool
 
 
-def _seen(request: Call, entries: Iterable[Entry]) -> Rolls:
+def _seen(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
     return [replies.entry(request.member, line) for line in log.lines_in_sight(request.member, entries)]
 
 
 @router.post("/odds", response=Odds, summary="The exact odds of a check")
-def odds_read(request: Call, body: bodies.OneCheck) -> Odds:
+def odds_read(request: ApiRequest, body: bodies.OneCheck) -> Odds:
     check = rolls.foresee(member=request.member, request=body.request())[0][0]
     odds = check.odds()
     success, tie, failure = map(str, (odds.success, odds.tie, odds.failure)) if odds else (None, None, None)
@@ -51,95 +51,95 @@ def odds_read(request: Call, body: bodies.OneCheck) -> Odds:
 
 @router.post("/rolls", response=replies.Entry, summary="Roll a check")
 @idempotent
-def roll_create(request: Call, body: bodies.OneCheck) -> replies.Entry:
+def roll_create(request: ApiRequest, body: bodies.OneCheck) -> replies.Entry:
     return _seen(request, rolls.roll(member=request.member, request=body.request()))[0]
 
 
 @router.post("/rolls/group", response=Rolls, summary="Roll for several characters, or against several opponents")
 @idempotent
-def roll_group(request: Call, body: bodies.GroupCheck) -> Rolls:
+def roll_group(request: ApiRequest, body: bodies.GroupCheck) -> Rolls:
     return _seen(request, rolls.roll(member=request.member, request=body.request()))
 
 
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
-def roll_repeat(request: Call, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
+def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
     return _seen(request, rolls.repeat(member=request.member, characters=body.characters))
 
 
 @router.get("/rolls/{roll}", response=replies.Entry, summary="One roll")
-def roll_read(request: Call, roll: str) -> replies.Entry:
+def roll_read(request: ApiRequest, roll: str) -> replies.Entry:
     return _seen(request, [find(request.member, roll, Kind.ROLL)])[0]
 
 
 @router.patch("/rolls/{roll}", response=replies.Entry, summary="Change a roll’s modifier or chance; its dice stand")
 @idempotent
-def roll_amend(request: Call, roll: str, body: bodies.Amendment) -> replies.Entry:
+def roll_amend(request: ApiRequest, roll: str, body: bodies.Amendment) -> replies.Entry:
     corrections.amend(member=request.member, roll=roll, **body.model_dump())
     return roll_read(request, roll)
 
 
 @router.post("/rolls/{roll}/overrule", response=replies.Entry, summary="Overrule a roll, or award a tie")
 @idempotent
-def roll_overrule(request: Call, roll: str, body: bodies.Ruling) -> replies.Entry:
+def roll_overrule(request: ApiRequest, roll: str, body: bodies.Ruling) -> replies.Entry:
     corrections.overrule(member=request.member, roll=roll, outcome=body.outcome)
     return roll_read(request, roll)
 
 
 @router.post("/rolls/{roll}/void", response=replies.Entry, summary="Void a roll")
 @idempotent
-def roll_void(request: Call, roll: str) -> replies.Entry:
+def roll_void(request: ApiRequest, roll: str) -> replies.Entry:
     corrections.void(member=request.member, roll=roll)
     return roll_read(request, roll)
 
 
 @router.post("/rolls/{roll}/reveal", response=replies.Entry, summary="Show a roll to the whole table")
 @idempotent
-def roll_reveal(request: Call, roll: str) -> replies.Entry:
+def roll_reveal(request: ApiRequest, roll: str) -> replies.Entry:
     corrections.reveal(member=request.member, roll=roll)
     return roll_read(request, roll)
 
 
 @router.post("/rolls/{roll}/reroll", response=replies.Entry, summary="Roll a tie again")
 @idempotent
-def roll_reroll(request: Call, roll: str) -> replies.Entry:
+def roll_reroll(request: ApiRequest, roll: str) -> replies.Entry:
     return _seen(request, corrections.reroll_tie(member=request.member, roll=roll))[0]
 
 
 @router.get("/saved-checks", response=list[Saved], summary="The referee’s saved checks")
-def saved_check_list(request: Call) -> object:
+def saved_check_list(request: ApiRequest) -> object:
     request.member.must_referee("see the saved checks")
     return list(
         SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk").values(*Saved.__annotations__)
     )
 
 
-@router.get("/calls", response=list[replies.Ask], summary="The called checks that you can answer")
-def call_list(request: Call) -> list[replies.Ask]:
-    return list(map(replies.ask, prompts.waiting(request.member)[0]))
+@router.get("/calls", response=list[replies.Call], summary="The called checks that you can answer")
+def call_list(request: ApiRequest) -> list[replies.Call]:
+    return list(map(replies.call, prompts.waiting(request.member)[0]))
 
 
-@router.post("/calls", response=list[replies.Ask], summary="Ask one or more characters for a check")
+@router.post("/calls", response=list[replies.Call], summary="Call one or more characters for a check")
 @idempotent
-def call_create(request: Call, body: bodies.GroupCheck) -> list[replies.Ask]:
+def call_create(request: ApiRequest, body: bodies.GroupCheck) -> list[replies.Call]:
     entries = calls.call(member=request.member, request=body.request())
-    return [replies.ask(prompts.ask_of(request.member, entry)) for entry in entries]
+    return [replies.call(prompts.call_of(request.member, entry)) for entry in entries]
 
 
 @router.post("/calls/{call}/answer", response=Rolls, summary="Roll a called check")
 @idempotent
-def call_answer(request: Call, call: str, body: bodies.Answer = bodies.Answer()) -> Rolls:
-    return _seen(request, calls.answer(member=request.member, ask=call, faces=body.faces))
+def call_answer(request: ApiRequest, call: str, body: bodies.Answer = bodies.Answer()) -> Rolls:
+    return _seen(request, calls.answer(member=request.member, call=call, faces=body.faces))
 
 
 @router.post("/calls/groups/{group}/roll", response=Rolls, summary="Roll for those who have not answered")
 @idempotent
-def call_roll_the_rest(request: Call, group: str) -> Rolls:
+def call_roll_the_rest(request: ApiRequest, group: str) -> Rolls:
     return _seen(request, calls.roll_the_rest(member=request.member, batch=group))
 
 
-@router.post("/calls/groups/{group}/withdraw", response=list[replies.Ask], summary="Withdraw a call; gives those left")
+@router.post("/calls/groups/{group}/withdraw", response=list[replies.Call], summary="Withdraw a call; gives those left")
 @idempotent
-def call_withdraw(request: Call, group: str) -> list[replies.Ask]:
+def call_withdraw(request: ApiRequest, group: str) -> list[replies.Call]:
     calls.withdraw(member=request.member, batch=group)
     return call_list(request)

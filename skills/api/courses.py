@@ -4,7 +4,7 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from skills.api import bodies, replies
-from skills.api.base import Call, idempotent
+from skills.api.base import ApiRequest, idempotent
 from skills.reading import prompts
 from skills.reading.parties import roster_of
 from skills.services import courses, training
@@ -18,88 +18,92 @@ class Request(TypedDict):
     text: str
 
 
-def _request(wish: prompts.Wish) -> Request:
-    return Request(id=wish.id, character=wish.character, text=wish.text)
+def _request(training_request: prompts.TrainingRequest) -> Request:
+    return Request(id=training_request.id, character=training_request.character, text=training_request.text)
 
 
 @router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
-def course_list(request: Call) -> list[replies.Course]:
+def course_list(request: ApiRequest) -> list[replies.Course]:
     roster = roster_of(request.member)
     return [replies.course(line) for character in roster.characters for line in roster.courses(character)]
 
 
 @router.post("/courses", response=replies.Course, summary="Enrol a character")
 @idempotent
-def course_create(request: Call, body: bodies.NewCourse) -> replies.Course:
+def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Course:
     return course_read(request, training.enrol(member=request.member, enrolment=body.enrolment()))
 
 
 @router.get("/courses/{course}", response=replies.Course, summary="One course")
-def course_read(request: Call, course: str) -> replies.Course:
+def course_read(request: ApiRequest, course: str) -> replies.Course:
     return replies.course(roster_of(request.member).course(course))
 
 
 @router.post("/courses/{course}/pause", response=replies.Course, summary="Pause a course")
 @idempotent
-def course_pause(request: Call, course: str, body: bodies.Pause = bodies.Pause()) -> replies.Course:
+def course_pause(request: ApiRequest, course: str, body: bodies.Pause = bodies.Pause()) -> replies.Course:
     courses.pause(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
 
 @router.post("/courses/{course}/resume", response=replies.Course, summary="Resume a paused course")
 @idempotent
-def course_resume(request: Call, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
+def course_resume(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
     courses.resume(member=request.member, course=course, day=body.day)
     return course_read(request, course)
 
 
 @router.post("/courses/{course}/abandon", response=replies.Course, summary="Abandon a course")
 @idempotent
-def course_abandon(request: Call, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
+def course_abandon(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
     courses.abandon(member=request.member, course=course, day=body.day)
     return course_read(request, course)
 
 
 @router.post("/courses/{course}/lengthen", response=replies.Course, summary="Add days to a course")
 @idempotent
-def course_lengthen(request: Call, course: str, body: bodies.Lengthening) -> replies.Course:
+def course_lengthen(request: ApiRequest, course: str, body: bodies.Lengthening) -> replies.Course:
     courses.lengthen(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
 
 @router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
 @idempotent
-def course_teacher(request: Call, course: str, body: bodies.NewTeacher) -> replies.Course:
+def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) -> replies.Course:
     courses.change_teacher(member=request.member, course=course, teacher=body.teacher.tutor(), day=body.day)
     return course_read(request, course)
 
 
 @router.post("/courses/{course}/payer", response=replies.Course, summary="Have someone else pay")
 @idempotent
-def course_payer(request: Call, course: str, body: bodies.NewPayer) -> replies.Course:
+def course_payer(request: ApiRequest, course: str, body: bodies.NewPayer) -> replies.Course:
     courses.change_payer(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
 
 @router.get("/requests", response=list[Request], summary="Requests to train that are waiting")
-def request_list(request: Call) -> list[Request]:
+def request_list(request: ApiRequest) -> list[Request]:
     return list(map(_request, prompts.waiting(request.member)[1]))
 
 
-@router.post("/requests", response=Request, summary="Ask to train")
+@router.post("/requests", response=Request, summary="Call to train")
 @idempotent
-def request_create(request: Call, body: bodies.Wish) -> Request:
-    return _request(prompts.wish_of(request.member, training.ask(member=request.member, enrolment=body.enrolment())))
+def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> Request:
+    return _request(
+        prompts.training_request_of(request.member, training.ask(member=request.member, enrolment=body.enrolment()))
+    )
 
 
-@router.post("/requests/{wish}/approve", response=replies.Course, summary="Approve a request")
+@router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")
 @idempotent
-def request_approve(request: Call, wish: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
-    return course_read(request, training.approve(member=request.member, request=wish, **body.model_dump()))
+def request_approve(request: ApiRequest, training_request: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
+    return course_read(request, training.approve(member=request.member, request=training_request, **body.model_dump()))
 
 
-@router.post("/requests/{wish}/decline", response=list[Request], summary="Decline or withdraw one; gives those left")
+@router.post(
+    "/requests/{training_request}/decline", response=list[Request], summary="Decline or withdraw one; gives those left"
+)
 @idempotent
-def request_decline(request: Call, wish: str) -> list[Request]:
-    training.decline(member=request.member, request=wish)
+def request_decline(request: ApiRequest, training_request: str) -> list[Request]:
+    training.decline(member=request.member, request=training_request)
     return request_list(request)

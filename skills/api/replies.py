@@ -103,7 +103,7 @@ class Entry(TypedDict):
     corrections: list[str]
 
 
-class Ask(TypedDict):
+class Call(TypedDict):
     id: str
     group: str
     character: str
@@ -199,14 +199,14 @@ def entry(member: Member, line: Line) -> Entry:
     )
 
 
-def ask(ask: prompts.Ask) -> Ask:
-    return Ask(
-        id=ask.id,
-        group=ask.batch,
-        character=ask.character,
-        skill=ask.skill,
-        reading=ask.reading,
-        odds=ask.odds,
-        note=ask.note,
-        blind=ask.blind,
+def call(asked: prompts.Call) -> Call:
+    return Call(
+        id=asked.id,
+        group=asked.batch,
+        character=asked.character,
+        skill=asked.skill,
+        reading=asked.reading,
+        odds=asked.odds,
+        note=asked.note,
+        blind=asked.blind,
     )

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     REQUEST = "request"
     ABSENCE = "absence"
     GOLD = "gold"
+    PURSE = "purse"
     TIME = "time"
     VOID = "void"
     UNDO = "undo"
@@ -30,7 +31,7 @@ class Kind(StrEnum):
 
 # Entries of these kinds carry dated facts.
 VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.GOLD)
-UNDOABLE = (*VOIDABLE, Kind.TIME, Kind.VOID)
+UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.VOID)
 
 # These are stored without their defaults: a field may be added to one, but never renamed or given a new default.
 ROLL_DATA = TypeAdapter(Roll)

@@ -14,7 +14,6 @@ class Payment:
     balance: int | None
     reason: str
     training: bool = False
-    entry: str = ""
 
 
 def ledger(roster: Roster, sheet: Sheet) -> list[Payment]:
@@ -22,7 +21,7 @@ def ledger(roster: Roster, sheet: Sheet) -> list[Payment]:
     rows = [] if balance is None else [Payment(None, balance, balance, "Opening purse")]
     for paid in roster.payments(sheet.id):
         balance = None if balance is None else balance + paid.amount
-        rows.append(Payment(paid.day, paid.amount, balance, paid.reason, bool(paid.course), paid.entry))
+        rows.append(Payment(paid.day, paid.amount, balance, paid.reason, bool(paid.course)))
     return rows
 
 

@@ -12,7 +12,7 @@ from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.reading.lines import Line, line_of
 from skills.reading.parties import roster_of
-from skills.reading.visibility import find, onlookers, visible
+from skills.reading.visibility import find, in_sight, visible
 from skills.rules.basics import key_of
 
 PAGE = 30
@@ -20,7 +20,7 @@ KIND_FILTERS = {
     "roll": ("Rolls", (Kind.ROLL, Kind.CALL, Kind.CORRECTION)),
     "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE)),
     "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
-    "gold": ("Gold", (Kind.GOLD,)),
+    "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),
     "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
     "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
     "table": ("The table", (Kind.TABLE,)),
@@ -90,10 +90,7 @@ def lines_of(member: Member, entries: Iterable[Entry]) -> list[Line]:
 
 def lines_in_sight(member: Member, entries: Iterable[Entry]) -> list[Line]:
     """For entries that a service has just written, some of which may be secrets."""
-    if member.is_referee:
-        return lines_of(member, entries)
-    seen = ((entry, onlookers(entry, roster_of(member))) for entry in entries)
-    return lines_of(member, (entry for entry, players in seen if players is None or member.pk in players))
+    return lines_of(member, in_sight(member, entries))
 
 
 def cards_of(newest_first: list[Line]) -> list[Card]:

@@ -18,7 +18,7 @@ from skills.rules.sheets import Roster, Sheet
 
 STAGES = TypeAdapter(tuple[Stage, ...])
 TEACHER = ("teacher_name", "teacher_rank", "teacher__uid")
-FACT = ("entry_id", "entry__uid", "day", "character__uid")
+FACT = ("entry_id", "day", "character__uid")
 
 
 def rules_of(campaign: Campaign) -> RuleSet:
@@ -74,8 +74,8 @@ def _teacher(name: str, rank: int, character: str | None) -> Teacher | None:
 def _events(campaign: Campaign) -> tuple[Event, ...]:
     columns = ("uid", "kind", "course__uid", "until", "amount", "reason", "skill__uid", *TEACHER)
     return tuple(
-        Event(order, day, EventKind(kind), who, course or "", until, amount, why, _teacher(*by), skill or "", id, entry)
-        for order, entry, day, who, id, kind, course, until, amount, why, skill, *by in _facts(
+        Event(order, day, EventKind(kind), who, course or "", until, amount, why, _teacher(*by), skill or "", id)
+        for order, day, who, id, kind, course, until, amount, why, skill, *by in _facts(
             models.Event, campaign, *columns
         )
     )
@@ -84,16 +84,16 @@ def _events(campaign: Campaign) -> tuple[Event, ...]:
 def _courses(campaign: Campaign) -> tuple[Course, ...]:
     rows = _facts(models.Course, campaign, "uid", "skill__uid", "stages", "price", "lesson", *TEACHER)
     return tuple(
-        Course(order, day, id, who, skill, STAGES.validate_python(stages), price, _teacher(*by), lesson, entry)
-        for order, entry, day, who, id, skill, stages, price, lesson, *by in rows
+        Course(order, day, id, who, skill, STAGES.validate_python(stages), price, _teacher(*by), lesson)
+        for order, day, who, id, skill, stages, price, lesson, *by in rows
     )
 
 
 def _grants(campaign: Campaign) -> tuple[Grant, ...]:
     rows = _facts(models.SkillLevel, campaign, "skill__uid", "rank", "source", "overrules")
     return tuple(
-        Grant(order, day, who, skill, Rank(rank), Source(source), Rank(overrules), entry)
-        for order, entry, day, who, skill, rank, source, overrules in rows
+        Grant(order, day, who, skill, Rank(rank), Source(source), Rank(overrules))
+        for order, day, who, skill, rank, source, overrules in rows
     )
 
 

@@ -8,7 +8,7 @@ from skills.models import Kind
 from skills.models.kinds import CALL_DATA, REQUEST_DATA
 from skills.reading.lines import line_of
 from skills.reading.parties import party_of, plays, roster_for, roster_of
-from skills.reading.visibility import visible
+from skills.reading.visibility import in_sight
 from skills.rules import arithmetic
 from skills.rules.basics import count
 from skills.rules.enrolment import quote
@@ -17,7 +17,7 @@ from skills.rules.rolls import Visibility
 
 
 @dataclass(frozen=True)
-class Ask:
+class Call:
     """One character's part in a called check."""
 
     id: str
@@ -32,7 +32,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Wish:
+class TrainingRequest:
     """A request to train. A referee also has its `terms`, or the `hindrance` to approving it as it stands."""
 
     id: str
@@ -42,23 +42,23 @@ class Wish:
     hindrance: str = ""
 
 
-def waiting(member: Member) -> tuple[list[Ask], list[Wish]]:
+def waiting(member: Member) -> tuple[list[Call], list[TrainingRequest]]:
     """A player's own, or for a referee everyone's."""
     sheets = roster_of(member).sheets
-    found = visible(member).filter(waiting=True).order_by("pk")
+    found = in_sight(member, Entry.objects.filter(campaign=member.campaign_id, waiting=True).order_by("pk"))
     entries = [entry for entry in found if entry.subject in sheets and plays(member, sheets[entry.subject])]
-    asks = [ask_of(member, entry) for entry in entries if entry.kind == Kind.CALL]
-    return asks, [wish_of(member, entry) for entry in entries if entry.kind == Kind.REQUEST]
+    asks = [call_of(member, entry) for entry in entries if entry.kind == Kind.CALL]
+    return asks, [training_request_of(member, entry) for entry in entries if entry.kind == Kind.REQUEST]
 
 
-def ask_of(member: Member, entry: Entry) -> Ask:
+def call_of(member: Member, entry: Entry) -> Call:
     """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
     roster, request = roster_of(member), CALL_DATA.validate_python(entry.data)
-    in_sight = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
+    known = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
     blind = request.visibility == Visibility.BLIND
     skill, reading, odds = request.attempts[0].entrant.skill, "", ""
     try:
-        checks = checks_for(roster_for(member.campaign, True), replace(request, opponents=in_sight))[0]
+        checks = checks_for(roster_for(member.campaign, True), replace(request, opponents=known))[0]
     except Refusal as refusal:
         reading = refusal.message if member.is_referee else ""
     else:
@@ -67,18 +67,20 @@ def ask_of(member: Member, entry: Entry) -> Ask:
             reading = "; ".join(arithmetic.reading(check) for check in checks)
             odds = "; ".join(arithmetic.odds_in_words(check.odds()) for check in checks)
     note = "" if blind and not member.is_referee else request.note
-    return Ask(
+    return Call(
         entry.uid, entry.batch, entry.subject, roster.sheet(entry.subject).name, skill, reading, odds, note, blind
     )
 
 
-def wish_of(member: Member, entry: Entry) -> Wish:
+def training_request_of(member: Member, entry: Entry) -> TrainingRequest:
     campaign = member.campaign
-    wish = Wish(entry.uid, entry.subject, line_of(entry, roster_of(member), campaign.almanac).text)
+    training_request = TrainingRequest(
+        entry.uid, entry.subject, line_of(entry, roster_of(member), campaign.almanac).text
+    )
     if not member.is_referee:
-        return wish
+        return training_request
     try:
         progress = quote(party_of(campaign), campaign.day, REQUEST_DATA.validate_python(entry.data)).progress
     except Refusal as refusal:
-        return replace(wish, hindrance=refusal.message)
-    return replace(wish, terms=f"{progress.course.price:,} gp, {count(progress.days_needed, 'day')}")
+        return replace(training_request, hindrance=refusal.message)
+    return replace(training_request, terms=f"{progress.course.price:,} gp, {count(progress.days_needed, 'day')}")

@@ -1,5 +1,7 @@
 """Which journal entries a seat may see. Pages, the API, sockets and Discord all go by this."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from campaign.errors import Missing
@@ -16,10 +18,10 @@ def visible(member: Member) -> QuerySet[Entry]:
     if member.is_referee:
         return entries
     characters = roster_of(member).characters
-    in_sight = ["", *characters]
+    known = ["", *characters]
     own = [id for id, character in characters.items() if character.player == member.pk]
     audience = Q(audience=Audience.TABLE) | Q(Q(subject__in=own) | Q(other__in=own), audience=Audience.OWN)
-    return entries.filter(Q(audience=Audience.REVEALED) | Q(audience, subject__in=in_sight, other__in=in_sight))
+    return entries.filter(Q(audience=Audience.REVEALED) | Q(audience, subject__in=known, other__in=known))
 
 
 def find(member: Member, id: str, *kinds: Kind) -> Entry:
@@ -39,3 +41,11 @@ def onlookers(entry: Entry, players: Roster) -> set[int] | None:
     if entry.audience == Audience.TABLE:
         return None
     return {player for id in about if (player := players.characters[id].player)}
+
+
+def in_sight(member: Member, entries: Iterable[Entry]) -> list[Entry]:
+    """For entries already in hand, some of which may be secrets."""
+    if member.is_referee:
+        return list(entries)
+    seen = ((entry, onlookers(entry, roster_of(member))) for entry in entries)
+    return [entry for entry, players in seen if players is None or member.pk in players]

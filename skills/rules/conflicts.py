@@ -25,6 +25,7 @@ def _conflicts(party: Party) -> Iterator[tuple[tuple[str, str], str]]:
     for course in party.courses:
         yield from _unmet_ranks(party, course)
         yield from _loose_ends(party, course)
+        yield from _divided_days(party, course)
     for character in party.characters.values():
         studies = sorted(party.studies(character.id), key=lambda progress: (progress.course.day, progress.course.order))
         for earlier, later in pairwise(studies):
@@ -54,6 +55,19 @@ def _unmet_ranks(party: Party, course: Course) -> Iterator[tuple[tuple[str, str]
         if rank and party.rank(character, course.skill, day, order) < rank:
             who, needed = party.characters[character].name, party.rules.rank_names[rank]
             yield (character, course.id), f"{course_name(party, course)} rests on {who} being {needed} by then."
+
+
+def _divided_days(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:
+    """Nobody teaches and trains on one day."""
+    for taught in party.progress[course.id].stretches:
+        if taught.teacher and (teacher := taught.teacher.character) and not taught.stop:
+            for own in party.studies(teacher):
+                if any(
+                    not each.stop and (each.covers(taught.start) or taught.covers(each.start)) for each in own.stretches
+                ):
+                    names = course_name(party, own.course), course_name(party, course)
+                    clash = f"{names[0]} would share days with teaching {names[1]}. Pause one, or change the teacher."
+                    yield (own.course.id, course.id), clash
 
 
 def _loose_ends(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:

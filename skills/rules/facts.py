@@ -45,7 +45,6 @@ class Grant:
     rank: Rank
     source: Source
     overrules: Rank = Rank.UNSKILLED
-    entry: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,6 @@ class Course:
     price: int = 0
     teacher: Teacher | None = None
     lesson: str = ""
-    entry: str = ""
 
     @property
     def rank(self) -> Rank:
@@ -103,4 +101,3 @@ class Event:
     teacher: Teacher | None = None
     skill: str = ""
     id: str = ""
-    entry: str = ""

@@ -266,15 +266,18 @@ class Roster:
             days_needed=progress.days_needed,
             price=course.price,
             teacher=self._teacher(today.teacher if today else next(taught_by, None)),
-            pause=self._pause(today) if today else "",
+            pause=self._pause(progress, today) if today else "",
             state="running" if today else "abandoned" if progress.abandoned else "finished",
             gains=tuple((names[rank], day) for rank, day in progress.gains),
         )
 
-    def _pause(self, stretch: Stretch) -> str:
+    def _pause(self, progress: Progress, stretch: Stretch) -> str:
         if not (stop := stretch.stop):
             return ""
-        if self._hides(stretch.teacher) and (stop.kind == EventKind.PAUSE or stop.character not in self.characters):
+        # A reason may speak of a teacher who has since been replaced.
+        changes = self._party.events_of(progress.course.id)
+        hidden = any(map(self._hides, (progress.course.teacher, *(event.teacher for event in changes))))
+        if hidden and (stop.kind == EventKind.PAUSE or stop.character not in self.characters):
             return "Paused"
         if stop.kind == EventKind.PAUSE:
             return f"Paused: {stop.reason}" if stop.reason else "Paused"

@@ -6,7 +6,7 @@ from campaign import limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
-from skills.models.kinds import CALL_DATA, stored
+from skills.models.kinds import CALL_DATA, ROLL_DATA, stored
 from skills.reading import parties
 from skills.reading.visibility import find, visible
 from skills.rules.basics import key_of
@@ -46,10 +46,10 @@ def call(*, member: Member, request: Request) -> list[Entry]:
         return entries
 
 
-def answer(*, member: Member, ask: str, faces: Faces | None = None, thrower: Thrower = fair_face) -> list[Entry]:
+def answer(*, member: Member, call: str, faces: Faces | None = None, thrower: Thrower = fair_face) -> list[Entry]:
     """Rolls one character's part exactly as it was called. Some of the entries may be secrets."""
     with logging(member) as change:
-        entry = find(member, ask, Kind.CALL)
+        entry = find(member, call, Kind.CALL)
         change.own(entry.subject, "answer")
         if not entry.waiting:
             raise Refusal("That call has been answered or withdrawn already.")
@@ -83,5 +83,8 @@ def _answer(change: Change, entry: Entry, faces: Faces | None, thrower: Thrower)
     attempt = request.attempts[0]
     request = replace(request, attempts=(replace(attempt, entrant=replace(attempt.entrant, faces=faces)),))
     Entry.objects.filter(pk=entry.pk).update(waiting=False)
-    occasion = rolls.Occasion(by_player=True, called=True, batch=entry.batch)
+    answers = Entry.objects.filter(campaign=change.campaign, batch=entry.batch, kind=Kind.ROLL).order_by("pk")
+    made = [ROLL_DATA.validate_python(each.data) for each in answers] if request.opponents else []
+    earlier = tuple(each for each in made if each.check.opponent)[: len(request.opponents)]
+    occasion = rolls.Occasion(by_player=True, called=True, batch=entry.batch, earlier=earlier)
     return rolls.record(change, parties.roster_for(change.campaign, True), request, occasion, thrower)

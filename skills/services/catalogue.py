@@ -102,8 +102,15 @@ def _follow_rename(change: Change, row: Named, old: str) -> None:
     def renamed(text: str) -> str:
         return row.name if key_of(text) == key_of(old) else text
 
+    if isinstance(row, CharacterClass) and "/" in row.name and "/" not in old:
+        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
     if isinstance(row, Skill):
         Entry.objects.filter(campaign=change.campaign, topic=key_of(old)).update(topic=key_of(row.name))
+        for entry in Entry.objects.filter(campaign=change.campaign, waiting=True):
+            entrants = (attempt["entrant"] for attempt in entry.data.get("attempts", ()))
+            for part in (entry.data, *entrants, *entry.data.get("opponents", ())):
+                part |= {"skill": renamed(part["skill"])} if "skill" in part else {}
+            entry.save(update_fields=["data"])
         for saved in SavedCheck.objects.filter(campaign=change.campaign):
             SavedCheck.objects.filter(pk=saved.pk).update(skill=renamed(saved.skill))
     for character in change.party.characters.values() if isinstance(row, Origin) else ():

@@ -133,6 +133,8 @@ def _record(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> None:
     def say(words: str, audience: Audience = Audience.TABLE) -> None:
         change.about(sheet, Kind.CHARACTER, words, audience=audience)
 
+    if "name" in columns and was.hidden:
+        _bury_name(change, sheet, name)
     if "name" in columns:
         say(f"{was.name} is now called {name}.", Audience.REFEREES if was.hidden else Audience.TABLE)
     if "level" in columns:
@@ -147,3 +149,13 @@ def _record(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> None:
         say(*((f"{name} is hidden.", Audience.REFEREES) if columns["hidden"] else (f"{name} is revealed.",)))
     if "notes" in columns:
         say(f"{name}’s notes changed.", Audience.OWN)
+
+
+def _bury_name(change: Change, sheet: Sheet, name: str) -> None:
+    """A hidden character's old name must not come out when the character does."""
+    entries = Entry.objects.filter(campaign=change.campaign)
+    entries.filter(subject=sheet.id).exclude(audience=Audience.REVEALED).update(audience=Audience.REFEREES)
+    for entry in entries.filter(kind__in=(Kind.TRAINING, Kind.GOLD, Kind.REQUEST)):
+        for part in (part for part in entry.says if isinstance(part, dict) and part.get("character") == sheet.id):
+            part["text"] = part["text"].replace(sheet.name, name, 1)
+            entry.save(update_fields=["says"])

@@ -31,8 +31,9 @@ def _correcting(member: Member, id: str) -> Iterator[tuple[Change, Entry, Roll]]
 
 
 def _same_dice(member: Member, entry: Entry) -> list[tuple[Entry, Roll]]:
-    """One throw stands against each watcher, so what befalls it befalls them all."""
+    """One throw stands against each watcher, so what befalls it befalls them all. A secret's fate stays secret."""
     found = visible(member).filter(kind=Kind.ROLL, batch=entry.batch, subject=entry.subject, voided_by=None)
+    found = found.filter(audience=Audience.REFEREES) if entry.audience == Audience.REFEREES else found
     return [(each, ROLL_DATA.validate_python(each.data)) for each in found.order_by("pk")]
 
 
@@ -77,10 +78,13 @@ def amend(
                 check = _retargeted(change, check, chance, hazard, bonus, opponent_modifier)
             if not (what := _differences(old.check, check)):
                 continue
-            outcome = check.verdict(sum(old.faces), sum(old.their_faces))
+            overruled = (
+                old.overruled and replace(check, side=replace(check.side, reason=old.check.side.reason)) == old.check
+            )
+            outcome = old.outcome if overruled else check.verdict(sum(old.faces), sum(old.their_faces))
             was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
             corrections = (*old.corrections, f"Changed {what}{was}")
-            _save(each, replace(old, check=check, outcome=outcome, overruled=False, corrections=corrections))
+            _save(each, replace(old, check=check, outcome=outcome, overruled=overruled, corrections=corrections))
             now = f", and is a {outcome}" if outcome else ""
             _note(change, each, old, "amended" + ("" if old.hide_target else f" ({what})") + now)
         if not change.pen.entries:
@@ -154,4 +158,4 @@ def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> li
             raise Refusal("Only a tie that still stands is rolled again.")
         _save(entry, replace(made, rerolled=True))
         occasion = rolls.Occasion(by_player=made.by_player)
-        return rolls.record(change, change.roster, rolls.request_of([made]), occasion, thrower)
+        return rolls.record(change, change.roster, rolls.request_of(change.roster, [entry]), occasion, thrower)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign import limits
@@ -63,6 +63,8 @@ def pause(*, member: Member, course: str, day: int | None = None, until: int | N
             raise Refusal("This course is already paused on that day.", "day")
         if until is not None and not found.day < until <= found.change.today:
             raise Refusal("A pause ends after it begins, and by today. Leave this blank until it does.", "until")
+        if until is not None and replace(found, day=until).open_pauses:
+            raise Refusal("A later pause is still open by that day, and would end too. Resume it first.", "until")
         reason, stretch = limits.line(reason, "reason", limits.NOTE), found.progress.stretch_on(found.day)
         teacher = stretch.teacher.character if stretch and stretch.teacher else ""
         found.record(EventKind.PAUSE, "is paused", guarded(teacher, f" ({reason})" if reason else ""), reason=reason)

@@ -11,6 +11,8 @@ from skills.rules.party import Character, Gain, Party
 
 def words(party: Party, gain: Gain) -> str:
     name, rank = party.characters[gain.character].name, party.rules.rank_names[gain.rank]
+    if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
+        return f"{name} finishes training to {rank} in {party.skills[gain.skill].name}, and already ranks higher."
     return f"{name} is now {rank} in {party.skills[gain.skill].name}."
 
 

@@ -37,8 +37,10 @@ def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
         return
     on_record = sum(payment.amount for payment in change.party.payments(sheet.id))
     Character.objects.filter(pk=sheet.character.pk).update(opening_gold=None if gold is None else gold - on_record)
-    where = "on paper" if gold is None else f"here, starting from {gold:,} gp"
-    change.about(sheet, Kind.CHARACTER, f"{sheet.name}’s gold is now kept {where}.")
+    where = f"on paper, starting from {sheet.gold:,} gp" if gold is None else f"here, starting from {gold:,} gp"
+    change.about(
+        sheet, Kind.PURSE, f"{sheet.name}’s gold is now kept {where}.", data={"was": sheet.character.opening_gold}
+    )
 
 
 def _pay(change: Change, sheet: Sheet, amount: int, reason: str, day: int) -> None:

@@ -35,11 +35,12 @@ class TooFast(Refusal):
 
 @dataclass(frozen=True)
 class Occasion:
-    """What a roll answers. A called check joins its call's `batch`."""
+    """What a roll answers. A called check joins its call's `batch`, and meets the throws of any `earlier` answer."""
 
     by_player: bool = False
     called: bool = False
     batch: str = ""
+    earlier: tuple[Roll, ...] = ()
 
 
 def foresee(*, member: Member, request: Request) -> list[list[Check]]:
@@ -67,7 +68,7 @@ def repeat(*, member: Member, characters: Sequence[str] = (), thrower: Thrower =
     batch = Entry.objects.filter(campaign=member.campaign_id, batch=last.batch, kind=Kind.ROLL).order_by("pk")
     if ROLL_DATA.validate_python(last.data).called and not member.is_referee:
         raise Forbidden("Your last check was called by the referee, and is answered only once.")
-    request = request_of([ROLL_DATA.validate_python(entry.data) for entry in batch])
+    request = request_of(roster_of(member), list(batch))
     if characters:
         known = {attempt.entrant.character: attempt for attempt in request.attempts}
         model = replace(request.attempts[0], bonus=None)
@@ -76,9 +77,15 @@ def repeat(*, member: Member, characters: Sequence[str] = (), thrower: Thrower =
     return roll(member=member, request=request, thrower=thrower)
 
 
-def request_of(rolls: Sequence[Roll]) -> Request:
+def request_of(roster: Roster, entries: Sequence[Entry]) -> Request:
     """What was asked for these rolls of one batch, as closed as the most closed of them."""
-    attempts = {each.check.side.character: each.attempt for each in rolls}
+    rolls, attempts = [ROLL_DATA.validate_python(entry.data) for entry in entries], {}
+    for entry, made in zip(entries, rolls, strict=True):
+        # The topic follows a renamed skill, while the roll keeps the name it had.
+        skill, attempt = roster.skill_named(entry.topic), made.attempt
+        attempts[entry.subject] = (
+            replace(attempt, entrant=replace(attempt.entrant, skill=skill.name)) if skill.id else attempt
+        )
     first = [each.check for each in rolls if each.check.side.character == rolls[0].check.side.character]
     opponents = tuple(Entrant.of(check.opponent) for check in first if check.opponent)
     visibility = max((each.visibility for each in rolls), key=list(Visibility).index)
@@ -126,6 +133,8 @@ def record(change: Change, roster: Roster, request: Request, occasion: Occasion,
     """Throws the dice and writes an entry for each check. One that involves a hidden character is secret."""
     checks, note = checks_for(roster, request), limits.line(request.note, "note", limits.NOTE)
     ours, theirs = _throw(request, checks, thrower)
+    if [each.check.opponent for each in occasion.earlier] == [check.opponent for check in checks[0]]:
+        theirs = [each.their_faces for each in occasion.earlier]
 
     def hidden(check: Check) -> bool:
         return any(roster.characters[id].hidden for id in check.characters)

@@ -8,7 +8,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.journal import on
 from campaign.models import Audience, Campaign, Entry, Member
-from skills.models import FACT_MODELS, Event, Kind
+from skills.models import FACT_MODELS, Character, Event, Kind
 from skills.models.kinds import UNDOABLE, VOIDABLE
 from skills.reading.lines import Line
 from skills.reading.log import lines_of
@@ -97,6 +97,8 @@ def undo(*, member: Member, expected: str = "") -> str:
             raise Refusal("Something else has changed since. Look again at what would be undone.")
         if first.kind == Kind.TIME:
             change.campaign.day = first.data["from"]
+        for purse in (entry for entry in entries if entry.kind == Kind.PURSE):
+            Character.objects.filter(campaign=change.campaign, uid=purse.subject).update(opening_gold=purse.data["was"])
         audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
         note = change.pen.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         change.void(list(Entry.objects.filter(voided_by__in=entries, kind__in=VOIDABLE)), by=None)

@@ -25,7 +25,7 @@ def named(teacher: Teacher) -> Part:
 def enrol(*, member: Member, enrolment: Enrolment, request: str = "") -> str:
     """Returns the course's id. `request` is a player's, which this grants."""
     member.must_referee("enrol a character")
-    with changing(member, guarded=enrolment.day is not None) as change:
+    with changing(member, guarded=True) as change:
         if request:
             _close(change, request)
         return _enrol(change, enrolment)
@@ -79,9 +79,9 @@ def remember(change: Change, teacher: Teacher | None, skill: Skill, pupil: Sheet
     known = KnownTeacher.objects.filter(campaign=change.campaign, skill=skill.pk)
     row = next((each for each in known if key_of(each.name) == key_of(teacher.name)), None)
     if row is None:
-        row = KnownTeacher(campaign=change.campaign, name=teacher.name, skill_id=skill.pk, listed=False)
+        row = KnownTeacher(campaign=change.campaign, name=teacher.name, skill_id=skill.pk, rank=0, listed=False)
     if not (row.listed and pupil.character.hidden):
-        row.rank, row.listed = teacher.rank, not pupil.character.hidden
+        row.rank, row.listed = max(row.rank, teacher.rank), not pupil.character.hidden
         row.save()
 
 
@@ -129,7 +129,7 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
 
 def approve(*, member: Member, request: str, price: int | None = None, days: int | None = None) -> str:
     member.must_referee("approve training")
-    with changing(member) as change:
+    with changing(member, guarded=True) as change:
         asked = REQUEST_DATA.validate_python(_close(change, request).data)
         return _enrol(change, replace(asked, price=price, days=days))
 

@@ -28,6 +28,10 @@ class Move(archive.Strict):
     to: archive.Day
 
 
+class Purse(archive.Strict):
+    was: archive.Gold | None
+
+
 class Gained(archive.Strict):
     skill: archive.MaybeId = ""
     rank: int = 0
@@ -119,6 +123,8 @@ def _check_entry(entry: archive.Entry, characters: set[str]) -> None:
         entry.data = stored(REQUEST_DATA.validate_python(entry.data))
     elif entry.kind == Kind.TIME:
         entry.data = Move.model_validate(entry.data).model_dump(by_alias=True)
+    elif entry.kind == Kind.PURSE:
+        entry.data = Purse.model_validate(entry.data).model_dump()
     else:
         Gained.model_validate(entry.data)
     _need(about <= characters, "It is about a character that the file lacks.")

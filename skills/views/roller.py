@@ -17,6 +17,7 @@ from campaign.views.forms import Number
 from skills.models import SavedCheck
 from skills.reading.parties import roster_of
 from skills.rules import arithmetic
+from skills.rules.basics import key_of
 from skills.rules.checks import Check
 from skills.rules.dice import Faces
 from skills.rules.rolls import Attempt, Entrant, Request, Visibility
@@ -109,7 +110,7 @@ class Roller:
         ]
 
     def _has_sheet(self, name: str) -> bool:
-        return any(sheet.name.casefold() == name.casefold() for sheet in self.roster.sheets.values())
+        return any(key_of(sheet.name) == key_of(name) for sheet in self.roster.sheets.values())
 
     def _values(self, owner: str, *names: str) -> dict[str, str]:
         return {name: self._text(f"{owner}-{name}") for name in names}

@@ -78,7 +78,7 @@ def _roller(request: HttpRequest, roller: Roller, context: Values, status: int =
 @seated
 def answer(request: HttpRequest, member: Member, call: str) -> HttpResponse:
     faces = read_faces(request.POST.get("faces", ""))
-    return tapped(request, lambda: calls.answer(member=member, ask=call, faces=faces))
+    return tapped(request, lambda: calls.answer(member=member, call=call, faces=faces))
 
 
 @require_POST

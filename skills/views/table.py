@@ -38,9 +38,15 @@ def date_context(member: Member) -> Values:
 
 
 def _evening(member: Member, character: str = "") -> Values:
-    asks, wishes = prompts.waiting(member)
+    asks, training_requests = prompts.waiting(member)
     page = log.page(member, log.matching(member, character=character))
-    return {**roller_context(member), "asks": asks, "wishes": wishes, "page": page, "latest": _latest(member, page)}
+    return {
+        **roller_context(member),
+        "asks": asks,
+        "training_requests": training_requests,
+        "page": page,
+        "latest": _latest(member, page),
+    }
 
 
 def _latest(member: Member, page: log.Page) -> Line | None:

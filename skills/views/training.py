@@ -85,7 +85,9 @@ class CourseForm(LessonForm):
 @seated
 def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     pupil = own_sheet(member, character, "ask to train")
-    form = CourseForm(member, pupil, sent(request), request.GET.dict())
+    form = CourseForm(
+        member, pupil, sent(request), {name: request.GET.get(name) for name in ("skill", "teacher", "lesson")}
+    )
     if member.is_referee:
         return _enrol(request, member, form)
 
@@ -120,26 +122,26 @@ def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str
 
 
 @refereeing
-def terms(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
+def terms(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
     """Grants a request on other terms."""
-    entry = find(member, wish, Kind.REQUEST)
+    entry = find(member, training_request, Kind.REQUEST)
     pupil = roster_of(member).sheet(entry.subject)
     asked = REQUEST_DATA.validate_python(entry.data) if entry.waiting else Enrolment(pupil.id, "")
     initial = {"skill": asked.skill, "rank": asked.rank, "lesson": asked.lesson}
     initial |= {"teacher": asked.teacher.name, "teacher_rank": asked.teacher.rank} if asked.teacher else {}
-    return _enrol(request, member, CourseForm(member, pupil, sent(request), initial), granting=wish)
+    return _enrol(request, member, CourseForm(member, pupil, sent(request), initial), granting=training_request)
 
 
 @require_POST
 @refereeing
-def approve(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
-    return tapped(request, lambda: training.approve(member=member, request=wish) and "Training has begun.")
+def approve(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
+    return tapped(request, lambda: training.approve(member=member, request=training_request) and "Training has begun.")
 
 
 @require_POST
 @seated
-def decline(request: HttpRequest, member: Member, wish: str) -> HttpResponse:
-    return tapped(request, lambda: training.decline(member=member, request=wish))
+def decline(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
+    return tapped(request, lambda: training.decline(member=member, request=training_request))
 
 
 @refereeing

@@ -35,7 +35,10 @@ def crowd(site):
 
 def pages(site, hand, table, character):
     ids = {"campaign": table.get()["id"], "character": character, "course": table.get("/courses")[0]["id"]}
-    ids |= {"roll": table.get("/log", kind="roll")["items"][0]["id"], "wish": table.get("/requests")[0]["id"]}
+    ids |= {
+        "roll": table.get("/log", kind="roll")["items"][0]["id"],
+        "training_request": table.get("/requests")[0]["id"],
+    }
     ids |= {"entry": table.get("/log", kind="training")["items"][0]["id"]}
     for address in (site.url + address for route in routes() for address in addresses(route, **ids)):
         reply = hand.page.request.get(address)

@@ -24,7 +24,7 @@ def ids(cast):
         "group": call["group"],
         "course": course,
         "entry": entry,
-        "wish": cast.ann.post("/requests", character=cast.wren, skill="Lore", teacher=HESK)["id"],
+        "training_request": cast.ann.post("/requests", character=cast.wren, skill="Lore", teacher=HESK)["id"],
         "id": Skill.objects.get(name="Riding").uid,
         "invitation": Invitation.objects.get().uid,
     }

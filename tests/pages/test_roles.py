@@ -28,12 +28,15 @@ PAGES = {
         "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke"
     ),
     "player": under(C, ". roll log calendar/ ledger rules <name>.csv characters/new")
-    + under(C, "calls/<call>/answer requests/<wish>/decline")
+    + under(C, "calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + under("/account/invitations/", "new <invitation>/withdraw")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
-    + under(C, "characters/import absence courses/<course>/<change> requests/<wish>/approve requests/<wish>/terms")
+    + under(
+        C,
+        "characters/import absence courses/<course>/<change> requests/<training_request>/approve requests/<training_request>/terms",
+    )
     + under(C, "time/next time/jump time/undo calendar/edit calendar/import print export")
     + under(CHARACTER, "edit rank lesson")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove")
@@ -69,9 +72,12 @@ CALLS = {
     f"POST {API}/rolls/<roll>/overrule": ("referee", {"outcome": "success"}),
     **{
         f"POST {API}/{path}": ("player", {})
-        for path in under("", "rolls/repeat calls/<call>/answer requests/<wish>/decline")
+        for path in under("", "rolls/repeat calls/<call>/answer requests/<training_request>/decline")
     },
-    **{f"POST {API}/{path}": ("referee", {}) for path in under("", "undo log/<entry>/void requests/<wish>/approve")},
+    **{
+        f"POST {API}/{path}": ("referee", {})
+        for path in under("", "undo log/<entry>/void requests/<training_request>/approve")
+    },
     **{f"POST {API}/rolls/<roll>/{path}": ("referee", {}) for path in ("void", "reveal", "reroll")},
     **{f"POST {API}/calls/groups/<group>/{path}": ("referee", {}) for path in ("roll", "withdraw")},
     f"POST {API}/courses": ("referee", CHECK | {"teacher": HESK}),

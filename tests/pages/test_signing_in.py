@@ -138,3 +138,26 @@ def test_the_sample_makes_accounts_only_from_the_command_and_they_can_be_removed
 
 def test_a_wrong_host_is_told_what_to_set(browser):
     assert "JOURNEYMAN_URL" in browser.get("/", headers={"host": "skills.example.org"}).text
+
+
+def test_no_link_ever_opens_a_referee_s_seat(cast):
+    assert (
+        "signs in with a password"
+        in cast.referee.form(f"people/{cast.ann.member.uid}/edit", name="Ann", role="referee").text
+    )
+    assert not cast.ann.member.is_referee
+
+
+def test_a_referee_who_leaves_keeps_no_way_back_in(cast, browser):
+    browser.post(
+        link_in(cast.referee.form("people/new", name="Cy", way="referee")), {"name": "Cy", "password": PASSWORD}
+    )
+    people = f"{cast.referee.url}people/"
+    assert browser.post(f"{people}{cast.referee.member.uid}/invite").status_code == 422
+    spare = link_in(browser.post(f"{people}new", {"name": "Di", "way": "referee"}))
+    cast.referee.form(f"people/{Member.objects.get(name='Cy').uid}/remove", key="k")
+    assert browser.get(spare).status_code == 404
+
+
+def test_two_seats_never_share_a_name(cast):
+    assert "already called" in cast.referee.form("people/new", name="ann", way="link").text

@@ -1,6 +1,7 @@
 import pytest
 
-from skills.services import rolls
+from skills.models import Skill
+from skills.services import catalogue, rolls
 
 
 def test_a_roll_keeps_its_parts_when_the_sheet_changes(cast):
@@ -104,3 +105,32 @@ def test_the_log_pages_back_to_the_start_and_filters(cast):
         seen, before = seen + [item["id"] for item in page["items"]], page["older"]
     assert (seen, page["count"]) == (made[::-1], 8)
     assert [item["id"] for item in cast.ann.get("/log", character=cast.wren, skill="LORE")["items"]] == made[3:0:-2]
+
+
+def test_mending_a_reason_leaves_a_ruling_standing(cast):
+    roll = f"/rolls/{cast.referee.roll(cast.wren, 'Lore', '6+', faces=[1], modifier=-1, reason='fgo')['id']}"
+    cast.referee.post(f"{roll}/overrule", outcome="success")
+    assert cast.referee.patch(roll, reason="fog")["outcome"] == "success"
+    assert cast.referee.patch(roll, modifier=0)["outcome"] == "failure"
+
+
+def test_a_called_group_meets_one_throw_of_each_opponent(cast):
+    checks = [{"character": each, "skill": "Hide"} for each in (cast.wren, cast.odile)]
+    calls = cast.referee.post("/calls", checks=checks, opponents=[{"name": "Guard"}] * 12)
+    first, second = (
+        [roll["opponent_faces"] for roll in cast.referee.post(f"/calls/{call['id']}/answer")] for call in calls
+    )
+    assert first == second
+
+
+def test_calls_requests_and_repeats_follow_a_renamed_skill(cast):
+    cast.ann.roll(cast.wren, "Hide")
+    cast.ann.post("/requests", character=cast.wren, skill="Hide", teacher={"name": "Hesk", "rank": "master"})
+    (call,) = cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}])
+    catalogue.save(
+        member=cast.referee.member, model=Skill, id=Skill.objects.get(name="Hide").uid, changes={"name": "Lurk"}
+    )
+    for path in ("/rolls/repeat", f"/calls/{call['id']}/answer"):
+        assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: d8")
+    course = cast.referee.post(f"/requests/{cast.ann.get('/requests')[0]['id']}/approve")
+    assert (course["skill"], course["days_needed"]) == ("Lurk", 90)

@@ -113,3 +113,29 @@ def test_unhiding_a_character_leaves_their_rolls_secret(cast):
     cast.referee.roll(rival)
     cast.referee.patch(f"/characters/{rival}", hidden=False)
     assert (cast.ann.sheet(rival)["name"], cast.ann.log(kind="roll")) == ("Sable", [])
+
+
+def test_a_hidden_character_s_old_name_stays_secret_when_they_are_revealed(cast):
+    spy = cast.referee.add("Canary", hidden=True, skills={"Lore": "master"})
+    cast.referee.enrol(cast.odile, "Lore", teacher={"character": spy})
+    cast.referee.patch(f"/characters/{spy}", name="Brother Tam", hidden=False)
+    assert "Canary" not in str(everything(cast.ben, character=spy))
+    assert "with Brother Tam" in str(cast.ben.log())
+
+
+def test_a_pause_under_a_hidden_teacher_gives_no_reason_even_under_the_next(cast):
+    rival = cast.referee.add("Sable", hidden=True, skills={"Lore": "master"})
+    course = cast.referee.enrol(cast.odile, "Lore", teacher={"character": rival})["id"]
+    cast.referee.post(f"/courses/{course}/pause", reason="canary")
+    cast.referee.post(f"/courses/{course}/teacher", teacher=HESK)
+    assert "canary" not in cast.ben.page()
+
+
+def test_correcting_the_secret_half_of_a_called_contest_tells_the_player_nothing(cast):
+    rival = {"character": cast.referee.add("Sable", hidden=True), "skill": "Hide"}
+    (call,) = cast.referee.post("/calls", checks=[{"character": cast.odile, "skill": "Hide"}], opponents=[rival])
+    _, secret = cast.referee.post(f"/calls/{call['id']}/answer")
+    before = cast.ben.get("/log")
+    cast.referee.patch(f"/rolls/{secret['id']}", modifier=-2, reason="canary")
+    cast.referee.post(f"/rolls/{secret['id']}/void")
+    assert cast.ben.get("/log") == before

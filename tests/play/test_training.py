@@ -132,3 +132,39 @@ def test_thieves_may_add_half_their_level(simple):
     wren = simple.add("Wren", "Thief", level=5)
     assert simple.roll(wren, "Hide", "hard", faces=[3, 4])["total"] == 9
     assert simple.sheet(wren)["picks_left"] == 2
+
+
+def test_a_pause_that_is_over_never_ends_a_later_one(table):
+    course = table.enrol(table.add("Pip"))["id"]
+    table.to_day(10)
+    table.post(f"/courses/{course}/pause")
+    table.to_day(50)
+    dates = {"day_0": 6, "day_1": 0, "day_2": 1000, "until_1": 0, "until_2": 1000}
+    assert "later pause is still open" in table.form(f"courses/{course}/pause", **dates, until_0=16).text
+    table.form(f"courses/{course}/pause", **dates, until_0=9)
+    assert table.get(f"/courses/{course}").items() >= {"days_done": 7, "paused": True}.items()
+
+
+def test_nobody_teaches_and_trains_on_the_same_days(table):
+    wren, gorm = table.add("Wren", "Thief", level=5), table.add("Gorm")
+    own = table.enrol(wren)["id"]
+    table.post(f"/courses/{own}/pause")
+    table.enrol(gorm, "Climb", teacher={"character": wren})
+    assert "would share days with teaching Gorm’s" in table.refused(f"/courses/{own}/resume")
+    table.to_day(30)
+    assert table.post(f"/courses/{own}/resume")["end_day"] == 60
+
+
+def test_undo_restores_a_purse_that_was_left_to_paper(table, owner):
+    pip = table.add("Pip", gold=1_200)
+    table.enrol(pip)
+    table.patch(f"/characters/{pip}", gold=None)
+    copy = owner.at(owner.upload("/campaigns/import", table.page("export"))["id"])
+    copy.post("/undo")
+    assert (copy.sheet(pip)["gold"], copy.sheet(pip)["status"]) == (200, "training")
+
+
+def test_the_log_never_announces_a_rank_below_the_one_held(table):
+    table.enrol(pip := table.add("Pip"))
+    table.patch(f"/characters/{pip}", skills={"Tracking": "master"})
+    assert table.to_day(30)["notes"] == ["Pip finishes training to skilled in Tracking, and already ranks higher."]
