@@ -31,6 +31,16 @@ class MonthView:
     weeks: list[Week]
 
 
+def month_starts(almanac: Almanac, days: range, apart: int) -> list[tuple[int, str]]:
+    """The first days of months, with their names, leaving out any too short to bear a label."""
+    starts, day = [], almanac.month_around(days.start).stop
+    while day < days.stop:
+        month, date = almanac.month_around(day), almanac.date(day)
+        starts += [(day, date.month or date.text)] if len(month) >= apart else []
+        day = month.stop
+    return starts
+
+
 def month_view(almanac: Almanac, day: int) -> MonthView:
     """A week too wide for a phone, or a month outside the week, is set in plain rows with no headings."""
     days, calendar, date = almanac.month_around(day), almanac.calendar, almanac.date(day)

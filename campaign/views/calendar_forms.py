@@ -24,8 +24,8 @@ class YearForm(Form):
     weekdays = Text("Weekdays, one a line", widget=LINES)
     year_prefix = Text("Before the year’s number", placeholder="Year")
     year_suffix = Text("After it", placeholder="of the Lantern")
-    anchor_year = Number("The year…", signed=True)
-    anchor_weekday = Number("…begins on weekday number")
+    anchor_year = Number("To fix the week, name a year", signed=True)
+    anchor_weekday = Number("Its first weekday (1 is the top one)")
     weeks_restart = Tick("Every month begins on the first weekday")
     has_year_zero = Tick("There is a year 0")
 

@@ -63,7 +63,10 @@ def dialog(
 
 
 def _previewed(form: Form, preview: Callable[[Values], Values]) -> Values:
+    if not form.is_valid():
+        faults = (error for errors in form.errors.as_data().values() for error in errors if error.code != "required")
+        return {"hindrance": " ".join(message for error in faults for message in error.messages)}
     try:
-        return {"preview": preview(form.cleaned_data)} if form.is_valid() else {}
+        return {"preview": preview(form.cleaned_data)}
     except Refusal as refusal:
         return {"hindrance": refusal.message}

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign import limits
-from campaign.calendars.almanac import Almanac
+from campaign.calendars.almanac import Almanac, Date
 from campaign.errors import Refusal
 from campaign.models import Campaign
 
@@ -72,43 +72,47 @@ class Password(forms.CharField):
 
 
 class DayWidget(forms.MultiWidget):
-    def __init__(self, almanac: Almanac) -> None:
+    def __init__(self, almanac: Almanac, today: Date) -> None:
         self.almanac = almanac
-        months = [(index, month.name) for index, month in enumerate(almanac.calendar.months)]
+        months = [("", f"This month ({today.month})"), *enumerate(month.name for month in almanac.calendar.months)]
         day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
-        parts = [forms.Select({"aria-label": "Month"}, months), forms.TextInput({"aria-label": "Year"})]
-        super().__init__([day, *parts] if months else [day])
+        year = forms.TextInput({"aria-label": "Year", "placeholder": today.year, "autocomplete": "off"})
+        super().__init__([day, forms.Select({"aria-label": "Month"}, months), year] if months[1:] else [day])
 
     def decompress(self, value: int | None) -> list[Any]:
-        return [] if value is None else list(_parts(self.almanac, value))
-
-
-def _parts(almanac: Almanac, day: int) -> tuple[Any, ...]:
-    date = almanac.date(day)
-    return date.festival or date.day, date.month_index, date.year
+        if value is None:
+            return []
+        date = self.almanac.date(value)
+        return [date.festival or date.day, date.month_index, date.year]
 
 
 class Day(forms.Field):
-    """A date in the campaign's calendar, read as its day number. A festival outside the week goes by its name.
+    """A date in the campaign's calendar, read as its day number. A blank month or year is today's.
 
-    Unless it is given a value, it starts on no day of today's month.
+    A festival day with no number goes by its name, and a one-day month needs no day.
     """
 
     def __init__(self, label: str, campaign: Campaign, **options: Any) -> None:
-        self.almanac = campaign.almanac
-        initial = ["", *_parts(self.almanac, campaign.day)[1:]]
-        super().__init__(label=label, widget=DayWidget(self.almanac), initial=initial, required=False, **options)
+        self.almanac, self.today = campaign.almanac, campaign.today
+        super().__init__(label=label, widget=DayWidget(self.almanac, self.today), required=False, **options)
 
     @classmethod
-    def backdating(cls, campaign: Campaign) -> "Day":
-        return cls("As of", campaign, help_text="Leave the day blank for today.")
+    def backdating(cls, campaign: Campaign, label: str = "As of") -> "Day":
+        return cls(label, campaign, help_text="Leave it blank for today.")
 
     def to_python(self, value: Any) -> int | None:
-        day, month, year = ((part or "").strip() for part in (*value, "0", "0")[:3])
-        if not day:
+        day, month, year = ((part or "").strip() for part in (*value, "", "")[:3])
+        if not (day or month or year):
             return None
+        index, number = (
+            Number("").clean(month or self.today.month_index),
+            Number("").clean(year or self.today.year or 0),
+        )
+        months = self.almanac.calendar.months
+        if not day and not (0 <= index < len(months) and months[index].days <= 1):
+            raise forms.ValidationError("Give the day as well.")
         try:
-            return self.almanac.day_written(Number("", required=True).clean(year), Number("").clean(month) or 0, day)
+            return self.almanac.day_written(number, index, day) if day else self.almanac.day(number, index, 1)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
 

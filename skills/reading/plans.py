@@ -55,13 +55,13 @@ def known_teachers(member: Member) -> list[Known]:
 
 
 def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
-    """Skills that the character holds or is owed come first."""
+    """Skills that the character is owed come first, then those with a teacher, then those held."""
     roster, teachers = roster_of(member), known_teachers(member)
     for other in roster.playing:
         if other.id != sheet.id:
             teachers += (Known(other.name, id, line.standing.rank, other.status) for id, line in other.skills.items())
     plans = (_plan(roster, sheet, skill, teachers) for skill in roster.skills.values())
-    return sorted(plans, key=lambda plan: not (plan.held.rank or plan.lesson))
+    return sorted(plans, key=lambda plan: (not plan.lesson, not plan.teachers, not plan.held.rank))
 
 
 def _plan(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[Known]) -> Plan:

@@ -32,6 +32,10 @@ def _conflicts(party: Party) -> Iterator[tuple[tuple[str, str], str]]:
             if earlier.runs_on(later.course.day):
                 names = course_name(party, earlier.course), course_name(party, later.course)
                 yield ("overlap", later.course.id), f"{names[0]} would still be running when {names[1]} began."
+        ends = {spell.end for spell in party.absences(character.id) if spell.kind != EventKind.AWAY}
+        for event in party.events_of(character.id):
+            if event.kind == EventKind.RAISED and event.day not in ends:
+                yield ("raised", event.id), f"{character.name} was later brought back into play. Void that first."
         if (purse := character.opening_gold) is not None:
             for payment in party.payments(character.id):
                 purse += payment.amount

@@ -1,6 +1,6 @@
 """Entering characters, and changing what is undated on their sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from campaign import access, limits
@@ -112,6 +112,18 @@ def edit(*, member: Member, character: str, changes: Mapping[str, Any]) -> str:
         for skill, rank in changes.get("skills", {}).items():
             ranks.grant(change, sheet, skill, rank)
     return " ".join(change.news)
+
+
+def hand_over(*, member: Member, seat: str, characters: Collection[str]) -> None:
+    """Of those in play, the seat plays these and no others."""
+    member.must_referee("hand a character to a player")
+    with changing(member) as change:
+        player = access.seat(member, seat).pk
+        for sheet in change.roster.playing:
+            if (sheet.id in characters) != (sheet.character.player == player):
+                columns = {"player": player if sheet.id in characters else None}
+                Character.objects.filter(pk=sheet.character.pk).update(**columns)
+                _record(change, sheet, columns)
 
 
 def _columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,18 +17,24 @@ def words(party: Party, gain: Gain) -> str:
 
 
 def reconcile(pen: Pen, before: Party, then: int, after: Party) -> list[Entry]:
-    """Returns the entries that it voided."""
+    """Returns the entries that it voided or restored."""
     had = dict.fromkeys(gain for gain in before.gains if gain.day <= then)
     has = dict.fromkeys(gain for gain in after.gains if gain.day <= pen.campaign.day)
     still = {(gain.character, gain.skill, gain.rank) for gain in has}
     stale: list[Entry] = []
     for gain in (gain for gain in had if gain not in has):
-        stale += _standing(pen, gain.character).filter(day=gain.day, data__skill=gain.skill, data__rank=gain.rank.value)
-        if (gain.character, gain.skill, gain.rank) not in still:
+        stale += _told(pen, gain).filter(voided_by=None)
+        # A rank that time has not reached needs no word beyond the one about the date.
+        if (gain.character, gain.skill, gain.rank) not in still and gain.day <= pen.campaign.day:
             name, skill = after.characters[gain.character].name, after.skills[gain.skill].name
-            says = f"{name}’s new rank in {skill} is withdrawn."
+            says = f"{name}’s {after.rules.rank_names[gain.rank]} rank in {skill} is withdrawn."
             pen.write(Kind.LAPSE, says, subject=gain.character, topic=key_of(skill))
+    restored = []
     for gain in (gain for gain in has if gain not in had):
+        if pen.entries[0].kind == Kind.UNDO and (entry := _told(pen, gain).last()):
+            Entry.objects.filter(pk=entry.pk).update(voided_by=None)
+            restored.append(entry)
+            continue
         topic, data = key_of(after.skills[gain.skill].name), {"skill": gain.skill, "rank": gain.rank.value}
         pen.write(Kind.GAIN, words(after, gain), day=gain.day, subject=gain.character, topic=topic, data=data)
     for id, character in before.characters.items():
@@ -37,7 +43,12 @@ def reconcile(pen: Pen, before: Party, then: int, after: Party) -> list[Entry]:
             _tell_of_thievery(pen, before, after, after.characters[id], rising=rank > before.thievery(character))
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=pen.entries[0])
-    return stale
+    return stale + restored
+
+
+def _told(pen: Pen, gain: Gain) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=pen.campaign, kind=Kind.GAIN, subject=gain.character, day=gain.day)
+    return entries.filter(data__skill=gain.skill, data__rank=gain.rank.value).order_by("pk")
 
 
 def _standing(pen: Pen, character: str) -> QuerySet[Entry]:

@@ -102,7 +102,8 @@ def undo(*, member: Member, expected: str = "") -> str:
         audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
         note = change.pen.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         change.void(list(Entry.objects.filter(voided_by__in=entries, kind__in=VOIDABLE)), by=None)
-        change.void(entries, by=note)
+        lapses = Entry.objects.filter(campaign=change.campaign, batch=first.batch, kind=Kind.LAPSE)
+        change.void([*entries, *lapses], by=note)
     return " ".join(change.news)
 
 

@@ -36,13 +36,18 @@ def record(
         raise Refusal("Choose at least one character.", "characters")
     with changing(member, guarded=True) as change:
         day, reason = past_day(day, change.today), limits.line(reason, "reason", limits.NOTE)
-        if until is not None and (status != EventKind.AWAY or not day < until <= limits.LAST_DAY):
-            raise Refusal("Only an absence has an end, which must come after the day it begins.", "until")
+        if until is not None and status != EventKind.AWAY:
+            raise Refusal("Only someone who is away has a day to be back on.", "until")
+        if until is not None and not day < until <= limits.LAST_DAY:
+            raise Refusal(
+                f"They must come back after {change.campaign.almanac.date(day).text}, when they leave.", "until"
+            )
         for sheet in map(change.roster.sheet, dict.fromkeys(characters)):
             _must_make_sense(change, sheet, status, day)
             says: list[Part] = [f"{sheet.name} {VERBS[status]}", f" ({reason})" if reason else ""]
+            says += [] if day == change.today else [" from ", on(day)]
             says += [] if until is None else [" until ", on(until)]
-            entry = change.about(sheet, Kind.ABSENCE, *says, *change.since(day))
+            entry = change.about(sheet, Kind.ABSENCE, *says, ".")
             change.event(entry, sheet, status, day, until=until, reason=reason)
     return " ".join(change.news)
 

@@ -8,9 +8,10 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Member
 from skills.reading.lines import Line
 from skills.reading.log import Card
+from skills.reading.parties import roster_of
 from skills.rules import basics
 from skills.rules.dice import Dice
 from skills.rules.sheets import Sheet
@@ -60,6 +61,11 @@ def ranks_in(sheets: list[Sheet], skill: str) -> SafeString:
     return format_html_join(
         "", "<td>{}</td>", ((rank_die(line.dice, line.standing.rank) if line else "",) for line in lines)
     )
+
+
+@register.filter
+def played_by(member: Member, seat: Member) -> str:
+    return basics.listed([sheet.name for sheet in roster_of(member).playing if sheet.character.player == seat.pk])
 
 
 @register.simple_tag

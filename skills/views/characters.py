@@ -2,8 +2,9 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from campaign import limits
+from campaign import access, limits
 from campaign.models import Member
 from campaign.views.dialogs import Values, dialog, sent
 from campaign.views.forms import Choice, Day, EditForm, Form, Number, Text, Tick, Ticks
@@ -14,6 +15,7 @@ from skills.rules.basics import ABILITIES
 from skills.rules.drafts import Draft
 from skills.rules.facts import EventKind, Source
 from skills.services import characters, gold, ranks, whereabouts
+from skills.views.hints import if_new
 
 STATUSES = {
     EventKind.AWAY: "Away",
@@ -38,7 +40,7 @@ class CharacterForm(EditForm):
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
-        roster = roster_of(member)
+        self.roster = roster = roster_of(member)
         self.fields |= {name: Number(name.upper(), tiny=True) for name in ABILITIES}
         self.order_fields(["name", "character_class", "level", "background", *ABILITIES])
         self.suggest("character_class", (origin.name for origin in roster.classes))
@@ -46,11 +48,24 @@ class CharacterForm(EditForm):
         first, second = (skill.name for skill in roster.rules.starters.skills[:2])
         self.fields["skills"].widget.attrs["placeholder"] = f"{first}: {roster.rules.rank_names[-1]}; {second}"
         if member.is_referee:
-            self.choose(
-                "player", [("", "The referee"), *member.campaign.members.order_by("pk").values_list("uid", "name")]
-            )
+            seats = member.campaign.members.order_by("pk")
+            players = (seat for seat in seats if not seat.is_referee or seat.uid == self.initial.get("player"))
+            self.choose("player", [("", "The referee"), *((seat.uid, seat.name) for seat in players)])
         else:
             self.drop("level", "skills", "player", "hidden")
+
+    def ranks(self) -> dict[str, str]:
+        return skill_lists.read(self.cleaned_data.get("skills", ""), self.roster.rules)
+
+    def hints(self, values: Values) -> Values:
+        roster, found = self.roster, []
+        for part in values["character_class"].split("/")[:5]:
+            found += if_new(part, (each.name for each in roster.classes), "is not a listed class, and gives no skills")
+        backgrounds = (each.name for each in roster.backgrounds)
+        found += if_new(values["background"], backgrounds, "is not a listed background, and gives no skills")
+        for skill in list(self.ranks())[:20]:
+            found += if_new(skill, (each.name for each in roster.skills.values()), "will be a new skill")
+        return {"hints": found}
 
 
 def _with_scores(values: Values) -> Values:
@@ -62,12 +77,24 @@ def _with_scores(values: Values) -> Values:
 
 @seated
 def enter(request: HttpRequest, member: Member) -> HttpResponse:
+    form = CharacterForm(member, sent(request))
+
     def save(values: Values) -> str:
-        values["skills"] = skill_lists.read(values.get("skills", ""), roster_of(member).rules)
-        characters.enter(member=member, draft=Draft(**_with_scores(values)))
+        fields: Values = {**_with_scores(values), "skills": form.ranks()}
+        characters.enter(member=member, draft=Draft(**fields))
         return f"{values['name']} has joined."
 
-    return dialog(request, CharacterForm(member, sent(request)), save, title="New character", submit="Add character")
+    return dialog(
+        request,
+        form,
+        save,
+        then=(lambda _: redirect(request.path)) if "another" in request.POST else None,
+        preview=form.hints,
+        preview_template="parts/hints.html",
+        template="sheet/new.html",
+        title="New character",
+        submit="Add character",
+    )
 
 
 @refereeing
@@ -86,9 +113,27 @@ def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         request,
         form,
         lambda _: characters.edit(member=member, character=character, changes=_with_scores(form.changes)),
+        preview=form.hints,
+        preview_template="parts/hints.html",
         title=f"Edit {sheet.name}",
         submit="Save",
         back=member.campaign.url("sheet", character),
+    )
+
+
+@refereeing
+def hand_over(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
+    sheets, form = roster_of(member).playing, Form(sent(request))
+    form.fields["characters"] = Ticks("Characters")
+    form.choose("characters", ((sheet.id, sheet.name) for sheet in sheets))
+    form.initial["characters"] = [sheet.id for sheet in sheets if sheet.character.player_id == seat]
+    return dialog(
+        request,
+        form,
+        lambda values: characters.hand_over(member=member, seat=seat, **values),
+        title=f"Who {access.seat(member, seat).name} plays",
+        submit="Save",
+        back=member.campaign.url("people"),
     )
 
 
@@ -200,7 +245,6 @@ class WhereaboutsForm(Form):
     characters = Ticks("Who")
     status = Choice("Is", [(kind.value, label) for kind, label in STATUSES.items()], radios=True, required=True)
     reason = Text("Where or why")
-    folded = ("day",)
 
 
 @refereeing
@@ -210,8 +254,8 @@ def absence(request: HttpRequest, member: Member) -> HttpResponse:
     status = EventKind.AWAY if not sheet or not sheet.absence else EventKind.BACK if sheet.in_play else EventKind.RAISED
     form = WhereaboutsForm(sent(request), initial={"characters": [sheet.id] if sheet else [], "status": status.value})
     form.choose("characters", ((each.id, each.name) for each in roster.sheets.values()))
-    form.fields["until"] = Day("If away, back on", campaign, help_text="Leave the day blank if nobody knows.")
-    form.fields["day"] = Day.backdating(campaign)
+    form.fields["day"] = Day.backdating(campaign, "From")
+    form.fields["until"] = Day("If away, back on", campaign, help_text="Leave it blank if nobody knows.")
     return dialog(
         request,
         form,

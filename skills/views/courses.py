@@ -23,7 +23,7 @@ CHANGES: dict[str, tuple[str, str, Callable[..., None]]] = {
     "lengthen": ("Lengthen", "The days are added to the rank being worked on.", courses.lengthen),
     "payer": (
         "Change payer",
-        "The new payer bears the whole price, and the old one is refunded.",
+        "The new payer bears all {:,} gp, and the old one is refunded.",
         courses.change_payer,
     ),
     "abandon": ("Abandon", "Ranks already gained stay. The fee is not returned.", courses.abandon),
@@ -35,7 +35,8 @@ def _form(member: Member, change: str, data: Any) -> Form:
     if change == "lengthen":
         form.fields["days"] = Number("Days to add", required=True)
     if change == "payer":
-        form.fields["payer"] = Choice("Paid by", [(sheet.id, sheet.name) for sheet in roster_of(member).playing])
+        payers = [("", "Choose…"), *((sheet.id, sheet.name) for sheet in roster_of(member).playing)]
+        form.fields["payer"] = Choice("Paid by", payers, required=True)
         form.fields["allow_debt"] = Tick("Allow a debt if the purse is short")
     form.fields["day"] = Day.backdating(campaign)
     if change == "pause":
@@ -61,7 +62,7 @@ def amend(request: HttpRequest, member: Member, course: str, change: str) -> Htt
         form,
         save,
         title=f"{button}: {roster.sheet(line.character).name}’s {line.skill.name}",
-        lead=lead,
+        lead=lead.format(line.price),
         submit=button,
         back=member.campaign.url("sheet", line.character),
     )

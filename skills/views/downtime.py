@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign import limits
-from campaign.calendars.months import month_view
+from campaign.calendars.months import month_starts, month_view
 from campaign.models import Member
 from campaign.views.forms import Day, Form, Number
 from campaign.views.guards import seated
@@ -43,8 +43,7 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
         "rows": rows,
         "kinds": ("training", "teaching", "paused", "away", "dead"),
         "free": [row.sheet.name for row in rows if row.sheet.status in ("free", "paused")],
-        "window": window.days,
-        "last_day": window.days[-1],
+        "ticks": [(window.place(first), name) for first, name in month_starts(campaign.almanac, window.days, 20)],
         "day_place": window.place(day),
         "today_place": window.place(campaign.day) if campaign.day in window.days else None,
     }

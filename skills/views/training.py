@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.views.dialogs import Values, dialog, sent
 from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
@@ -17,19 +18,25 @@ from skills.rules.basics import key_of
 from skills.rules.enrolment import Enrolment, Tutor, quote
 from skills.rules.sheets import Sheet
 from skills.services import training
+from skills.views.hints import if_new
+
+NO_LESSON = "no"
 
 
 class TeacherForm(Form):
-    teacher = Text("Teacher", placeholder="a character, or any name")
-    teacher_rank = Choice("Their rank, if they have no sheet")
+    teacher = Text("Teacher", placeholder="any name")
+    teacher_rank = Choice("A stranger’s rank")
     short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
         self.member, self.roster, self.known = member, roster_of(member), plans.known_teachers(member)
         names = self.roster.rules.rank_names
-        self.suggest("teacher", [*(each.name for each in self.known), *(sheet.name for sheet in self.roster.playing)])
-        self.choose("teacher_rank", [("", f"As known, or else {names[-1]}"), *((name, name) for name in names[1:])])
+        self.suggest(
+            "teacher",
+            [*(each.name for each in self.known), *(sheet.name for sheet in self.roster.playing if sheet.skills)],
+        )
+        self.choose("teacher_rank", [("", f"{names[-1]}, if new"), *((name, name) for name in names[1:])])
 
     def tutor(self, skill: str) -> Tutor | None:
         """A character's name means that character."""
@@ -67,7 +74,7 @@ class CourseForm(LessonForm):
         self.choose("rank", [("", "The next one"), *((name, name) for name in roster.rules.rank_names[1:])])
         self.choose("payer", [("", pupil.name), *((each.id, each.name) for each in roster.playing if each != pupil)])
         lessons = [(owed.id, roster.skills[owed.skill].name) for owed in roster.lessons_owed(pupil.id)]
-        self.choose("lesson", [("", "No"), *lessons])
+        self.choose("lesson", [("", "Yes, if it is in this skill"), (NO_LESSON, "No"), *lessons])
         self.fields["day"] = Day.backdating(member.campaign)
         if not lessons:
             self.drop("lesson")
@@ -79,7 +86,34 @@ class CourseForm(LessonForm):
 
     def enrolment(self) -> Enrolment:
         values = {name: value for name, value in self.cleaned_data.items() if not name.startswith("teacher")}
-        return Enrolment(self.pupil.id, teacher=self.tutor(values["skill"]), **values)
+        tutor, skill = self.tutor(values["skill"]), self.roster.skill_named(values["skill"])
+        owed = (each for each in self.roster.lessons_owed(self.pupil.id) if each.skill == skill.id)
+        # A lesson is its giver's, so naming another teacher leaves it owed.
+        named = key_of(self.cleaned_data["teacher"])
+        usual = next((each.id for each in owed if each.teacher and named in ("", key_of(each.teacher.name))), "")
+        lesson = values.pop("lesson", "") or usual
+        return Enrolment(self.pupil.id, teacher=tutor, lesson="" if lesson == NO_LESSON else lesson, **values)
+
+    def outlook(self, values: Values) -> Values:
+        """A referee gets the course's terms or what hinders it. A player gets what the planner would say."""
+        roster, enrolment, campaign = self.roster, self.enrolment(), self.member.campaign
+        skill = roster.skill_named(enrolment.skill)
+        hints = if_new(skill.name, (each.name for each in roster.skills.values()), "will be a new skill")
+        if tutor := enrolment.teacher:
+            known = (*(each.name for each in self.known), *(each.name for each in roster.playing))
+            hints += if_new(tutor.name, known, f"is a stranger, taken to be {tutor.rank}")
+        plan = next((each for each in plans.plans_for(self.member, self.pupil) if each.skill == skill), None)
+        context: Values = {"hints": hints, "plan": plan}
+        if not self.member.is_referee:
+            return context
+        try:
+            quoted = quote(party_of(campaign), campaign.day, enrolment)
+        except Refusal as refusal:
+            return context | {"hindrance": refusal.message}
+        return context | {
+            "quote": quoted,
+            "gains": [(roster.rules.rank_names[rank], day) for rank, day in quoted.progress.gains],
+        }
 
 
 @seated
@@ -95,7 +129,15 @@ def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         training.ask(member=member, enrolment=form.enrolment())
         return "The referee has your request."
 
-    return dialog(request, form, ask, title=f"Ask to train {pupil.name}", submit="Ask the referee")
+    return dialog(
+        request,
+        form,
+        ask,
+        preview=form.outlook,
+        preview_template="training/quote.html",
+        title=f"Ask to train {pupil.name}",
+        submit="Ask the referee",
+    )
 
 
 def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str = "") -> HttpResponse:
@@ -103,18 +145,11 @@ def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str
         training.enrol(member=member, enrolment=form.enrolment(), request=granting)
         return f"{form.pupil.name} has begun."
 
-    def preview(values: Values) -> Values:
-        quoted, names = (
-            quote(party_of(member.campaign), member.campaign.day, form.enrolment()),
-            form.roster.rules.rank_names,
-        )
-        return {"quote": quoted, "gains": [(names[rank], day) for rank, day in quoted.progress.gains]}
-
     return dialog(
         request,
         form,
         enrol,
-        preview=preview,
+        preview=form.outlook,
         preview_template="training/quote.html",
         title=f"Train {form.pupil.name}",
         submit="Start training",

@@ -28,6 +28,18 @@
   });
   document.addEventListener("input", () => (last.time = 0));
 
+  // Each pair is two ways to say one thing, so filling in either clears the other.
+  const PAIRS = [["skill", "other_skill"], ["difficulty", "chance"], ...[0, 1, 2].map((n) => ["days", `date_${n}`])];
+  document.addEventListener("input", ({ target }) => {
+    const paired = PAIRS.filter((pair) => pair.includes(target.name)).flat();
+    for (const field of target.form?.querySelectorAll("[name]") ?? []) {
+      if (field.name === target.name || !paired.includes(field.name)) continue;
+      if (field.type === "radio") field.checked = false;
+      else field.value = "";
+    }
+  });
+  addEventListener("load", () => document.querySelector(':target input, [aria-invalid="true"]')?.focus());
+
   // Once a request is answered its key is spent. One that got no answer keeps it, so trying again is safe.
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (!changes(detail.requestConfig)) return;

@@ -2,16 +2,11 @@
 "use strict";
 
 (() => {
-  const RIVALS = { skill: "other_skill", other_skill: "skill", difficulty: "chance", chance: "difficulty" };
   const roller = () => document.getElementById("roller");
   const named = (name) => [...roller().querySelectorAll(`[name="${name}"]`)];
 
   document.addEventListener("input", ({ target }) => {
     if (!target.closest("#roller")) return;
-    for (const rival of named(RIVALS[target.name])) {
-      if (rival.type === "radio") rival.checked = false;
-      else rival.value = "";
-    }
     const party = named("character").filter((box) => !box.hasAttribute("data-hidden"));
     if (target.name === "everyone") party.forEach((box) => (box.checked = target.checked));
     if (target.name === "character") named("everyone")[0].checked = party.every((box) => box.checked);

@@ -94,9 +94,10 @@ class Hand:
         self.tap("Add and show link")
         expect(self.page.locator("svg.qr")).to_be_visible()
         link = self.page.input_value("#secret")
-        self.page.goto(f"{site.url}{table.url}characters/{character}/")
-        self.tap("Edit or level up")
-        self.type(player=name)
+        self.submit("Done")
+        self.tap(f"{name}’s characters")
+        self.choose(character)
         self.submit("Save")
+        self.sees(f"plays {character}")
         self.page.goto(site.url + table.url)
         return link

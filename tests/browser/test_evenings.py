@@ -20,7 +20,7 @@ def gather(site, referee, hands, rules, **skills):
         name: table.add(name, calling, level=level, background=background, abilities=scores, skills=skills.get(name))
         for name, (calling, level, background, scores) in PARTY.items()
     }
-    links = [referee.seat(site, table, f"{name}’s player", ids[name]) for name in ("Brannoc", "Odile")]
+    links = [referee.seat(site, table, f"{name}’s player", name) for name in ("Brannoc", "Odile")]
     return table, ids, *(hands(link, phone=True) for link in links)
 
 

@@ -1,6 +1,7 @@
 """Every page and form: accessible in both themes, never wider than a phone, and one sheet when printed."""
 
 import io
+import re
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -40,16 +41,17 @@ def pages(site, hand, table, character):
         "training_request": table.get("/requests")[0]["id"],
     }
     ids |= {"entry": table.get("/log", kind="training")["items"][0]["id"]}
-    for address in (site.url + address for route in routes() for address in addresses(route, **ids)):
-        reply = hand.page.request.get(address)
-        if "text/html" in reply.headers["content-type"] and (reply.ok or address.endswith(("/export", "/join/zzzz"))):
-            hand.page.goto(address)
+    client = site.signed_in(site.sample["referee"]["link"])
+    ids |= {"seat": re.search(r"\?as=(\w+)", client.get(f"{site.table.url}people/").text)[1]}
+    for address in (address for route in routes() for address in addresses(route, **ids)):
+        reply = client.get(address)
+        if "text/html" in reply.headers["content-type"] and (reply.is_success or address == "/join/zzzz"):
+            hand.page.goto(site.url + address)
             yield address
 
 
 def audit(page):
     page.emulate_media(color_scheme="light")
-    page.evaluate(AXE_SCRIPT)
     faults = page.evaluate(AUDIT)
     page.emulate_media(color_scheme="dark")
     return faults + page.evaluate(CONTRAST)
@@ -57,6 +59,7 @@ def audit(page):
 
 def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
     seat = site.sample["players"][0]
+    referee.page.add_init_script(AXE_SCRIPT)
     faults = {address: audit(referee.page) for address in pages(site, referee, site.table, seat["character"])}
     referee.page.goto(site.url + site.table.url)
     referee.choose("Hob", "Ketta", "Climb")
@@ -67,6 +70,8 @@ def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
     referee.sees("required", "dialog")
     faults["dialog"] = audit(referee.page)
     player = hands(site.url + seat["link"], phone=True)
+    player.page.add_init_script(AXE_SCRIPT)
+    player.page.reload()
     faults["player"] = audit(player.page)
     player.page.goto(f"{site.url}{site.table.url}people/")
     faults["forbidden"] = audit(player.page)

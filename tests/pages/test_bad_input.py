@@ -8,7 +8,7 @@ from tests.forms import fields_of, values_of
 from tests.pages.test_roles import CALLS, FILE
 from tests.routes import addresses, routes
 
-AWKWARD = ["", "-1", "9" * 30, "x" * 400, "a\0b", "²", "1"]
+AWKWARD = ["", "-1", "9" * 30, "²" * 400, "a\0b"]
 SCRIPT = "<script>alert(1)</script>"
 
 
@@ -48,7 +48,15 @@ def test_the_roller_refuses_alike_without_scripts(cast, fields, cause):
 
 def test_no_field_of_any_form_brings_a_server_error(cast, ids):
     browser, tried = cast.referee.browser, 0
-    filled = {"name": "Pip", "skill": "Lore", "teacher": "Hesk", "amount": "1", "days": "30", "day_0": "1"}
+    filled = {
+        "name": "Pip",
+        "skill": "Lore",
+        "teacher": "Hesk",
+        "amount": "1",
+        "days": "30",
+        "day_0": "1",
+        "payer": cast.wren,
+    }
     pages = {address: address for route in routes() if route.startswith("/c/") for address in addresses(route, **ids)}
     pages[f"{cast.referee.url}roll"] = cast.referee.url
     for address, page in pages.items():

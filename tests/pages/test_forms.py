@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -114,3 +115,16 @@ def test_a_jump_of_a_century_takes_the_queries_of_one_day(table):
             table.post("/time", days=days)
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_previews_point_out_a_likely_typo(cast):
+    entering = cast.referee.form(
+        "characters/new", name="Pip", level=1, character_class="theif", background="huntr", preview=1
+    )
+    training = cast.referee.form(f"characters/{cast.odile}/train", skill="Clmb", teacher="Wrenn", preview=1)
+    assert re.findall(r"Did you mean (\w+)", entering.text + training.text) == ["Thief", "Hunter", "Climb", "Wren"]
+
+
+def test_a_month_without_a_day_is_never_taken_for_today(cast):
+    reply = cast.referee.form("absence", characters=cast.wren, status="dead", day_0="", day_1=3, day_2=1000)
+    assert "Give the day as well" in reply.text and cast.ann.sheet(cast.wren)["status"] == "free"

@@ -35,11 +35,12 @@ PAGES = {
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
         C,
-        "characters/import absence courses/<course>/<change> requests/<training_request>/approve requests/<training_request>/terms",
+        "characters/import absence courses/<course>/<change>",
     )
     + under(C, "time/next time/jump time/undo calendar/edit calendar/import print export")
+    + under(C + "requests/<training_request>/", "approve terms")
     + under(CHARACTER, "edit rank lesson")
-    + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove")
+    + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". rules pace discord discord/disconnect delete")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }

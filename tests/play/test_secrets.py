@@ -82,7 +82,7 @@ def test_half_secrets_give_away_nothing_of_their_secret_half(cast, discord):
         (ask,) = referee.post("/calls", checks=[check], opponents=[{"character": rival, "skill": "Hide"}])
     (answer,) = cast.ben.post(f"/calls/{ask['id']}/answer", faces=[4])
     assert (answer["outcome"], answer["total"]) == (None, 5)
-    referee.enrol(rival, "Tracking", teacher=HESK, payer=cast.wren)
+    referee.enrol(referee.add("Canary Two", hidden=True), payer=cast.wren)
 
     replies = everything(cast.ben, character=cast.odile, course=course, roll=veiled)
     replies["discord"] = str(list(Post.objects.values_list("text")))

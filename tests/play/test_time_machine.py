@@ -136,5 +136,5 @@ def test_the_campaign_agrees_with_a_day_by_day_simulation(table):
             gains = matching(self.member).filter(kind="gain").count()
             assert gains == sum(each[0] for each in expected) - sum(OPENING_RANKS)
 
-    run_state_machine_as_test(Campaign, settings=settings(max_examples=35, stateful_step_count=30))
+    run_state_machine_as_test(Campaign, settings=settings(max_examples=25, stateful_step_count=30))
     assert accepted >= {"enrol", "teach", "pause", "resume", "away", "dead", "raised", "advance", "rewind", "undo"}

@@ -168,3 +168,29 @@ def test_the_log_never_announces_a_rank_below_the_one_held(table):
     table.enrol(pip := table.add("Pip"))
     table.patch(f"/characters/{pip}", skills={"Tracking": "master"})
     assert table.to_day(30)["notes"] == ["Pip finishes training to skilled in Tracking, and already ranks higher."]
+
+
+def test_an_undone_jump_or_rewind_leaves_the_log_s_ranks_as_they_were(table):
+    table.enrol(table.add("Pip"), rank="expert")
+    table.to_day(40)
+    before = table.get("/log", kind="rank")
+    for days in (300, -30):
+        table.post("/time", days=days)
+        table.post("/undo")
+        assert table.get("/log", kind="rank") == before
+
+
+def test_a_death_is_not_voided_from_under_its_raising(table):
+    pip = table.add("Pip")
+    table.post("/absences", characters=[pip], status="dead")
+    death = table.get("/log")["items"][0]["id"]
+    table.post("/absences", characters=[pip], status="raised")
+    assert "brought back into play" in table.refused(f"/log/{death}/void")
+
+
+def test_the_training_form_uses_a_lesson_owed_unless_told_not_to(table):
+    pip, gorm = table.add("Pip"), table.add("Gorm")
+    for character, lesson in ((pip, ""), (gorm, "no")):
+        table.form(f"characters/{character}/lesson", skill="Lore", teacher="Hesk")
+        table.form(f"characters/{character}/train", skill="lore", teacher="Hesk", lesson=lesson)
+    assert [course["price"] for course in table.get("/courses")] == [0, 1_000]
