@@ -48,7 +48,7 @@ def session(user: User) -> str:
 
 
 @transaction.atomic
-def table(user: User, size: int = 8, players: int = 0, entries: int = 30) -> Table:
+def table(user: User, size: int = 8, players: int = 0) -> Table:
     member, sessions, places = campaigns.create(user=user, name="The Marches", rules="middle-road"), [], []
     for number in range(players):
         seat = seats.add(member=member, name=f"Player {number}")
@@ -63,7 +63,7 @@ def table(user: User, size: int = 8, players: int = 0, entries: int = 30) -> Tab
         for n in range(size)
     ]
     ids, _ = characters.enter_party(member=member, drafts=drafts)
-    for number in range(entries):
+    for number in range(30):
         rolls.roll(member=member, request=Request((Attempt(Entrant(ids[number % size], "Tracking"), "2-in-6"),)))
     return Table(member, ids, sessions)
 

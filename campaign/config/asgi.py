@@ -1,5 +1,6 @@
 """The server's application: pages through WSGI, which is the quicker for them, and sockets through Channels."""
 
+import gc
 import os
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -7,13 +8,12 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import re_path
+from django.urls import get_resolver, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 wsgi: Any = get_wsgi_application()
 
 # These need Django's apps loaded.
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.db import database_sync_to_async  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
@@ -35,6 +35,10 @@ def pages(environ: dict[str, Any], start_response: Any) -> Any:
 async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
     await receive()
     await database_sync_to_async(database.adopt_secret)()
+    # With everything imported, the collector can stop walking it, which it would do in the middle of a roll.
+    get_resolver().check()
+    gc.collect()
+    gc.freeze()
     watcher.start()
     chores.start()
     await send({"type": "lifespan.startup.complete"})
@@ -43,7 +47,7 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
 
 
 sockets = [
-    re_path(rf"^c/(?P<campaign>{ids.PATTERN})/live$", AuthMiddlewareStack(TableSocket.as_asgi())),
+    re_path(rf"^c/(?P<campaign>{ids.PATTERN})/live$", TableSocket.as_asgi()),
     re_path("", NoSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter(

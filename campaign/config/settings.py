@@ -107,6 +107,8 @@ TEMPLATES = [
         },
     }
 ]
+# Holds parts of pages, about a dozen for each table in play.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 3_000}}}
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATABASES: dict[str, dict[str, Any]] = {
@@ -116,8 +118,9 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+    # Each thread has a page cache, kept small since the system caches the file for all of them.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }

@@ -6,12 +6,15 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from campaign import access
 from campaign.errors import Refusal
 from campaign.live.watcher import Watch, watcher
-from campaign.models import Member
+from campaign.models import Member, User
 
 SEAT_LOST = 4403
 
@@ -24,12 +27,28 @@ def from_our_page(headers: dict[bytes, bytes]) -> bool:
     return origin.partition("://")[2] == host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
 
 
+@database_sync_to_async  # type: ignore[untyped-decorator]
+def _seat(cookies: bytes, campaign: str) -> Member | None:
+    """Channels' own middleware would keep the session and the user in memory for as long as the socket lasts."""
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME))
+    if not isinstance(user := auth.get_user(request), User):
+        return None
+    try:
+        member = access.membership(user, campaign)
+    except Refusal:
+        return None
+    member.user = user
+    return member
+
+
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     watch: Watch | None = None
 
     async def connect(self) -> None:
-        member = await self._member() if from_our_page(dict(self.scope["headers"])) else None
-        if member is None:
+        headers, campaign = dict(self.scope["headers"]), self.scope["url_route"]["kwargs"]["campaign"]
+        member = await _seat(headers.get(b"cookie", b""), campaign) if from_our_page(headers) else None
+        if member is None or member.user is None:
             await self.close()
             return
         loop = asyncio.get_running_loop()
@@ -42,7 +61,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             member.campaign_id,
             member.pk,
             member.revision,
-            self.scope["user"].password,
+            member.user.password,
             changed=lambda: soon({"type": "websocket.send", "text": "changed"}),
             ended=lambda: soon({"type": "websocket.close", "code": SEAT_LOST}),
         )
@@ -51,15 +70,6 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def disconnect(self, code: int) -> None:
         if self.watch:
             watcher.discard(self.watch)
-
-    @database_sync_to_async  # type: ignore[untyped-decorator]
-    def _member(self) -> Member | None:
-        user = self.scope["user"]
-        try:
-            campaign = self.scope["url_route"]["kwargs"]["campaign"]
-            return access.membership(user, campaign) if user.is_authenticated else None
-        except Refusal:
-            return None
 
 
 class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]

@@ -6,9 +6,9 @@ from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.models.kinds import CALL_DATA, REQUEST_DATA
+from skills.reading import recent
 from skills.reading.lines import line_of
 from skills.reading.parties import party_of, plays, roster_for, roster_of
-from skills.reading.visibility import in_sight
 from skills.rules import arithmetic
 from skills.rules.basics import count
 from skills.rules.enrolment import quote
@@ -45,7 +45,7 @@ class TrainingRequest:
 def waiting(member: Member) -> tuple[list[Call], list[TrainingRequest]]:
     """A player's own, or for a referee everyone's."""
     sheets = roster_of(member).sheets
-    found = in_sight(member, Entry.objects.filter(campaign=member.campaign_id, waiting=True).order_by("pk"))
+    found = recent.waiting(member)
     entries = [entry for entry in found if entry.subject in sheets and plays(member, sheets[entry.subject])]
     asks = [call_of(member, entry) for entry in entries if entry.kind == Kind.CALL]
     return asks, [training_request_of(member, entry) for entry in entries if entry.kind == Kind.REQUEST]

@@ -11,10 +11,14 @@ from skills.reading.parties import roster_of
 from skills.rules.sheets import Roster
 
 
+def logged(campaign: int) -> QuerySet[Entry]:
+    """A rank that is no longer held leaves the log; other void entries stay, struck out."""
+    return Entry.objects.filter(~Q(kind=Kind.GAIN) | Q(voided_by=None), campaign=campaign)
+
+
 def visible(member: Member) -> QuerySet[Entry]:
     """Lists the characters in sight, not the hidden ones, so that one hidden a moment ago is never let through."""
-    # A rank that is no longer held leaves the log; other void entries stay, struck out.
-    entries = Entry.objects.filter(~Q(kind=Kind.GAIN) | Q(voided_by=None), campaign=member.campaign_id)
+    entries = logged(member.campaign_id)
     if member.is_referee:
         return entries
     characters = roster_of(member).characters

@@ -1,5 +1,6 @@
 """Tags for dice, modifiers and the log's cards."""
 
+import threading
 from functools import cache, lru_cache
 
 from django import template
@@ -30,7 +31,8 @@ SHAPES = {
     20: "M12 .8 22 6.4v11.2l-10 5.6-10-5.6V6.4z",
 }
 ROUND = "M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22z"
-KEPT = 2_000
+KEPT = 1_000
+_turn = threading.Lock()
 
 
 def _drawn(sides: int, number: object, style: str, label: str) -> SafeString:
@@ -74,7 +76,6 @@ def house() -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=KEPT)
 def result(line: Line) -> SafeString:
     return render_to_string("log/result.html", {"line": line})
 
@@ -82,7 +83,9 @@ def result(line: Line) -> SafeString:
 @register.simple_tag(takes_context=True)
 def cards(context: Context, shown: list[Card]) -> SafeString:
     campaign, referee = context["campaign"].uid, context["member"].is_referee
-    return SafeString("".join(_card(card, campaign, referee) for card in shown))
+    # Pages that refresh together take turns, so that only the first renders a new card.
+    with _turn:
+        return SafeString("".join(_card(card, campaign, referee) for card in shown))
 
 
 @lru_cache(maxsize=KEPT)

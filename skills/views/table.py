@@ -7,7 +7,7 @@ from campaign.models import Member
 from campaign.views.dialogs import Values
 from campaign.views.guards import seated
 from skills.models import SavedCheck
-from skills.reading import log, prompts
+from skills.reading import log, prompts, recent
 from skills.reading.lines import Line
 from skills.reading.parties import plays, roster_of
 from skills.rules.basics import ABILITIES
@@ -39,7 +39,7 @@ def date_context(member: Member) -> Values:
 
 def _evening(member: Member, character: str = "") -> Values:
     asks, training_requests = prompts.waiting(member)
-    page = log.page(member, log.matching(member, character=character))
+    page = log.page(member, log.matching(member, character=character)) if character else recent.first_page(member)
     return {
         **roller_context(member),
         "asks": asks,
