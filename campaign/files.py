@@ -1,5 +1,6 @@
 """Turns an uploaded file into text or JSON, and a fault in its shape into a refusal that says where."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,12 +13,15 @@ from campaign import limits
 from campaign.errors import Refusal
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Text copied from a chat comes between two of these lines.
+FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise Refusal("That file is not text. Save it as UTF-8, and try again.", "file")
+    text = FENCE.sub("", text) if text.lstrip().startswith("```") else text
     if not text.strip():
         raise Refusal("That file is empty.", "file")
     return text

@@ -74,7 +74,7 @@ class Password(forms.CharField):
 class DayWidget(forms.MultiWidget):
     def __init__(self, almanac: Almanac, today: Date) -> None:
         self.almanac = almanac
-        months = [("", f"This month ({today.month})"), *enumerate(month.name for month in almanac.calendar.months)]
+        months = [("", "This month"), *enumerate(month.name for month in almanac.calendar.months)]
         day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
         year = forms.TextInput({"aria-label": "Year", "placeholder": today.year, "autocomplete": "off"})
         super().__init__([day, forms.Select({"aria-label": "Month"}, months), year] if months[1:] else [day])

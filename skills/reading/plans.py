@@ -68,8 +68,9 @@ def _plan(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[Known]) -> 
     rules, held = roster.rules, sheet.rank(skill.id)
     modifier = rules.modifier(sheet.character.scores.get(skill.ability))
     ladder = _ladder(rules, modifier, sheet.character.level if sheet.thief and skill.thievery else None)
-    following = next(iter(ladder[held + 1 :]), None)
-    offer = rules.offer(held, following.rank) if following and rules.prices_courses else None
+    reached = max(held, sheet.course.rank) if sheet.course and sheet.course.skill == skill else held
+    following = next(iter(ladder[reached + 1 :]), None)
+    offer = rules.offer(reached, following.rank) if following and rules.prices_courses else None
     needs = offer.needs if offer else following.rank if following else None
     start = sheet.course.end if sheet.course else roster.day
     return Plan(

@@ -1,6 +1,7 @@
 """Abilities, ranks and names: the words that both rule sets share."""
 
 import re
+import unicodedata
 from enum import IntEnum, StrEnum
 
 from campaign.errors import Refusal
@@ -47,8 +48,8 @@ def read_ability(word: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """What is left of a name when letter case, hyphens and spacing are set aside."""
-    return re.sub(r"[\s\-‐‑–]+", " ", name).strip().casefold()
+    """What is left of a name when letter case and width, hyphens, spacing and a full stop are set aside."""
+    return re.sub(r"[\s\-‐‑–]+", " ", unicodedata.normalize("NFKC", name)).strip().casefold().removesuffix(".")
 
 
 def class_keys(text: str) -> list[str]:

@@ -13,6 +13,7 @@ WHOLE = r"(-?[0-9]{1,9})(?:[.,]0+)?"
 LEVEL = re.compile(rf"(?:(?:level|lvl|lv|l)\.? ?)?{WHOLE}(?:st|nd|rd|th)?")
 # 18/26 and 18(75) are exceptional strength; 15 +1 and 15 (+1) carry their modifier.
 SCORE = re.compile(rf"{WHOLE} ?(?:/ ?[+-]?[0-9]{{1,3}}%?|[(\[] ?[+±-]? ?[0-9]{{1,3}}%? ?[)\]]|[+-] ?[0-9])?")
+SCIENTIFIC = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
 GOLD = re.compile(
     r"(?P<sign>[+-]?)(?P<whole>[0-9]{1,12}|[1-9][0-9]{0,2}(?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3}){0,3})"
     r"(?P<fraction>[.,][0-9]+)?"
@@ -31,7 +32,8 @@ def text(cell: str) -> str:
 
 def _plain(cell: str) -> str:
     tidy = limits.line(unicodedata.normalize("NFKC", cell), "value")
-    return tidy.lstrip("'").lower().translate(limits.MINUS_SIGNS)
+    plain = tidy.lstrip("'").lower().translate(limits.MINUS_SIGNS)
+    return f"{float(plain):.2f}" if SCIENTIFIC.fullmatch(plain) else plain
 
 
 def _number(cell: str, pattern: re.Pattern[str], what: str) -> int | None:

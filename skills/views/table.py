@@ -38,7 +38,9 @@ def date_context(member: Member) -> Values:
 
 
 def _evening(member: Member, character: str = "") -> Values:
-    asks, training_requests = prompts.waiting(member)
+    asks, training_requests = (
+        [each for each in own if character in ("", each.character)] for own in prompts.waiting(member)
+    )
     page = log.page(member, log.matching(member, character=character)) if character else recent.first_page(member)
     return {
         **roller_context(member),

@@ -41,6 +41,7 @@ def test_a_setting_alters_no_course_already_begun(table):
 def test_the_highest_source_counts_and_the_sheet_says_which(table):
     ranger = table.add("Ilyr", "magic user/RANGER", background="hunter", skills={"Woodcraft": "expert"})
     assert table.sheet(ranger)["skills"] == {"Tracking": "skilled", "Woodcraft": "expert"}
+    assert table.rank(table.add("Pip", background="Ｈunter.")) == "skilled"
     assert "skilled · Ranger class" in table.page(f"characters/{ranger}/")
 
 

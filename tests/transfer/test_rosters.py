@@ -75,6 +75,7 @@ FILES = {
     "windows": text(ROWS, ";").encode("cp1252"),
     "unicode text": text(ROWS, "\t").encode("utf-16"),
     "untidy": text(UNTIDY, ";").encode("utf-8-sig"),
+    "from a chat": f"```csv\n{text(ROWS).replace('1200', '1.2E+03')}```".encode(),
     "xlsx": xlsx(ROWS),
     "ods": ods(ROWS),
 }
