@@ -24,7 +24,6 @@ TITLES = {
     413: "That is too large",
     429: "Too many at once",
     500: "Something went wrong",
-    503: "The database is not answering",
 }
 
 

@@ -128,7 +128,7 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     referee.roll()
     odile.sees("+2 skilled (lowered) = 12", odile.newest.locator(".failure"))
     odile.page.context.set_offline(True)
-    odile.sees("Offline", "#offline")
+    odile.sees("Offline", "#offline:visible")
     with referee.in_taps(2):
         correct(referee, "Maro’s Appraisal")
         referee.submit("Void")
