@@ -22,11 +22,22 @@
     const doubled = last.button === button && (last.waiting || Date.now() - last.time < DOUBLE_TAP);
     if (doubled) return event.preventDefault();
     last = { button, time: Date.now(), waiting: true };
-    // A preview still on its way would paint over the answer.
-    const preview = elt.querySelector("[data-preview]");
-    if (preview) htmx.trigger(preview, "htmx:abort");
   });
   document.addEventListener("input", () => (last.time = 0));
+
+  // A preview still due or on its way would paint over the answer, so none comes until more is typed in that form.
+  const sent = new WeakSet();
+  document.addEventListener("input", ({ target }) => sent.delete(target.form));
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    const { target } = event;
+    const preview = target.matches("form") && target.querySelector("[data-preview]");
+    if (preview) {
+      sent.add(target);
+      htmx.trigger(preview, "htmx:abort");
+    } else if (target.hasAttribute("data-preview") && sent.has(target.closest("form"))) {
+      event.preventDefault();
+    }
+  });
 
   // Each pair is two ways to say one thing, so filling in either clears the other.
   const PAIRS = [["skill", "other_skill"], ["difficulty", "chance"], ...[0, 1, 2].map((n) => ["days", `date_${n}`])];

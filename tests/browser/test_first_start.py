@@ -2,6 +2,12 @@ import re
 
 from tests.server import Server
 
+TYPE_AND_SEND = """(field, value) => {
+    field.value = value;
+    field.dispatchEvent(new Event("input", {bubbles: true}));
+    field.form.requestSubmit();
+}"""
+
 
 def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_database):
     with Server(tmp_path, **new_database()) as server:
@@ -18,8 +24,9 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
         owner.choose("Wren", "Hide")
         owner.type(chance="5+")
         owner.sees("d8, +2 DEX against 5+ 75% (3/4)", "#odds")
-        owner.type(faces=9)
-        owner.tap("Roll")
+        # Sent before the odds for the typing fall due, which must not then paint over the refusal.
+        owner.page.locator('#roller [name="faces"]').evaluate(TYPE_AND_SEND, "9")
+        owner.page.wait_for_timeout(500)
         owner.sees("A d8 shows 1 to 8, not 9.", "#error-how")
         owner.type(faces=3)
         owner.roll()
