@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import pytest
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -71,10 +70,9 @@ def seat_player(referee, name, character):
 
 
 @pytest.fixture
-def owner(db):
-    # As Django's own client does, so that a request leaves the test's transaction open.
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
+def owner(db, monkeypatch):
+    # A request must leave the test's transaction open.
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
     return Person(account("Owner", is_owner=True, creates_campaigns=True))
 
 
@@ -103,8 +101,8 @@ def new_database():
     def execute(statement):
         import psycopg
 
-        with psycopg.connect(url, autocommit=True) as connection:
-            connection.execute(statement)
+        with psycopg.connect(url, autocommit=True) as server:
+            server.execute(statement)
 
     def make():
         if not url:
