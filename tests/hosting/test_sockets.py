@@ -1,11 +1,13 @@
 import os
 import shlex
 import subprocess
+import time
 
 import pytest
 from django.db import connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from skills.discord import sending
 from tests.server import eventually, submit
 
 
@@ -50,6 +52,9 @@ def test_the_watcher_recovers_after_the_database_restarts(site):
         eventually(lambda: site.http.get("/healthz").status_code == 200)
         site.table.roll(seat["character"])
         assert socket.recv(20) == "changed"
+    # Long enough for the chores to meet their dead connections too.
+    time.sleep(sending.IDLE_SECONDS + 1)
+    assert "Traceback" not in site.log.read_text()
 
 
 def test_sigterm_ends_the_server_with_sockets_open_and_its_log_holds_no_key(site):
