@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.db import connections
 from playwright.sync_api import expect
 
 from tests.browser.chromium import launch
@@ -16,6 +17,8 @@ def browser(playwright):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
     yield found
     found.close()
+    # Under Playwright's event loop Django opens a second connection, which its own teardown cannot reach.
+    connections.close_all()
 
 
 @pytest.fixture
