@@ -81,7 +81,8 @@ class Hand:
         return self.page.locator("#log .cards > li.check").first
 
     def sees(self, words, where="main"):
-        expect(self.page.locator(where) if isinstance(where, str) else where).to_contain_text(words)
+        """Given a list, Playwright keeps waiting when a page that has yet to refresh has several matches."""
+        expect(self.page.locator(where) if isinstance(where, str) else where).to_contain_text([words])
 
     def text(self):
         return self.page.locator("main").text_content()
