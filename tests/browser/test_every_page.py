@@ -86,6 +86,14 @@ def test_no_page_scrolls_sideways_on_a_phone(site, hands, crowd):
     assert {address: extra for address, extra in widths.items() if extra > 0} == {}
 
 
+def test_the_timeline_cuts_off_no_month_name(site, hands):
+    page = hands(site.url + site.sample["referee"]["link"], phone=True).page
+    for day in range(0, 30, 10):
+        page.goto(f"{site.url}{site.table.url}calendar/?on={day}")
+        axis, last = page.locator(".axis svg").bounding_box(), page.locator(".axis text").last.bounding_box()
+        assert last["x"] + last["width"] <= axis["x"] + axis["width"]
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_sheet_and_the_party_each_print_on_one_page(site, referee, crowd, paper):
     for table, character in (crowd, (site.table, site.sample["players"][1]["character"])):
