@@ -9,7 +9,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
+# Each window preloads two pages for its address bar, which costs about a second of processor time.
+ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+# This switch replaces Playwright's own, so it repeats the features that delay input or call on the network.
+RESTLESS = "PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled"
+SWITCHES = [*QUIET, f"--disable-features={ADDRESS_BAR},{RESTLESS}"]
 
 
 def find(playwright):
@@ -18,7 +23,7 @@ def find(playwright):
 
 
 def launch(playwright):
-    return (path := find(playwright)) and playwright.chromium.launch(executable_path=path, args=QUIET)
+    return (path := find(playwright)) and playwright.chromium.launch(executable_path=path, args=SWITCHES)
 
 
 if __name__ == "__main__":
