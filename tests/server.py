@@ -41,6 +41,8 @@ class Server:
         ours = ("JOURNEYMAN_", "DJANGO_", "DATABASE_URL")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"JOURNEYMAN_DATA": str(self.data), **env}
+        # The suite starts dozens of processes, and each would compile the project afresh.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = self.client()
 
