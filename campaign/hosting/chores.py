@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db import OperationalError, close_old_connections, connection
+from django.db import OperationalError, close_old_connections
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -32,7 +32,6 @@ def _repeat(chore: Callable[[], None], interval: float) -> None:
         except Exception as error:
             fault = not isinstance(error, OperationalError)
             log.warning("A background chore failed, and will be tried again: %s", error, exc_info=fault)
-            connection.close()
             time.sleep(PAUSE_AFTER_ERROR)
         time.sleep(interval)
 
