@@ -82,7 +82,9 @@ class Hand:
 
     def sees(self, words, where="main"):
         """Given a list, Playwright keeps waiting when a page that has yet to refresh has several matches."""
-        expect(self.page.locator(where) if isinstance(where, str) else where).to_contain_text([words])
+        place = self.page.locator(where) if isinstance(where, str) else where
+        expect(place).to_contain_text([words])
+        expect(place).to_have_count(1)
 
     def text(self):
         return self.page.locator("main").text_content()
