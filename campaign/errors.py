@@ -22,3 +22,9 @@ class Missing(Refusal):
     """The thing does not exist, or is a secret: the two must read alike."""
 
     status = 404
+
+
+class Clash(Refusal):
+    """Someone else changed the same thing after this form was opened."""
+
+    status = 409

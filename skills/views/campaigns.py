@@ -98,6 +98,29 @@ def configure(request: HttpRequest, member: Member) -> HttpResponse:
     return dialog(request, form, save, title="Name and rules", lead=lead, submit="Save", back=back)
 
 
+class PaceForm(EditForm):
+    days = Number("Days in the game", required=True, help_text="0 means no tie.")
+    real_days = Number("For this many real days", required=True)
+    short = ("days", "real_days")
+
+
+@refereeing
+def pace(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    stored = {"days": campaign.pace_days, "real_days": campaign.pace_real_days}
+    form = PaceForm(sent(request), initial=stored)
+    form.remember()
+    return dialog(
+        request,
+        form,
+        lambda _: existence.set_pace(member=member, **stored | form.changes),
+        title="Tie the campaign to real time",
+        lead="When real time runs ahead, the table offers to catch up. The date never moves by itself.",
+        submit="Save",
+        back=campaign.url("settings"),
+    )
+
+
 class WebhookForm(Form):
     url = Text("The webhook’s address", required=True, placeholder="https://discord.com/api/webhooks/…")
 

@@ -11,11 +11,11 @@ from campaign.views.forms import Choice, Day, EditForm, Form, Number, Text, Tick
 from campaign.views.guards import refereeing, seated
 from skills.reading.parties import own_sheet, roster_of
 from skills.rules import skill_lists
-from skills.rules.basics import ABILITIES
+from skills.rules.basics import ABILITIES, key_of
 from skills.rules.drafts import Draft
 from skills.rules.facts import EventKind, Source
 from skills.services import characters, gold, ranks, whereabouts
-from skills.views.hints import if_new
+from skills.views.hints import if_misspelt_skill, if_new
 
 STATUSES = {
     EventKind.AWAY: "Away",
@@ -67,6 +67,20 @@ class CharacterForm(EditForm):
             found += if_new(skill, (each.name for each in roster.skills.values()), "will be a new skill")
         return {"hints": found}
 
+    def namesakes(self, name: str, but: str = "") -> Values:
+        """Warns of a second character by one name. The roster holds only those whom this seat can see."""
+        others = (sheet for sheet in self.roster.sheets.values() if sheet.id != but)
+        callings = [
+            sheet.calling if sheet.in_play else f"{sheet.calling}, {sheet.status}"
+            for sheet in others
+            if key_of(sheet.name) == key_of(name)
+        ]
+        if not callings:
+            return {}
+        return {
+            "sentences": [f"There is already a character called {name} ({'; '.join(callings)}). This makes another."]
+        }
+
 
 def _with_scores(values: Values) -> Values:
     scores = {name: values[name] for name in ABILITIES if name in values}
@@ -91,6 +105,7 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
         then=(lambda _: redirect(request.path)) if "another" in request.POST else None,
         preview=form.hints,
         preview_template="parts/hints.html",
+        warn=lambda values: form.namesakes(values["name"]),
         template="sheet/new.html",
         title="New character",
         submit="Add character",
@@ -115,6 +130,7 @@ def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         lambda _: characters.edit(member=member, character=character, changes=_with_scores(form.changes)),
         preview=form.hints,
         preview_template="parts/hints.html",
+        warn=lambda _: form.namesakes(form.changes.get("name", ""), but=character),
         title=f"Edit {sheet.name}",
         submit="Save",
         back=member.campaign.url("sheet", character),
@@ -123,10 +139,12 @@ def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
 
 @refereeing
 def hand_over(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    sheets, form = roster_of(member).playing, Form(sent(request))
+    sheets = roster_of(member).playing
+    form = EditForm(sent(request))
     form.fields["characters"] = Ticks("Characters")
     form.choose("characters", ((sheet.id, sheet.name) for sheet in sheets))
     form.initial["characters"] = [sheet.id for sheet in sheets if sheet.character.player_id == seat]
+    form.remember()
     return dialog(
         request,
         form,
@@ -164,7 +182,7 @@ class PaymentForm(Form):
     folded = ("day",)
 
 
-class PurseForm(Form):
+class PurseForm(EditForm):
     gold = Number("Starting purse, in gp", required=True)
 
 
@@ -173,7 +191,9 @@ def purse(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet, campaign = own_sheet(member, character, "keep gold"), member.campaign
     on_paper = sheet.gold is None
     form = PurseForm(sent(request)) if on_paper else PaymentForm(sent(request))
-    if member.is_referee and not on_paper:
+    if isinstance(form, PurseForm):
+        form.remember()
+    elif member.is_referee:
         form.fields["day"] = Day.backdating(campaign)
 
     def save(values: Values) -> None:
@@ -210,6 +230,7 @@ def rank(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         request,
         form,
         lambda values: ranks.set_rank(member=member, character=character, **values),
+        warn=lambda values: {"sentences": if_misspelt_skill(values["skill"], roster)},
         title=f"Set a rank for {sheet.name}",
         submit="Set rank",
         back=member.campaign.url("sheet", character),

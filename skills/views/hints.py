@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from skills.rules.basics import key_of
+from skills.rules.sheets import Roster
 
 
 def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
@@ -11,5 +12,22 @@ def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
     by_key = {key_of(each): each for each in known}
     if not key_of(name) or key_of(name) in by_key:
         return []
+    sentence = f"“{name.strip()}” {consequence}."
+    nearest = _nearest(name, by_key.values())
+    return [f"{sentence} Did you mean {nearest}?" if nearest else sentence]
+
+
+def if_misspelt_skill(name: str, roster: Roster) -> list[str]:
+    """One sentence if the name would make a new skill, and is close to one that there is."""
+    known = [skill.name for skill in roster.skills.values()]
+    # "Languages (Elvish)" is close to "Languages" on purpose.
+    is_speciality = roster.skill_named(name.partition("(")[0]).specialised
+    if is_speciality or not _nearest(name, known):
+        return []
+    return if_new(name, known, "will be a new skill")
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    by_key = {key_of(each): each for each in known}
     near = get_close_matches(key_of(name)[:100], by_key, n=1, cutoff=0.7)
-    return [f"“{name.strip()}” {consequence}." + "".join(f" Did you mean {by_key[key]}?" for key in near)]
+    return by_key[near[0]] if near else ""
