@@ -1,5 +1,6 @@
 """Writing to a campaign: take its lock, record what happened, and tell those who may see it."""
 
+import secrets
 import threading
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from campaign.calendars.almanac import Date
-from campaign.errors import Missing
+from campaign.errors import Forbidden, Missing
 from campaign.ids import new_id
 from campaign.models import Audience, Campaign, Entry, Member, Role
 
@@ -60,10 +61,11 @@ def sentence(parts: Iterable[Any], date: Callable[[int], Date], in_sight: Contai
 
 
 class Pen:
-    """One locked write. Its entries share a batch."""
+    """One locked write. Its entries share a batch, and `before` is the campaign as it was when the lock was taken."""
 
     def __init__(self, member: Member, campaign: Campaign) -> None:
         self.member, self.campaign, self.batch = member, campaign, new_id()
+        self.before = copy(campaign)
         self.entries: list[Entry] = []
         self.tell_everyone = False
         self.tell: set[int] = set()
@@ -93,27 +95,40 @@ class Pen:
 
 @contextmanager
 def writing(member: Member, *, log_only: bool = False) -> Iterator[Pen]:
-    """Writes to one campaign happen one at a time. A `log_only` write changes nothing but entries."""
-    campaign = copy(member.campaign)
-    with transaction.atomic():
-        _lock(campaign)
-        pen = Pen(member, campaign)
-        yield pen
-        if not log_only:
-            campaign.stamp = new_id()
-            campaign.save()
-        told = Q() if pen.tell_everyone else Q(role=Role.REFEREE) | Q(pk__in=pen.tell)
-        Member.objects.filter(told, campaign=campaign).update(revision=F("revision") + 1)
-        transaction.on_commit(written.set)
-    member.campaign = campaign
+    """Writes to one campaign happen one at a time. A `log_only` write leaves the sheets and the date as they are."""
+    if member.borrowed:
+        raise Forbidden(f"You are viewing as {member.name}, so nothing was changed. Go back to your own seat first.")
+    in_hand = member.campaign
+    campaign = copy(in_hand)
+    try:
+        with transaction.atomic():
+            new_revision = _lock(campaign)
+            pen = Pen(member, campaign)
+            # With its versions blank, nothing read from the half-written campaign enters the cache.
+            campaign.revision = 0
+            if not log_only:
+                campaign.stamp = ""
+            member.campaign = campaign
+            yield pen
+            campaign.revision = new_revision
+            if not log_only:
+                campaign.stamp = new_id()
+                campaign.save()
+            told = Q() if pen.tell_everyone else Q(role=Role.REFEREE) | Q(pk__in=pen.tell)
+            Member.objects.filter(told, campaign=campaign).update(revision=F("revision") + 1)
+            transaction.on_commit(written.set)
+    except BaseException:
+        member.campaign = in_hand
+        raise
 
 
-def _lock(campaign: Campaign) -> None:
-    """Raising the revision takes the row's lock, and shows whether the copy in hand is still current."""
+def _lock(campaign: Campaign) -> int:
+    """Takes the row's lock by giving it a new revision, which is returned. A stale copy in hand is read afresh."""
+    new_revision = 1 + secrets.randbits(62)
     row = Campaign.objects.filter(pk=campaign.pk)
-    if row.filter(revision=campaign.revision, stamp=campaign.stamp).update(revision=campaign.revision + 1):
-        campaign.revision += 1
-    elif row.update(revision=F("revision") + 1):
+    still_current = row.filter(revision=campaign.revision, stamp=campaign.stamp).update(revision=new_revision)
+    if not still_current:
+        if not row.update(revision=new_revision):
+            raise Missing("This campaign has been deleted.")
         campaign.refresh_from_db()
-    else:
-        raise Missing("This campaign has been deleted.")
+    return new_revision

@@ -14,6 +14,7 @@ from skills.views import (
     time,
     training,
     transfer,
+    whereabouts,
 )
 
 character = [
@@ -54,7 +55,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("characters/import", transfer.import_party, name="party-import"),
     path("characters/<slug:character>/", include(character)),
     path("people/<slug:seat>/characters", characters.hand_over, name="seat-characters"),
-    path("absence", characters.absence, name="absence"),
+    path("absence", whereabouts.absence, name="absence"),
     path("courses/<slug:course>/<slug:change>", courses.amend, name="course-amend"),
     path("requests/<slug:training_request>/approve", training.approve, name="request-approve"),
     path("requests/<slug:training_request>/terms", training.terms, name="request-terms"),

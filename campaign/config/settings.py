@@ -94,8 +94,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.cache",
                 "django.templatetags.static",
+                "campaign.templatetags.fragments",
                 "campaign.templatetags.page",
                 "skills.templatetags.sheet",
             ],
@@ -107,8 +107,6 @@ TEMPLATES = [
         },
     }
 ]
-# Holds parts of pages, about a dozen for each table in play.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 3_000}}}
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATABASES: dict[str, dict[str, Any]] = {

@@ -27,8 +27,8 @@ def _almanac(calendar: str, epoch: int) -> Almanac:
 class Campaign(models.Model):
     """`day` counts from the campaign's start; the calendar and its `epoch` only label days.
 
-    `revision` rises with every write. `stamp` is drawn afresh whenever more than the log may have changed,
-    and is the key under which each process keeps what it has worked out.
+    Every write draws a new `revision` at random, and a new `stamp` too if more than the log may have changed.
+    They are the versions under which `campaign.cache` keeps what each process has worked out.
     """
 
     uid = models.CharField(max_length=24, default=new_id, unique=True)
@@ -111,7 +111,7 @@ class Member(models.Model):
     @property
     def viewpoint(self) -> str:
         """Seats with the same viewpoint see the same party, through the same links."""
-        return f"{self.campaign.stamp} {self.uid if self.borrowed else self.role}"
+        return f"{self.campaign.uid} {self.uid if self.borrowed else self.role}"
 
     def must_referee(self, to: str) -> None:
         if not self.is_referee:

@@ -34,13 +34,13 @@ def signed_in(view: View) -> View:
 
 
 def seated(view: View) -> View:
-    """A referee may look from a player's seat by adding `?as=`, and can change nothing from there."""
+    """A referee may look from a player's seat by adding `?as=`, and the journal refuses every write from there."""
 
     @signed_in
     @wraps(view)
     def guarded(request: HttpRequest, user: User, campaign: str, **parts: str) -> HttpResponseBase:
         member = access.membership(user, campaign)
-        if "as" in request.GET and request.method == "GET":
+        if "as" in request.GET:
             member = access.borrow(member, request.GET["as"])
         cast(Any, request).member = member
         return view(request, member, **parts)

@@ -6,7 +6,7 @@ from campaign.calendars import almanac
 from campaign.models import Member
 from skills.reading import prompts
 from skills.reading.lines import Line
-from skills.reading.parties import plays, roster_of, rules_of
+from skills.reading.parties import plays, roster_of, rules_of, with_notes
 from skills.rules.sheets import CourseLine, Sheet
 
 
@@ -149,7 +149,7 @@ def course(line: CourseLine) -> Course:
 
 
 def character(member: Member, sheet: Sheet) -> Character:
-    roster, who = roster_of(member), sheet.character
+    roster, who = roster_of(member), with_notes(member, sheet).character
     return {
         "id": who.id,
         "name": who.name,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from campaign.memo import per_stamp
+from campaign.cache import cache
 from campaign.models import Campaign, Entry
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
 from skills.reading.lines import Line, line_of
-from skills.reading.visibility import onlookers
+from skills.reading.visibility import public
 from skills.rules.sheets import Roster
 
 LONGEST = 2_000
@@ -18,17 +18,19 @@ POSTED = (Kind.ROLL, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
 MARKDOWN = re.compile(r"([\\`*_~|<>\[\]#@]|(?<=:)/|^[-+]|(?<=\d)\.(?= ))")
 
 
-@per_stamp
 def _webhook(campaign: Campaign) -> int | None:
-    return Webhook.objects.filter(campaign=campaign).values_list("pk", flat=True).first()
+    def read() -> int | None:
+        return Webhook.objects.filter(campaign=campaign).values_list("pk", flat=True).first()
+
+    return cache.get(("webhook", campaign.uid), campaign.stamp, read)
 
 
 def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None:
     """One change makes one message, of what every player can see and in the words they would see."""
-    public = [entry for entry in entries if onlookers(entry, players) is None]
-    if not any(entry.kind in POSTED for entry in public) or not (webhook := _webhook(campaign)):
+    entries = public(players, entries)
+    if not any(entry.kind in POSTED for entry in entries) or not (webhook := _webhook(campaign)):
         return
-    told = (entry for entry in public if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
+    told = (entry for entry in entries if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
     lines = [_words(line_of(entry, players, campaign.almanac), campaign) for entry in told]
     Post.objects.create(webhook_id=webhook, text=digest(lines))
     transaction.on_commit(sending.wanted.set)

@@ -1,38 +1,55 @@
 """Loads a campaign's rows into the pure `Party`, in a fixed number of queries."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Value
 from pydantic import TypeAdapter
 
+from campaign.cache import cache
 from campaign.errors import Forbidden
-from campaign.memo import per_stamp
 from campaign.models import Campaign, Member
 from skills import models
 from skills.rules.basics import Rank, key_of
 from skills.rules.facts import Course, Event, EventKind, Grant, Source, Stage, Teacher
 from skills.rules.party import Character, Origin, Party, Skill
 from skills.rules.ruleset import RuleSet
+from skills.rules.secrecy import as_players_know_it
 from skills.rules.sets import rule_set
 from skills.rules.sheets import Roster, Sheet
 
 STAGES = TypeAdapter(tuple[Stage, ...])
 TEACHER = ("teacher_name", "teacher_rank", "teacher__uid")
 FACT = ("entry_id", "day", "character__uid")
+# Roughly what one fact, skill or line of a sheet takes in memory.
+ROW_BYTES = 400
+ROWS_IN_A_SHEET = 10
 
 
 def rules_of(campaign: Campaign) -> RuleSet:
     return rule_set(campaign.rules, campaign.settings)
 
 
-@per_stamp
 def party_of(campaign: Campaign) -> Party:
-    return load(campaign)
+    """The whole party, secrets and all."""
+    return roster_for(campaign, secrets=True).party
 
 
-@per_stamp
 def roster_for(campaign: Campaign, secrets: bool) -> Roster:
-    return Roster(party_of(campaign), campaign.day, secrets=secrets)
+    def make() -> Roster:
+        party = load(campaign) if secrets else as_players_know_it(party_of(campaign))
+        return Roster(party, campaign.day)
+
+    return cache.get(("roster", campaign.uid, secrets), campaign.stamp, make, _weigh)
+
+
+def _weigh(roster: Roster) -> int:
+    party = roster.party
+    lists = len(party.skills) + len(party.backgrounds) + len(party.classes)
+    facts = len(party.grants) + len(party.courses) + len(party.events)
+    sheets = ROWS_IN_A_SHEET * len(party.characters) + len(party.grants)
+    notes = sum(len(character.notes) for character in party.characters.values())
+    return ROW_BYTES * (lists + facts + sheets) + notes
 
 
 def roster_of(member: Member) -> Roster:
@@ -45,11 +62,19 @@ def plays(member: Member, sheet: Sheet) -> bool:
     return member.is_referee or sheet.character.player == member.pk
 
 
+def with_notes(member: Member, sheet: Sheet) -> Sheet:
+    """The players' roster holds nobody's notes. This puts them back on a sheet that the seat plays."""
+    if member.is_referee or not plays(member, sheet):
+        return sheet
+    whole = party_of(member.campaign).characters.get(sheet.id, sheet.character)
+    return replace(sheet, character=replace(sheet.character, notes=whole.notes))
+
+
 def own_sheet(member: Member, character: str, to: str, roster: Roster | None = None) -> Sheet:
     sheet = (roster or roster_of(member)).sheet(character)
     if not plays(member, sheet):
         raise Forbidden(f"You can {to} only for your own characters.", "character")
-    return sheet
+    return with_notes(member, sheet)
 
 
 def load(campaign: Campaign) -> Party:

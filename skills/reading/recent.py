@@ -1,50 +1,43 @@
 """The newest of a campaign's log. After a roll every open page asks for it at once, so they share one reading."""
 
-import threading
 from dataclasses import dataclass, field
-from functools import lru_cache
 
+from campaign.cache import cache
 from campaign.models import Campaign, Entry, Member
 from skills.reading import log
 from skills.reading.lines import Line
 from skills.reading.visibility import in_sight, logged
 
-# More than a page, since a player does not see them all.
-WINDOW = 50
-_turn = threading.Lock()
+# This is more than a page, since a player does not see them all.
+ENTRIES_READ = 50
+# Roughly what an entry and its two lines take.
+ENTRY_BYTES = 6_000
 
 
 @dataclass(frozen=True)
-class Recent:
-    """Holds secrets. `lines` keeps each entry's words, for referees and for players."""
+class _Newest:
+    """Holds secrets. `lines` keeps each entry's words once for referees and once for players."""
 
-    newest: list[Entry]
-    waiting: list[Entry]
+    entries: list[Entry]
     lines: dict[tuple[int, bool], Line] = field(default_factory=dict)
 
 
-@lru_cache(maxsize=8)
-def _read(campaign: int, stamp: str, revision: int) -> Recent:
-    newest = logged(campaign).order_by("-pk").defer("written")[:WINDOW]
-    return Recent(list(newest), list(Entry.objects.filter(campaign=campaign, waiting=True).order_by("pk")))
+def _newest(campaign: Campaign) -> _Newest:
+    def read() -> _Newest:
+        return _Newest(list(logged(campaign.pk).order_by("-pk").defer("written")[:ENTRIES_READ]))
 
-
-def _recent(campaign: Campaign) -> Recent:
-    with _turn:
-        return _read(campaign.pk, campaign.stamp, campaign.revision)
-
-
-def waiting(member: Member) -> list[Entry]:
-    return in_sight(member, _recent(member.campaign).waiting)
+    return cache.get(("newest", campaign.uid), campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
 
 
 def first_page(member: Member) -> log.Page:
-    recent, referee = _recent(member.campaign), member.is_referee
-    entries = in_sight(member, recent.newest)
-    if len(entries) <= log.PAGE and len(recent.newest) == WINDOW:
+    newest = _newest(member.campaign)
+    entries = in_sight(member, newest.entries)
+    mostly_secrets = len(entries) <= log.PAGE and len(newest.entries) == ENTRIES_READ
+    if mostly_secrets:
         return log.page(member, log.matching(member))
-    with _turn:
-        unread = [entry for entry in entries[: log.PAGE] if (entry.pk, referee) not in recent.lines]
-        recent.lines.update(zip(((entry.pk, referee) for entry in unread), log.lines_of(member, unread), strict=True))
-    lines = [recent.lines[entry.pk, referee] for entry in entries[: log.PAGE]]
-    return log.Page(lines, lines[-1].id if entries[log.PAGE :] else None)
+    shown = entries[: log.PAGE]
+    unread = [entry for entry in shown if (entry.pk, member.is_referee) not in newest.lines]
+    for entry, line in zip(unread, log.lines_of(member, unread), strict=True):
+        newest.lines[entry.pk, member.is_referee] = line
+    lines = [newest.lines[entry.pk, member.is_referee] for entry in shown]
+    return log.Page(lines, older=lines[-1].id if len(entries) > log.PAGE else None)

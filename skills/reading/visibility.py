@@ -1,6 +1,6 @@
-"""Which journal entries a seat may see. Pages, the API, sockets and Discord all go by this."""
+"""Which journal entries a seat may see. Pages, the API, sockets and Discord all go by `_rule`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import Q, QuerySet
 
@@ -10,6 +10,32 @@ from skills.models import Kind
 from skills.reading.parties import roster_of
 from skills.rules.sheets import Roster
 
+# An entry meets a clause when each column named there holds one of the values given for it.
+Clause = dict[str, Collection[str]]
+
+
+def _rule(players: Roster, seat: int | None) -> list[Clause]:
+    """A player sees the entries that meet any of these clauses. With no seat, this is what every player sees.
+
+    The clauses list the characters in sight, not the hidden ones, so one hidden a moment ago is never let through.
+    """
+    known = {"", *players.characters}
+    own = {id for id, character in players.characters.items() if seat and character.player == seat}
+    return [
+        {"audience": {Audience.TABLE}, "subject": known, "other": known},
+        {"audience": {Audience.OWN}, "subject": own, "other": known},
+        {"audience": {Audience.REVEALED}},
+    ]
+
+
+def _meets(entry: Entry, rule: list[Clause]) -> bool:
+    return any(all(getattr(entry, column) in values for column, values in clause.items()) for clause in rule)
+
+
+def _as_query(rule: list[Clause]) -> Q:
+    clauses = [Q(**{f"{column}__in": list(values) for column, values in clause.items()}) for clause in rule]
+    return Q(*clauses, _connector=Q.OR)
+
 
 def logged(campaign: int) -> QuerySet[Entry]:
     """A rank that is no longer held leaves the log; other void entries stay, struck out."""
@@ -17,15 +43,10 @@ def logged(campaign: int) -> QuerySet[Entry]:
 
 
 def visible(member: Member) -> QuerySet[Entry]:
-    """Lists the characters in sight, not the hidden ones, so that one hidden a moment ago is never let through."""
     entries = logged(member.campaign_id)
     if member.is_referee:
         return entries
-    characters = roster_of(member).characters
-    known = ["", *characters]
-    own = [id for id, character in characters.items() if character.player == member.pk]
-    audience = Q(audience=Audience.TABLE) | Q(Q(subject__in=own) | Q(other__in=own), audience=Audience.OWN)
-    return entries.filter(Q(audience=Audience.REVEALED) | Q(audience, subject__in=known, other__in=known))
+    return entries.filter(_as_query(_rule(roster_of(member), member.pk)))
 
 
 def find(member: Member, id: str, *kinds: Kind) -> Entry:
@@ -35,21 +56,22 @@ def find(member: Member, id: str, *kinds: Kind) -> Entry:
     return entry
 
 
-def onlookers(entry: Entry, players: Roster) -> set[int] | None:
-    """The same rule from the entry's side: the players who see it, or None for all of them."""
-    about = [id for id in (entry.subject, entry.other) if id]
-    if entry.audience == Audience.REVEALED:
-        return None
-    if entry.audience == Audience.REFEREES or any(id not in players.characters for id in about):
-        return set()
-    if entry.audience == Audience.TABLE:
-        return None
-    return {player for id in about if (player := players.characters[id].player)}
-
-
 def in_sight(member: Member, entries: Iterable[Entry]) -> list[Entry]:
     """For entries already in hand, some of which may be secrets."""
     if member.is_referee:
         return list(entries)
-    seen = ((entry, onlookers(entry, roster_of(member))) for entry in entries)
-    return [entry for entry, players in seen if players is None or member.pk in players]
+    rule = _rule(roster_of(member), member.pk)
+    return [entry for entry in entries if _meets(entry, rule)]
+
+
+def public(players: Roster, entries: Iterable[Entry]) -> list[Entry]:
+    """Those of the entries that every player sees."""
+    rule = _rule(players, None)
+    return [entry for entry in entries if _meets(entry, rule)]
+
+
+def seats_that_see(players: Roster, entries: Collection[Entry]) -> set[int]:
+    """Of the seats that play a character, those that see any of the entries."""
+    seats = {character.player for character in players.characters.values() if character.player}
+    rules = {seat: _rule(players, seat) for seat in seats}
+    return {seat for seat, rule in rules.items() if any(_meets(entry, rule) for entry in entries)}

@@ -105,7 +105,7 @@ def afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:
 
 def quote(party: Party, today: int, enrolment: Enrolment) -> Quote:
     """For referees: its refusals may name hidden characters."""
-    roster = Roster(party, past_day(enrolment.day, today), secrets=True)
+    roster = Roster(party, past_day(enrolment.day, today))
     pupil = roster.sheet(enrolment.character)
     _must_be_free(pupil)
     skill, held, wanted = next_step(roster, enrolment)

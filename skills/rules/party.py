@@ -56,8 +56,7 @@ class Character:
     player: int | None = None
     player_name: str = ""
     player_id: str = ""
-    # Only their player sees these, so a change to them is no change to the sheet that the table sees.
-    notes: str = field(default="", compare=False)
+    notes: str = ""
     pk: int = 0
 
 
@@ -90,7 +89,7 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, list[T
 
 @dataclass(frozen=True, eq=False)
 class Party:
-    """Holds secrets: only `skills.rules.sheets` makes it fit for a player. Facts are in order of writing."""
+    """Facts are in order of writing. While it `has_secrets`, only `skills.rules.secrecy` makes it fit for a player."""
 
     rules: RuleSet
     characters: Mapping[str, Character]
@@ -100,6 +99,7 @@ class Party:
     grants: tuple[Grant, ...] = ()
     courses: tuple[Course, ...] = ()
     events: tuple[Event, ...] = ()
+    has_secrets: bool = True
 
     @cached_property
     def _grants(self) -> Mapping[str, list[Grant]]:

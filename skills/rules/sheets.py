@@ -1,4 +1,4 @@
-"""Character sheets as one audience may see them. Hidden characters are taken out here, and nowhere later."""
+"""Character sheets, as they stand on one day."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -13,7 +13,6 @@ from skills.rules.party import Character, Origin, Party, Skill, Standing
 from skills.rules.training import Progress, Stretch
 from skills.rules.whereabouts import Spell
 
-UNNAMED_TEACHER = "a teacher"
 SOURCES = {
     Source.OPENING: "from the start",
     Source.REFEREE: "set by the referee",
@@ -108,15 +107,19 @@ class Sheet:
 
 
 class Roster:
-    """The party on one day, with its secrets or without them."""
+    """The party on one day. It shows all that its party holds, so a player's is made from the party that they know."""
 
-    def __init__(self, party: Party, day: int, *, secrets: bool) -> None:
-        self._party, self.day, self.secrets, self.rules = party, day, secrets, party.rules
-        self.characters = {id: each for id, each in party.characters.items() if secrets or not each.hidden}
+    def __init__(self, party: Party, day: int) -> None:
+        self.party = party
+        self.day = day
+        self.secrets = party.has_secrets
+        self.rules = party.rules
+        self.characters = party.characters
+        self.skills = party.skills
 
     @cached_property
     def sheets(self) -> Mapping[str, Sheet]:
-        pupils = self._party.pupils(self.day)
+        pupils = self.party.pupils(self.day)
         return {id: self._sheet(character, pupils.get(id, [])) for id, character in self.characters.items()}
 
     @cached_property
@@ -127,15 +130,6 @@ class Roster:
     @cached_property
     def gone(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.in_play]
-
-    @cached_property
-    def skills(self) -> Mapping[str, Skill]:
-        party = self._party
-        met = {grant.skill for grant in party.grants if grant.character in self.characters}
-        met |= {course.skill for course in party.courses if course.character in self.characters}
-        met |= {event.skill for event in party.events if event.character in self.characters}
-        met |= {skill for sheet in self.sheets.values() for skill in sheet.skills}
-        return {id: skill for id, skill in party.skills.items() if self.secrets or skill.listed or id in met}
 
     @cached_property
     def held(self) -> list[Skill]:
@@ -160,42 +154,41 @@ class Roster:
         return self.sheets[id]
 
     def course(self, id: str) -> CourseLine:
-        progress = self._party.progress.get(id)
-        if not progress or progress.course.character not in self.characters:
+        progress = self.party.progress.get(id)
+        if not progress:
             raise Missing("There is no such course in this campaign.")
         return self._course(progress)
 
     def courses(self, character: str) -> list[CourseLine]:
-        return [self._course(progress) for progress in self._party.studies(character)]
+        return [self._course(progress) for progress in self.party.studies(character)]
 
     def stretches(self) -> Iterator[tuple[CourseLine, Stretch]]:
-        """Every stretch of every course in sight, with hidden teachers unnamed and no reason for a stop."""
+        """Every stretch of every course."""
         for character in self.characters:
-            for progress in self._party.studies(character):
+            for progress in self.party.studies(character):
                 line = self._course(progress)
                 for stretch in progress.stretches:
-                    stop = stretch.stop and Spell(stretch.start, stretch.end, EventKind.PAUSE, character)
-                    yield line, replace(stretch, teacher=self._teacher(stretch.teacher), stop=stop)
+                    yield line, stretch
 
     def lessons_owed(self, character: str) -> list[Event]:
-        owed = self._party.lessons_owed(self.sheet(character).id)
+        owed = self.party.lessons_owed(self.sheet(character).id)
         return [replace(lesson, teacher=self._teacher(lesson.teacher)) for lesson in owed]
 
     def payments(self, character: str) -> list[Event]:
-        """A fee paid for a hidden pupil shows as a plain payment."""
+        """A course's fee or refund is given its reason here."""
         payments = []
-        for payment in self._party.payments(self.sheet(character).id):
-            course = self._party.progress[payment.course].course if payment.course else None
-            if course and course.character in self.characters:
+        for payment in self.party.payments(self.sheet(character).id):
+            if payment.course:
                 what = "Fee" if payment.amount < 0 else "Refund"
-                payments.append(replace(payment, reason=f"{what} for {course_name(self._party, course)}"))
+                course = course_name(self.party, self.party.progress[payment.course].course)
+                payments.append(replace(payment, reason=f"{what} for {course}"))
             else:
-                payments.append(replace(payment, course=""))
+                payments.append(payment)
         return payments
 
     def on(self, day: int) -> "Roster":
         """The same party on another day, as the facts on record have it or foresee it."""
-        return Roster(self._party, day, secrets=self.secrets)
+        return self if day == self.day else Roster(self.party, day)
 
     def named(self, name: str, field: str) -> Sheet | None:
         """The character of this name, preferring one in play."""
@@ -207,24 +200,23 @@ class Roster:
 
     @property
     def backgrounds(self) -> tuple[Origin, ...]:
-        return self._party.backgrounds
+        return self.party.backgrounds
 
     @property
     def classes(self) -> tuple[Origin, ...]:
-        return self._party.classes
+        return self.party.classes
 
     def absences(self, character: str) -> list[Spell]:
-        return self._party.absences(self.sheet(character).id)
+        return self.party.absences(self.sheet(character).id)
 
     def _sheet(self, character: Character, taught: list[Progress]) -> Sheet:
-        party, rules = self._party, self.rules
+        party, rules = self.party, self.rules
         standings = party.standings(character.id, self.day)
         skills = {
             id: SkillLine(party.skills[id], standing, rules.rank_names[standing.rank], rules.dice(standing.rank))
             for id, standing in sorted(standings.items(), key=lambda item: key_of(party.skills[item[0]].name))
         }
         studying = party.studying(character.id, self.day)
-        pupils = (self.characters.get(progress.course.character) for progress in taught)
         earned, spent = rules.picks(character.level), sum(each.source == Source.PICK for each in standings.values())
         scores = character.scores
         return Sheet(
@@ -233,19 +225,15 @@ class Roster:
             skills=skills,
             gold=party.purse(character.id),
             course=self._course(studying) if studying else None,
-            pupils=tuple(pupil.name for pupil in pupils if pupil),
+            pupils=tuple(self.characters[progress.course.character].name for progress in taught),
             absence=party.absence(character.id, self.day),
             picks_left=None if earned is None else max(0, earned - spent),
             excess_picks=0 if earned is None else max(0, spent - earned),
             thief=party.is_thief(character),
         )
 
-    def _hides(self, teacher: Teacher | None) -> bool:
-        return bool(teacher and teacher.character and teacher.character not in self.characters)
-
     def _teacher(self, teacher: Teacher | None) -> Teacher | None:
-        if self._hides(teacher):
-            return Teacher(UNNAMED_TEACHER, Rank.UNSKILLED)
+        """A teacher who has a sheet goes by the name that is on it now."""
         if teacher and teacher.character:
             return replace(teacher, name=self.characters[teacher.character].name)
         return teacher
@@ -257,7 +245,7 @@ class Roster:
         return CourseLine(
             id=course.id,
             character=course.character,
-            skill=self._party.skills[course.skill],
+            skill=self.party.skills[course.skill],
             rank=course.rank,
             rank_name=names[course.rank],
             start=course.day,
@@ -266,19 +254,14 @@ class Roster:
             days_needed=progress.days_needed,
             price=course.price,
             teacher=self._teacher(today.teacher if today else next(taught_by, None)),
-            pause=self._pause(progress, today) if today else "",
+            pause=self._pause(today) if today else "",
             state="running" if today else "abandoned" if progress.abandoned else "finished",
             gains=tuple((names[rank], day) for rank, day in progress.gains),
         )
 
-    def _pause(self, progress: Progress, stretch: Stretch) -> str:
+    def _pause(self, stretch: Stretch) -> str:
         if not (stop := stretch.stop):
             return ""
-        # A reason may speak of a teacher who has since been replaced.
-        changes = self._party.events_of(progress.course.id)
-        hidden = any(map(self._hides, (progress.course.teacher, *(event.teacher for event in changes))))
-        if hidden and (stop.kind == EventKind.PAUSE or stop.character not in self.characters):
-            return "Paused"
         if stop.kind == EventKind.PAUSE:
             return f"Paused: {stop.reason}" if stop.reason else "Paused"
         return f"Paused: {self.characters[stop.character].name} is {stop.kind}"

@@ -90,7 +90,7 @@ MIDDLE_ROAD = Starters(
     backgrounds=BACKGROUNDS,
     checks=(
         StarterCheck("Listen", "Hear Noise", "1-in-6", "blind"),
-        StarterCheck("Search", "Search", "1-in-6"),
+        StarterCheck("Search", "Search", "1-in-6", "blind"),
         StarterCheck("Forage", "Woodcraft", "1-in-6"),
         StarterCheck("Lost", "Woodcraft", "2-in-6", "secret", hazard=True),
     ),
@@ -118,7 +118,7 @@ SIMPLE_SKILLS = Starters(
     backgrounds=dict.fromkeys(BACKGROUNDS, ()),
     checks=(
         StarterCheck("Listen", "Focus", "1-in-6", "blind"),
-        StarterCheck("Search", "Investigation", "1-in-6"),
+        StarterCheck("Search", "Investigation", "1-in-6", "blind"),
         StarterCheck("Forage", "Nature/Outdoors", "1-in-6"),
         StarterCheck("Lost", "Nature/Outdoors", "2-in-6", "secret", hazard=True),
     ),

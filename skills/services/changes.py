@@ -12,11 +12,12 @@ from skills import models
 from skills.discord import outbox
 from skills.models import Kind
 from skills.reading import parties
-from skills.reading.visibility import onlookers
+from skills.reading.visibility import public, seats_that_see
 from skills.rules.basics import key_of
 from skills.rules.conflicts import new_conflict
 from skills.rules.facts import EventKind, Teacher
 from skills.rules.party import Skill
+from skills.rules.secrecy import as_players_know_it
 from skills.rules.sheets import Roster, Sheet
 from skills.services import gains
 
@@ -26,8 +27,8 @@ class Change:
 
     def __init__(self, pen: Pen) -> None:
         self.pen, self.member, self.campaign, self.today = pen, pen.member, pen.campaign, pen.campaign.day
-        self.party = parties.party_of(pen.campaign)
-        self.roster = parties.roster_for(pen.campaign, pen.member.is_referee)
+        self.party = parties.party_of(pen.before)
+        self.roster = parties.roster_for(pen.before, pen.member.is_referee)
         self.rules = self.party.rules
         self.touched: list[Entry] = []
         self.news: list[str] = []
@@ -78,14 +79,14 @@ class Change:
 def changing(member: Member, *, guarded: bool = False) -> Iterator[Change]:
     """A `guarded` change is refused if it undermines a later fact, as backdating and voiding can."""
     with writing(member) as pen:
-        change, seen = Change(pen), parties.roster_for(pen.campaign, False)
+        change, seen = Change(pen), parties.roster_for(pen.before, False)
         yield change
         after = parties.load(pen.campaign)
         if guarded and (conflict := new_conflict(change.party, after, allow_debt=change.allow_debt)):
             raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(pen, change.party, change.today, after)
         change.news = [entry.says[0] for entry in pen.entries if entry.kind in (Kind.GAIN, Kind.LAPSE)]
-        players = Roster(after, pen.campaign.day, secrets=False)
+        players = Roster(as_players_know_it(after), pen.campaign.day)
         pen.tell_everyone |= (seen.sheets, seen.skills, seen.rules) != (players.sheets, players.skills, players.rules)
         _tell(change, players)
 
@@ -96,13 +97,14 @@ def logging(member: Member) -> Iterator[Change]:
     with writing(member, log_only=True) as pen:
         change = Change(pen)
         yield change
-        _tell(change, parties.roster_for(pen.campaign, False))
+        _tell(change, parties.roster_for(pen.before, False))
 
 
 def _tell(change: Change, players: Roster) -> None:
     pen = change.pen
-    for entry in (*pen.entries, *change.touched):
-        seen_by = onlookers(entry, players)
-        pen.tell_everyone |= seen_by is None
-        pen.tell |= seen_by or set()
+    entries = [*pen.entries, *change.touched]
+    if public(players, entries):
+        pen.tell_everyone = True
+    else:
+        pen.tell |= seats_that_see(players, entries)
     outbox.queue(pen.campaign, pen.entries, players)

@@ -14,7 +14,8 @@ from skills.rules.basics import Rank, count, key_of
 from skills.rules.enrolment import Enrolment, Tutor, appoint, next_step, quote
 from skills.rules.facts import EventKind, Teacher
 from skills.rules.party import Skill
-from skills.rules.sheets import UNNAMED_TEACHER, Sheet
+from skills.rules.secrecy import UNNAMED_TEACHER
+from skills.rules.sheets import Sheet
 from skills.services.changes import Change, changing, logging
 
 

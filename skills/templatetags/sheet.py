@@ -1,7 +1,7 @@
 """Tags for dice, modifiers and the log's cards."""
 
-import threading
-from functools import cache, lru_cache
+import functools
+import sys
 
 from django import template
 from django.template import Context
@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.cache import cache
 from campaign.models import Campaign, Member
 from skills.reading.lines import Line
 from skills.reading.log import Card
@@ -31,8 +32,8 @@ SHAPES = {
     20: "M12 .8 22 6.4v11.2l-10 5.6-10-5.6V6.4z",
 }
 ROUND = "M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22z"
-KEPT = 1_000
-_turn = threading.Lock()
+# Roughly what a line takes while it is kept as the version of its card.
+LINE_BYTES = 1_200
 
 
 def _drawn(sides: int, number: object, style: str, label: str) -> SafeString:
@@ -44,7 +45,7 @@ def _drawn(sides: int, number: object, style: str, label: str) -> SafeString:
 
 
 @register.simple_tag
-@cache
+@functools.cache
 def rank_die(dice: Dice, rank: int) -> SafeString:
     """A rank is its die. Where every rank rolls the same dice, a tick marks the trained."""
     number = dice.sides if dice.count == 1 else "✓" if rank else "·"
@@ -82,13 +83,15 @@ def result(line: Line) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def cards(context: Context, shown: list[Card]) -> SafeString:
-    campaign, referee = context["campaign"].uid, context["member"].is_referee
-    # Pages that refresh together take turns, so that only the first renders a new card.
-    with _turn:
-        return SafeString("".join(_card(card, campaign, referee) for card in shown))
+    member = context["member"]
+    return SafeString("".join(_card(card, member.campaign, member.is_referee) for card in shown))
 
 
-@lru_cache(maxsize=KEPT)
-def _card(card: Card, campaign: str, referee: bool) -> SafeString:
-    """A card holds all that it shows, so the same one always renders the same."""
-    return render_to_string("log/card.html", {"card": card, "campaign": Campaign(uid=campaign), "referee": referee})
+def _card(card: Card, campaign: Campaign, referee: bool) -> SafeString:
+    """A card holds all that it shows, so it is its own version."""
+    return cache.get(
+        key=("card", campaign.uid, card.lines[0].id, referee),
+        version=card,
+        make=lambda: render_to_string("log/card.html", {"card": card, "campaign": campaign, "referee": referee}),
+        weigh=lambda html: sys.getsizeof(html) + LINE_BYTES * len(card.lines),
+    )

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 from campaign.models import Member
 from campaign.views.dialogs import Values
 from campaign.views.guards import refereeing, seated
-from skills.reading.parties import plays, roster_of
+from skills.reading.parties import roster_of, with_notes
 from skills.rules import tables
 from skills.rules.basics import ABILITIES
 from skills.rules.sets import RULE_SETS
@@ -35,7 +35,7 @@ def _rules(member: Member) -> Values:
 def rules(request: HttpRequest, member: Member) -> HttpResponse:
     roster = roster_of(member)
     origins = [
-        (origin, sorted(roster.skills[id].name for id in origin.skills if id in roster.skills))
+        (origin, sorted(roster.skills[id].name for id in origin.skills))
         for origin in (*roster.backgrounds, *roster.classes)
     ]
     context = {"origins": [each for each in origins if each[1]], "part": f"rules/{roster.rules.key}.html"}
@@ -44,8 +44,8 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
 
 @seated
 def print_sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
-    sheet = roster_of(member).sheet(character)
-    return render(request, "print/sheet.html", _rules(member) | {"sheet": sheet, "yours": plays(member, sheet)})
+    sheet = with_notes(member, roster_of(member).sheet(character))
+    return render(request, "print/sheet.html", _rules(member) | {"sheet": sheet})
 
 
 @refereeing

@@ -9,7 +9,7 @@ from campaign.views.guards import seated
 from skills.models import SavedCheck
 from skills.reading import log, prompts, recent
 from skills.reading.lines import Line
-from skills.reading.parties import plays, roster_of
+from skills.reading.parties import plays, roster_of, with_notes
 from skills.rules.basics import ABILITIES
 from skills.rules.rolls import Visibility
 from skills.rules.sheets import Sheet
@@ -81,7 +81,12 @@ def _sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpResponse:
     roster, yours = roster_of(member), plays(member, sheet)
     at_table = yours and not member.is_referee
     context = _evening(member, "" if at_table else sheet.id)
-    context |= {"sheet": sheet, "yours": yours, "at_table": at_table, "own": _own(member) if at_table else []}
+    context |= {
+        "sheet": with_notes(member, sheet),
+        "yours": yours,
+        "at_table": at_table,
+        "own": _own(member) if at_table else [],
+    }
     context |= {"lessons": [(owed, roster.skills[owed.skill]) for owed in roster.lessons_owed(sheet.id)]}
     context |= {"past_courses": [line for line in roster.courses(sheet.id) if line.state != "running"]}
     return render(request, "sheet/sheet.html", context)
