@@ -1,1 +1,4 @@
-"""Calendars label day numbers. Nothing here knows Django."""
+"""A campaign counts time in whole days, and a calendar only labels them. Nothing here knows Django.
+
+Start with `shape`, which says what a calendar is made of, and `almanac`, which turns days into dates and back.
+"""

@@ -1,25 +1,34 @@
-"""Lays a month out in weeks."""
+"""Arranges months for the page: one month as a grid of weeks, and the names of months along a timeline."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaign.calendars.almanac import Almanac, Date
 
-WIDEST_WEEK = 10
-PLAIN_WIDTH = 7
+MOST_COLUMNS_ON_A_PHONE = 10
+COLUMNS_WITHOUT_WEEKDAYS = 7
 
-Cell = tuple[int, Date]
+
+class Cell(NamedTuple):
+    day: int
+    date: Date
 
 
 @dataclass(frozen=True)
 class Week:
-    """Days after a gap of some columns, or one festival day, which takes a row to itself."""
+    """A row of the grid, which begins with `gap` empty columns. A festival day takes a row to itself."""
 
     days: list[Cell]
     gap: int = 0
 
     @property
     def festival(self) -> str:
-        return self.days[0][1].festival
+        return self.days[0].date.festival
+
+    def has_room_for(self, date: Date, width: int) -> bool:
+        if self.festival or date.festival:
+            return False
+        return self.gap + len(self.days) < width
 
 
 @dataclass(frozen=True)
@@ -31,30 +40,46 @@ class MonthView:
     weeks: list[Week]
 
 
-def month_starts(almanac: Almanac, days: range, apart: int) -> list[tuple[int, str]]:
-    """The first days of months, with their names, leaving out any too short to bear a label."""
-    starts, day = [], almanac.month_around(days.start).stop
+def month_starts(almanac: Almanac, days: range, shortest_month: int) -> list[tuple[int, str]]:
+    """The first day and the name of each month that begins after the first of `days`, and is long enough to label."""
+    starts = []
+    day = almanac.month_around(days.start).stop
     while day < days.stop:
-        month, date = almanac.month_around(day), almanac.date(day)
-        starts += [(day, date.month or date.text)] if len(month) >= apart else []
+        month = almanac.month_around(day)
+        if len(month) >= shortest_month:
+            date = almanac.date(day)
+            starts.append((day, date.month or date.text))
         day = month.stop
     return starts
 
 
 def month_view(almanac: Almanac, day: int) -> MonthView:
-    """A week too wide for a phone, or a month outside the week, is set in plain rows with no headings."""
-    days, calendar, date = almanac.month_around(day), almanac.calendar, almanac.date(day)
-    weekdays: tuple[str, ...] = ()
-    title = f"{almanac.date(days[0]).text} to {almanac.date(days[-1]).text}"
-    if calendar.months:
-        month = calendar.months[date.month_index]
-        title = f"{month.name} {almanac.year_label(date.year or 0)}"
-        if month.in_week and len(month.weekdays or calendar.weekdays) <= WIDEST_WEEK:
-            weekdays = month.weekdays or calendar.weekdays
-    width, weeks = len(weekdays) or PLAIN_WIDTH, list[Week]()
-    for each in days:
-        date = almanac.date(each)
-        if not weeks or date.festival or weeks[-1].festival or weeks[-1].gap + len(weeks[-1].days) == width:
-            weeks.append(Week([], (date.weekday_index or 0) if weekdays else 0))
-        weeks[-1].days.append((each, date))
-    return MonthView(title, days, weekdays, width, weeks)
+    days = almanac.month_around(day)
+    weekdays = _column_headings(almanac, day)
+    width = len(weekdays) or COLUMNS_WITHOUT_WEEKDAYS
+    weeks: list[Week] = []
+    for each_day in days:
+        date = almanac.date(each_day)
+        if not weeks or not weeks[-1].has_room_for(date, width):
+            column = date.weekday_index if weekdays else None
+            weeks.append(Week(days=[], gap=column or 0))
+        weeks[-1].days.append(Cell(each_day, date))
+    return MonthView(_title(almanac, days), days, weekdays, width, weeks)
+
+
+def _title(almanac: Almanac, days: range) -> str:
+    first = almanac.date(days[0])
+    if first.year is None:
+        last = almanac.date(days[-1])
+        return f"{first.text} to {last.text}"
+    return almanac.month_title(first.year, first.month_index)
+
+
+def _column_headings(almanac: Almanac, day: int) -> tuple[str, ...]:
+    """There are none for a plain count of days, a month outside the week, or a week too wide for a phone."""
+    calendar = almanac.calendar
+    if not calendar.months:
+        return ()
+    month = calendar.months[almanac.date(day).month_index]
+    week = calendar.week_of(month)
+    return week if len(week) <= MOST_COLUMNS_ON_A_PHONE else ()

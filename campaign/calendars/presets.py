@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar, LeapDay, Month
-from campaign.calendars.years import GREGORIAN_LEAP_YEARS, Years
+from campaign.calendars.years import GREGORIAN_LEAP_YEARS, YearRule
 
 SEASONAL_MONTHS = (
     "Frostwane", "Thaw", "Seedtime", "Rains", "Blossom", "Longday",
@@ -14,6 +14,7 @@ GREGORIAN_MONTHS = {
     "January": 31, "February": 28, "March": 31, "April": 30, "May": 31, "June": 30,
     "July": 31, "August": 31, "September": 30, "October": 31, "November": 30, "December": 31,
 }  # fmt: skip
+FEBRUARY = 1
 WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -25,23 +26,23 @@ class Preset:
 
     @property
     def epoch(self) -> int:
-        """Puts day 0 on the first day of `first_year`, or on day 0 of a plain count."""
-        return Almanac(self.calendar).day(self.first_year, 0, 1) if self.calendar.months else 0
+        """A campaign begins on the first day of `first_year`, or on day 0 of a plain count."""
+        if not self.calendar.months:
+            return 0
+        return Almanac(self.calendar).day(self.first_year, month=0, position=1)
 
+
+THIRTY_DAY_MONTHS = Calendar(months=tuple(Month(name, 30) for name in SEASONAL_MONTHS), weekdays=WEEK)
+GREGORIAN = Calendar(
+    months=tuple(Month(name, days) for name, days in GREGORIAN_MONTHS.items()),
+    weekdays=WEEK,
+    leap_days=(LeapDay(month=FEBRUARY, years=YearRule(GREGORIAN_LEAP_YEARS)),),
+    has_year_zero=False,
+)
 
 DEFAULT = "thirty"
 PRESETS = {
-    "thirty": Preset(
-        "Twelve months of thirty days", Calendar(tuple(Month(name, 30) for name in SEASONAL_MONTHS), WEEK)
-    ),
-    "gregorian": Preset(
-        "Gregorian",
-        Calendar(
-            tuple(Month(name, days) for name, days in GREGORIAN_MONTHS.items()),
-            WEEK,
-            (LeapDay(1, Years(GREGORIAN_LEAP_YEARS)),),
-            has_year_zero=False,
-        ),
-    ),
+    "thirty": Preset("Twelve months of thirty days", THIRTY_DAY_MONTHS),
+    "gregorian": Preset("Gregorian", GREGORIAN),
     "count": Preset("A plain count of days", Calendar()),
 }

@@ -6,76 +6,136 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from math import gcd, lcm
+from typing import NamedTuple
 
 from campaign.errors import Refusal
 
 MOST_TERMS = 8
 LONGEST_INTERVAL = 100_000
-TERM = re.compile(r"([!+]{0,2})(-?[0-9]{1,9})")
+TERM = re.compile(r"(?P<marks>[!+]{0,2})(?P<interval>-?[0-9]{1,9})")
+
+
+class YearCycle(NamedTuple):
+    """The years that leave `remainder` when divided by `interval`."""
+
+    interval: int
+    remainder: int
+
+    def includes(self, year: int) -> bool:
+        return year % self.interval == self.remainder
+
+    def count_before(self, year: int) -> int:
+        """How many of these years lie from year 0 up to `year`. The count is negative for a year before 0."""
+        return -((self.remainder - year) // self.interval)
+
+    def overlap(self, other: YearCycle) -> YearCycle | None:
+        """The years in both cycles. By the Chinese remainder theorem they form one cycle, or there are none."""
+        common_factor = gcd(self.interval, other.interval)
+        distance = other.remainder - self.remainder
+        if distance % common_factor:
+            return None
+        inverse = pow(self.interval // common_factor, -1, other.interval // common_factor)
+        steps = distance // common_factor * inverse
+        interval = lcm(self.interval, other.interval)
+        return YearCycle(interval, (self.remainder + self.interval * steps) % interval)
 
 
 @dataclass(frozen=True)
-class Tally:
-    """A number for each year, as weights on classes of years: (4, 1) is the years that leave 1 when divided by 4."""
+class YearlyAmount:
+    """A number that varies from year to year, such as the year's length, held as a sum over cycles.
 
-    weights: dict[tuple[int, int], int]
+    The length of a Julian year is 365 in every year, plus 1 in every fourth.
+    """
+
+    cycles: dict[YearCycle, int]
 
     @classmethod
-    def every(cls, interval: int = 1, offset: int = 0) -> Tally:
-        return cls({(interval, offset % interval): 1})
+    def zero(cls) -> YearlyAmount:
+        return cls({})
 
-    def plus(self, other: Tally, times: int = 1) -> Tally:
-        weights = Counter(self.weights)
-        for years, weight in other.weights.items():
-            weights[years] += weight * times
-        return Tally({years: weight for years, weight in weights.items() if weight})
+    @classmethod
+    def one_every(cls, interval: int, offset: int = 0) -> YearlyAmount:
+        return cls({YearCycle(interval, offset % interval): 1})
 
-    def times(self, other: Tally) -> Tally:
-        """Two classes meet in one class or none, by the Chinese remainder theorem."""
-        weights: Counter[tuple[int, int]] = Counter()
-        for (m, a), first in self.weights.items():
-            for (n, b), second in other.weights.items():
-                shared = gcd(m, n)
-                if (b - a) % shared == 0:
-                    steps = (b - a) // shared * pow(m // shared, -1, n // shared)
-                    weights[lcm(m, n), (a + m * steps) % lcm(m, n)] += first * second
-        return Tally({years: weight for years, weight in weights.items() if weight})
+    @classmethod
+    def _without_zeros(cls, cycles: Counter[YearCycle]) -> YearlyAmount:
+        return cls({cycle: amount for cycle, amount in cycles.items() if amount})
 
-    def of(self, year: int) -> int:
-        return sum(weight for (interval, rest), weight in self.weights.items() if year % interval == rest)
+    def plus(self, other: YearlyAmount, *, times: int = 1) -> YearlyAmount:
+        cycles = Counter(self.cycles)
+        for cycle, amount in other.cycles.items():
+            cycles[cycle] += amount * times
+        return self._without_zeros(cycles)
 
-    def before(self, year: int) -> int:
-        """The sum from year 0 up to `year`, which counts downward for years before 0."""
-        return sum(-weight * ((rest - year) // interval) for (interval, rest), weight in self.weights.items())
+    def minus(self, other: YearlyAmount) -> YearlyAmount:
+        return self.plus(other, times=-1)
+
+    def times(self, other: YearlyAmount) -> YearlyAmount:
+        cycles: Counter[YearCycle] = Counter()
+        for cycle, amount in self.cycles.items():
+            for other_cycle, other_amount in other.cycles.items():
+                if overlap := cycle.overlap(other_cycle):
+                    cycles[overlap] += amount * other_amount
+        return self._without_zeros(cycles)
+
+    def in_year(self, year: int) -> int:
+        return sum(amount for cycle, amount in self.cycles.items() if cycle.includes(year))
+
+    def total_before(self, year: int) -> int:
+        """The sum from year 0 up to `year`. It is negative for a year before 0."""
+        return sum(amount * cycle.count_before(year) for cycle, amount in self.cycles.items())
+
+    @property
+    def average(self) -> float:
+        return sum(amount / cycle.interval for cycle, amount in self.cycles.items())
+
+    @property
+    def greatest_drift(self) -> int:
+        """A bound on how far `total_before` can differ from the average times the year."""
+        return sum(abs(amount) for amount in self.cycles.values())
 
 
 @dataclass(frozen=True)
-class Years:
-    """A list such as `400,!100,4`. The first term that divides the year less `offset` decides.
+class YearRule:
+    """Picks out years by a list of terms, such as `400,!100,4`.
 
-    A plain term says yes and a `!` term no. A `+` term ignores the offset.
+    `offset` is taken from the year, and the first term that divides the result decides: a plain term picks the year,
+    and a term marked `!` passes it over. A term marked `+` ignores the offset.
     """
 
     pattern: str = "1"
     offset: int = 0
 
-    def tally(self) -> Tally:
-        """1 for the years that the rule picks, and 0 for the rest."""
+    @property
+    def is_every_year(self) -> bool:
+        return self.pattern == "1"
+
+    def occurrences(self) -> YearlyAmount:
+        """1 in the years that the rule picks, and 0 in the rest. A pattern that cannot be read is refused."""
         terms = self.pattern.replace(" ", "").split(",")
         if len(terms) > MOST_TERMS:
             raise Refusal(f"The leap rule has {len(terms)} terms; the limit is {MOST_TERMS}.")
-        picked, undecided = Tally({}), Tally.every()
+        picked = YearlyAmount.zero()
+        undecided = YearlyAmount.one_every(1)
         for term in terms:
-            if not (found := TERM.fullmatch(term)):
-                raise Refusal(f"“{term[:20]}” is not a leap interval. Write a number, or a list such as 400,!100,4.")
-            marks, interval = found[1], int(found[2])
-            if not 1 <= interval <= LONGEST_INTERVAL:
-                raise Refusal(f"A leap interval must be from 1 to {LONGEST_INTERVAL:,}, not {interval}.")
-            decided = undecided.times(Tally.every(interval, 0 if "+" in marks else self.offset))
-            picked = picked.plus(decided, 0 if "!" in marks else 1)
-            undecided = undecided.plus(decided, -1)
+            marks, interval = _read_term(term)
+            offset = 0 if "+" in marks else self.offset
+            decided = undecided.times(YearlyAmount.one_every(interval, offset))
+            undecided = undecided.minus(decided)
+            if "!" not in marks:
+                picked = picked.plus(decided)
         return picked
 
 
-EVERY_YEAR = Years()
+def _read_term(term: str) -> tuple[str, int]:
+    match = TERM.fullmatch(term)
+    if not match:
+        raise Refusal(f"“{term[:20]}” is not a leap interval. Write a number, or a list such as 400,!100,4.")
+    interval = int(match["interval"])
+    if not 1 <= interval <= LONGEST_INTERVAL:
+        raise Refusal(f"A leap interval must be from 1 to {LONGEST_INTERVAL:,}, not {interval}.")
+    return match["marks"], interval
+
+
+EVERY_YEAR = YearRule()
 GREGORIAN_LEAP_YEARS = "400,!100,4"

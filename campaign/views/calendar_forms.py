@@ -9,7 +9,7 @@ from django import forms
 from campaign import limits
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS, Calendar, LeapDay, Month
-from campaign.calendars.years import Years
+from campaign.calendars.years import YearRule
 from campaign.errors import Refusal
 from campaign.views.forms import Form, Number, Text, Tick
 
@@ -172,10 +172,10 @@ def _lines(text: str) -> tuple[str, ...]:
     return tuple(limits.line(line, "weekdays") for line in text.splitlines() if line.strip())
 
 
-def _years(row: Row) -> Years:
-    years = Years(row["pattern"].replace(" ", "") or "1", row["offset"] or 0)
+def _years(row: Row) -> YearRule:
+    years = YearRule(row["pattern"].replace(" ", "") or "1", row["offset"] or 0)
     try:
-        years.tally()
+        years.occurrences()
     except Refusal as refusal:
         raise Refusal(refusal.message, "pattern") from None
     return years

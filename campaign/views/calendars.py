@@ -7,7 +7,7 @@ from django.shortcuts import render
 from campaign import files
 from campaign.calendars import formats
 from campaign.calendars.almanac import Almanac
-from campaign.calendars.formats.found import Found
+from campaign.calendars.formats.imported import ImportedCalendar
 from campaign.calendars.months import month_view
 from campaign.calendars.presets import PRESETS
 from campaign.errors import Refusal
@@ -53,7 +53,7 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
     """A file with several calendars first asks which."""
     form, found = CalendarFileForm(sent(request), request.FILES or None), []
     if "chosen" in request.POST:
-        found = [carried(Found, request.POST["chosen"])]
+        found = [carried(ImportedCalendar, request.POST["chosen"])]
     elif form.is_valid():
         try:
             found = formats.read(files.text_of(form.contents()[0]))
@@ -61,5 +61,5 @@ def bring(request: HttpRequest, member: Member) -> HttpResponse:
             form.refuse(refusal)
     if len(found) == 1:
         return _page(request, Editor.of(Almanac(found[0].calendar, found[0].today), 0), found=found[0])
-    context = {"form": form, "choices": [(each, carry(Found, each)) for each in found]}
+    context = {"form": form, "choices": [(each, carry(ImportedCalendar, each)) for each in found]}
     return render(request, "calendar/import.html", context, status=422 if form.errors else 200)

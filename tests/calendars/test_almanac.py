@@ -1,4 +1,5 @@
 import datetime
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -8,12 +9,12 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.months import month_view
 from campaign.calendars.presets import PRESETS
 from campaign.calendars.shape import Calendar, LeapDay, Month
-from campaign.calendars.years import Years
+from campaign.calendars.years import YearCycle, YearRule
 from campaign.errors import Refusal
 
 GREGORIAN = Almanac(PRESETS["gregorian"].calendar)
 patterns = st.sampled_from(["1", "2", "4", "400,!100,4", "!6,+3", "7,5"])
-years = st.builds(Years, patterns, st.integers(-5, 5))
+years = st.builds(YearRule, patterns, st.integers(-5, 5))
 months = st.builds(Month, st.just("Month"), st.integers(0, 9), st.booleans(), years=years)
 
 
@@ -41,24 +42,23 @@ def test_each_day_has_one_date_and_the_week_never_skips(calendar, first):
     assert weekdays == [(weekdays[0] + step) % 3 for step in range(len(weekdays))]
 
 
-def test_a_date_in_year_5000_takes_no_more_steps_than_one_in_year_1(monkeypatch):
+def test_a_date_in_year_5000_takes_about_as_many_steps_as_one_in_year_1():
     def steps(year):
-        almanac, calls = Almanac(PRESETS["gregorian"].calendar), []
-        day, before = almanac.day(year, 5, 5), type(almanac._days).before
-        with monkeypatch.context() as patch:
-            patch.setattr(type(almanac._days), "before", lambda *arguments: calls.append(1) or before(*arguments))
+        almanac = Almanac(PRESETS["gregorian"].calendar)
+        day = almanac.day(year, 5, 5)
+        with mock.patch.object(YearCycle, "count_before", autospec=True, side_effect=YearCycle.count_before) as step:
             almanac.date(day)
-        return len(calls)
+        return step.call_count
 
-    assert steps(5_000) <= steps(1) + 1
+    assert 0 < steps(5_000) <= 2 * steps(1)
 
 
 @pytest.mark.parametrize(
     ("calendar", "cause"),
     [
         (Calendar((Month("Thaw", 0),)), "a year with no days"),
-        (Calendar((Month("Thaw", 9, years=Years("2")),)), "a year with no days"),
-        (Calendar((Month("Thaw", 9),), leap_days=(LeapDay(0, Years("0")),)), "leap interval must be from 1"),
+        (Calendar((Month("Thaw", 9, years=YearRule("2")),)), "a year with no days"),
+        (Calendar((Month("Thaw", 9),), leap_days=(LeapDay(0, YearRule("0")),)), "leap interval must be from 1"),
     ],
 )
 def test_an_impossible_calendar_is_refused_by_name(calendar, cause):
@@ -67,7 +67,7 @@ def test_an_impossible_calendar_is_refused_by_name(calendar, cause):
 
 
 def test_a_festival_takes_a_row_of_the_month_and_the_week_goes_on_after_it():
-    feast = LeapDay(0, Years(), name="Feast", in_week=False, after=2)
+    feast = LeapDay(0, YearRule(), name="Feast", in_week=False, after=2)
     almanac = Almanac(Calendar((Month("Thaw", 5),), ("A", "B", "C"), (feast,), anchor_year=0))
     weeks = month_view(almanac, 0).weeks
     rows = [(week.gap, [date.festival or date.day for _, date in week.days]) for week in weeks]

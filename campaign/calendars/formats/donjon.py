@@ -4,13 +4,14 @@ from typing import Any
 
 from pydantic import Field
 
-from campaign.calendars.formats.found import Found, Loose, Name, filled
+from campaign.calendars.formats.imported import CurrentDate, ImportedCalendar
+from campaign.calendars.formats.parsing import LenientModel, Name, first_month_with_days, name_the_unnamed
 from campaign.calendars.shape import MOST_MONTHS, MOST_WEEKDAYS, Calendar, Month
 
 TITLE = "donjon"
 
 
-class File(Loose):
+class File(LenientModel):
     year_len: int
     n_months: int = Field(ge=0, le=MOST_MONTHS)
     months: list[str | None] = []
@@ -25,23 +26,36 @@ def recognises(data: dict[str, Any]) -> bool:
     return "year_len" in data and "n_months" in data
 
 
-def _padded(names: list[str | None], length: int) -> list[str]:
-    return [name or "" for name in (names + [None] * length)[:length]]
-
-
-def read(data: dict[str, Any]) -> list[Found]:
+def read(data: dict[str, Any]) -> list[ImportedCalendar]:
     file = File.model_validate(data)
-    names, given = _padded(file.months, file.n_months), file.month_len
-    by_key = given if isinstance(given, dict) else {str(index): days for index, days in enumerate(given)}
-    lengths = [by_key.get(name) or by_key.get(str(index)) or 0 for index, name in enumerate(names)]
-    if lengths:
-        lengths[-1] += max(0, file.year_len - sum(lengths))
+    names = _exactly(file.n_months, file.months)
+    lengths = _month_lengths(file, names)
+    tidy_names = name_the_unnamed((" ".join(name.split()) for name in names), "Month")
     calendar = Calendar(
-        months=tuple(map(Month, filled([" ".join(name.split()) for name in names], "Month"), lengths)),
-        weekdays=filled(_padded(file.weekdays, file.week_len), "Weekday"),
+        months=tuple(Month(name, days) for name, days in zip(tidy_names, lengths, strict=True)),
+        weekdays=name_the_unnamed(_exactly(file.week_len, file.weekdays), "Weekday"),
         anchor_year=file.year,
         anchor_weekday=file.first_day % (file.week_len or 1),
     )
-    first_month = next((index for index, days in enumerate(lengths) if days), 0)
-    extras = {"moons": data.get("n_moons"), "notes": data.get("notes"), "celestial events": data.get("events")}
-    return [Found.dated(TITLE, calendar, (file.year, first_month, 1), extras)]
+    first_day_of_year = CurrentDate(file.year, first_month_with_days(lengths), position=1)
+    unsupported = {"moons": data.get("n_moons"), "notes": data.get("notes"), "celestial events": data.get("events")}
+    return [ImportedCalendar.build(TITLE, calendar, first_day_of_year, unsupported)]
+
+
+def _exactly(count: int, names: list[str | None]) -> list[str]:
+    """A file may list more or fewer names than it says it has. The missing ones are given as empty."""
+    given = [name or "" for name in names[:count]]
+    return given + [""] * (count - len(given))
+
+
+def _month_lengths(file: File, names: list[str]) -> list[int]:
+    """A file gives lengths as a list, or keyed by each month's name or index."""
+    if isinstance(file.month_len, dict):
+        by_key = file.month_len
+    else:
+        by_key = {str(index): days for index, days in enumerate(file.month_len)}
+    lengths = [by_key.get(name) or by_key.get(str(index)) or 0 for index, name in enumerate(names)]
+    days_in_no_month = file.year_len - sum(lengths)
+    if lengths and days_in_no_month > 0:
+        lengths[-1] += days_in_no_month
+    return lengths

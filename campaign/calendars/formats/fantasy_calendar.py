@@ -4,16 +4,16 @@ from typing import Any
 
 from pydantic import Field
 
-from campaign.calendars.formats.found import Found, Loose, Name, filled
+from campaign.calendars.formats.imported import CurrentDate, ImportedCalendar
+from campaign.calendars.formats.parsing import LenientModel, Name, name_the_unnamed
 from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS, Calendar, LeapDay, Month
-from campaign.calendars.years import EVERY_YEAR, Years
+from campaign.calendars.years import EVERY_YEAR, YearRule
 from campaign.errors import Refusal
 
 TITLE = "Fantasy-Calendar"
-UNSUPPORTED = "which changes dates and is not supported"
 
 
-class Timespan(Loose):
+class Timespan(LenientModel):
     name: Name = ""
     type: str = "month"
     length: int
@@ -22,7 +22,7 @@ class Timespan(Loose):
     week: list[Name] = []
 
 
-class Leap(Loose):
+class FileLeapDay(LenientModel):
     name: Name = ""
     timespan: int
     interval: str = "1"
@@ -35,31 +35,31 @@ class Leap(Loose):
     removes_week_day: bool = False
 
 
-class YearData(Loose):
+class YearData(LenientModel):
     first_day: int = 1
     overflow: bool = True
     global_week: list[Name] = []
     timespans: list[Timespan] = Field(max_length=MOST_MONTHS)
-    leap_days: list[Leap] = Field([], max_length=MOST_LEAP_DAYS)
+    leap_days: list[FileLeapDay] = Field([], max_length=MOST_LEAP_DAYS)
 
 
-class Settings(Loose):
-    """Of the calendar, or of an era."""
-
+class CalendarSettings(LenientModel):
     year_zero_exists: bool = False
-    starting_era: bool = False
+
+
+class EraSettings(LenientModel):
     ends_year: bool = False
     restart: bool = False
 
 
-class Era(Loose):
+class Era(LenientModel):
     name: Name = ""
-    settings: Settings = Settings()
+    settings: EraSettings = EraSettings()
 
 
-class Static(Loose):
+class StaticData(LenientModel):
     year_data: YearData
-    settings: Settings = Settings()
+    settings: CalendarSettings = CalendarSettings()
     eras: list[Era] = []
     moons: Any = None
     seasons: dict[str, Any] = {}
@@ -67,16 +67,16 @@ class Static(Loose):
     clock: dict[str, Any] = {}
 
 
-class Today(Loose):
+class DynamicData(LenientModel):
     year: int
     timespan: int = 0
     day: int = 1
 
 
-class File(Loose):
+class File(LenientModel):
     name: Name = TITLE
-    static_data: Static
-    dynamic_data: Today
+    static_data: StaticData
+    dynamic_data: DynamicData
     events: Any = None
 
 
@@ -84,22 +84,12 @@ def recognises(data: dict[str, Any]) -> bool:
     return "static_data" in data and "dynamic_data" in data
 
 
-def read(data: dict[str, Any]) -> list[Found]:
+def read(data: dict[str, Any]) -> list[ImportedCalendar]:
     file = File.model_validate(data)
-    static, today, year = file.static_data, file.dynamic_data, file.static_data.year_data
+    static = file.static_data
     for era in static.eras:
-        if rule := _set(era.settings, "ends_year", "restart"):
-            raise Refusal(f"The era “{era.name}” uses {rule}, {UNSUPPORTED}.")
-    calendar = Calendar(
-        months=tuple(map(_month, filled([span.name for span in year.timespans], "Month"), year.timespans)),
-        weekdays=filled(year.global_week, "Weekday"),
-        leap_days=tuple(map(_leap_day, year.leap_days)),
-        anchor_year=0 if static.settings.year_zero_exists else 1,
-        anchor_weekday=(year.first_day - 1) % (len(year.global_week) or 1),
-        weeks_restart=not year.overflow,
-        has_year_zero=static.settings.year_zero_exists,
-    )
-    extras = {
+        _refuse_if_used(f"The era “{era.name}”", era.settings, ["ends_year", "restart"])
+    unsupported = {
         "moons": static.moons,
         "seasons and weather": static.seasons.get("data"),
         "eras": static.eras,
@@ -107,28 +97,57 @@ def read(data: dict[str, Any]) -> list[Found]:
         "events": file.events,
         "the time of day": static.clock.get("enabled"),
     }
-    # Old files hold day 0 for the first.
-    return [Found.dated(file.name, calendar, (today.year, today.timespan, today.day or 1), extras)]
+    today = file.dynamic_data
+    # Days count from 1, but old files hold 0 for the first day of a month.
+    current_date = CurrentDate(today.year, today.timespan, position=today.day or 1)
+    return [ImportedCalendar.build(file.name, _calendar(static), current_date, unsupported)]
 
 
-def _set(part: Loose, *rules: str) -> str | None:
-    return next((rule for rule in rules if getattr(part, rule)), None)
+def _refuse_if_used(subject: str, settings: LenientModel, rules: list[str]) -> None:
+    for rule in rules:
+        if getattr(settings, rule):
+            raise Refusal(f"{subject} uses {rule}, which changes dates and is not supported.")
 
 
-def _years(interval: str, offset: int) -> Years:
+def _calendar(static: StaticData) -> Calendar:
+    year = static.year_data
+    month_names = name_the_unnamed((timespan.name for timespan in year.timespans), "Month")
+    return Calendar(
+        months=tuple(_month(name, timespan) for name, timespan in zip(month_names, year.timespans, strict=True)),
+        weekdays=name_the_unnamed(year.global_week, "Weekday"),
+        leap_days=tuple(_leap_day(leap) for leap in year.leap_days),
+        anchor_year=0 if static.settings.year_zero_exists else 1,
+        anchor_weekday=(year.first_day - 1) % (len(year.global_week) or 1),
+        weeks_restart=not year.overflow,
+        has_year_zero=static.settings.year_zero_exists,
+    )
+
+
+def _year_rule(interval: str, offset: int) -> YearRule:
     pattern = interval.replace(" ", "")
-    return EVERY_YEAR if pattern == "1" else Years(pattern, offset)
+    return EVERY_YEAR if pattern == "1" else YearRule(pattern, offset)
 
 
-def _month(name: str, span: Timespan) -> Month:
-    years = _years("1" if span.interval == "0" else span.interval, span.offset)
-    return Month(name, span.length, span.type != "intercalary", weekdays=filled(span.week, "Weekday"), years=years)
+def _month(name: str, timespan: Timespan) -> Month:
+    return Month(
+        name=name,
+        days=timespan.length,
+        in_week=timespan.type != "intercalary",
+        weekdays=name_the_unnamed(timespan.week, "Weekday"),
+        years=EVERY_YEAR if timespan.interval == "0" else _year_rule(timespan.interval, timespan.offset),
+    )
 
 
-def _leap_day(leap: Leap) -> LeapDay:
-    # The site keeps a weekday setting on a leap day that was later taken out of the week, where it does nothing.
-    weekly = () if leap.intercalary else ("adds_week_day", "removes_week_day")
-    if rule := _set(leap, "cyclic_interval", "removes_day", *weekly):
-        raise Refusal(f"The leap day “{leap.name}” uses {rule}, {UNSUPPORTED}.")
-    years = _years(leap.interval, leap.offset)
-    return LeapDay(leap.timespan, years, 1, leap.name, not leap.intercalary, leap.day if leap.intercalary else 0)
+def _leap_day(leap: FileLeapDay) -> LeapDay:
+    unsupported_rules = ["cyclic_interval", "removes_day"]
+    # A leap day that was taken out of the week may still carry these two settings, but they then have no effect.
+    if not leap.intercalary:
+        unsupported_rules += ["adds_week_day", "removes_week_day"]
+    _refuse_if_used(f"The leap day “{leap.name}”", leap, unsupported_rules)
+    return LeapDay(
+        month=leap.timespan,
+        years=_year_rule(leap.interval, leap.offset),
+        name=leap.name,
+        in_week=not leap.intercalary,
+        after=leap.day if leap.intercalary else 0,
+    )
