@@ -1,18 +1,16 @@
 """Turns a campaign's day numbers into dates, and dates back into day numbers."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from campaign import limits
-from campaign.calendars.month_in_year import MonthInYear
+from campaign.calendars.month_in_year import MonthInYear, day_number_in
 from campaign.calendars.shape import FARTHEST_YEAR, Calendar
 from campaign.calendars.year_layout import PlaceInYear, YearLayout
 from campaign.errors import Refusal
 
 DAYS_SHOWN_WITHOUT_MONTHS = 30
 USUAL_WEEK_LENGTH = 7
-DAY_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,13 @@ class Date:
     # Where the day comes in its month, counting from 1 and including festival days.
     position: int = 1
     weekday_index: int | None = None
+    # How a festival day is written, such as "Feast", or "2 Feast" for the second day of several.
     festival: str = ""
+
+    @property
+    def written_day(self) -> str:
+        """What a person types in a date field's day to mean this date."""
+        return self.festival or str(self.day)
 
     @property
     def full(self) -> str:
@@ -114,10 +118,10 @@ class Almanac:
         return start + position - 1
 
     def day_written(self, year: int, month: int, written: str) -> int:
-        """The campaign day that bears this number, or is the festival of this name, in the month with this index."""
-        digits = written.replace(",", "")
-        if DAY_NUMBER.fullmatch(digits):
-            return self._numbered_day(year, month, int(digits))
+        """The campaign day whose `written_day` this is, in the month with this index."""
+        number = day_number_in(written)
+        if number is not None:
+            return self._numbered_day(year, month, number)
         return self._festival_day(year, month, written)
 
     def month_title(self, year: int, month: int) -> str:

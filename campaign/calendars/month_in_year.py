@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.calendars.shape import LeapDay, Month
 
 UNNAMED_FESTIVAL = "Leap day"
+DAY_NUMBER = re.compile(r"-?[0-9]{1,9}")
+NUMBERED_FESTIVAL = re.compile(r"(?P<number>[0-9]{1,9}) (?P<name>.+)")
+
+
+def day_number_in(written: str) -> int | None:
+    digits = written.replace(",", "")
+    return int(digits) if DAY_NUMBER.fullmatch(digits) else None
 
 
 @dataclass(frozen=True)
@@ -30,29 +39,52 @@ class MonthInYear:
         return self.numbered_days + sum(festival.days for festival in self.festivals)
 
     def numbered_days_before(self, offset: int) -> int:
-        festival_days = 0
-        for _, offsets in self._festival_spans():
-            if offsets.start < offset:
-                festival_days += min(offset, offsets.stop) - offsets.start
-        return offset - festival_days
+        return offset - _count_before(offset, [offsets for _, offsets in self._festival_spans])
 
     def offset_of_numbered_day(self, numbered_days_before: int) -> int:
         earlier_festivals = (festival for festival in self.festivals if festival.after <= numbered_days_before)
         return numbered_days_before + sum(festival.days for festival in earlier_festivals)
 
     def festival_at(self, offset: int) -> str:
-        """What the festival day at this offset is called. A numbered day gives an empty string."""
-        for name, offsets in self._festival_spans():
-            if offset in offsets:
+        """How the festival day at this offset is written, or an empty string for a numbered day.
+
+        No two days of a month are written alike: the days of a longer festival are "1 Feast", "2 Feast" and so on.
+        """
+        for name, offsets in self._festival_spans:
+            if offset not in offsets:
+                continue
+            namesakes = self._spans_named(name)
+            if sum(map(len, namesakes)) == 1 and not self._reads_as_another_day(name):
                 return name
+            return f"{_count_before(offset, namesakes) + 1} {name}"
         return ""
 
     def offset_of_festival(self, written: str) -> int | None:
-        for name, offsets in self._festival_spans():
-            if name.casefold() == written.casefold():
-                return offsets.start
+        """Reads what `festival_at` writes. The name of a longer festival, with no number, means its first day."""
+        number, name = self._split_number_from_name(written)
+        for offsets in self._spans_named(name):
+            if 1 <= number <= len(offsets):
+                return offsets[number - 1]
+            number -= len(offsets)
         return None
 
+    def _split_number_from_name(self, written: str) -> tuple[int, str]:
+        """A leading number counts the festival's days only if the rest names a festival, unlike in "12 Nights"."""
+        match = NUMBERED_FESTIVAL.fullmatch(_folded(written))
+        if match and self._spans_named(match["name"]):
+            return int(match["number"]), match["name"]
+        return 1, _folded(written)
+
+    def _reads_as_another_day(self, name: str) -> bool:
+        """A festival may be called "7", or "2 Feast" in a month that has a Feast too."""
+        _, name_as_read = self._split_number_from_name(name)
+        return day_number_in(name) is not None or name_as_read != _folded(name)
+
+    def _spans_named(self, name: str) -> list[range]:
+        wanted = _folded(name)
+        return [offsets for festival, offsets in self._festival_spans if _folded(festival) == wanted]
+
+    @cached_property
     def _festival_spans(self) -> list[tuple[str, range]]:
         """The name of each festival and the offsets of its days, in order."""
         spans = []
@@ -62,3 +94,11 @@ class MonthInYear:
             spans.append((festival.name or UNNAMED_FESTIVAL, range(start, start + festival.days)))
             earlier_festival_days += festival.days
         return spans
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _count_before(offset: int, spans: list[range]) -> int:
+    return sum(min(offset, span.stop) - span.start for span in spans if span.start < offset)
