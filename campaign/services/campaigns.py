@@ -1,13 +1,17 @@
 """A campaign's existence, its calendar and its pace."""
 
+import json
+
 from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
+from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar
-from campaign.errors import Forbidden
-from campaign.journal import on, writing
+from campaign.errors import Clash, Forbidden
+from campaign.ids import digest
+from campaign.journal import Pen, on, writing
 from campaign.models import Campaign, Member, Role, User
 
 FASTEST_PACE = 1_000
@@ -37,8 +41,47 @@ def set_calendar(*, member: Member, calendar: Calendar, today: int) -> None:
     """Relabels every day, and moves nothing. `today` counts from the first day of the calendar's year 0."""
     member.must_referee("change the calendar")
     with writing(member) as pen:
-        pen.campaign.almanac = Almanac(calendar, today - pen.campaign.day)
-        pen.announce("The calendar changed, and this day became ", on(pen.campaign.day), ".")
+        _relabel_days(pen, Almanac(calendar, today - pen.campaign.day))
+
+
+def calendar_fingerprint(almanac: Almanac) -> str:
+    """The same for two almanacs only if they have the same calendar and give each day the same date."""
+    return digest(json.dumps([stored.write(almanac.calendar), almanac.epoch]))
+
+
+def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on: int) -> bool:
+    """Saves a calendar from an editor that may have been open for a while. Returns whether there was an edit.
+
+    `replacing` is the fingerprint of the calendar that the referee last saw, and `dated_on` is the campaign day that
+    they took to be today. If either is out of date, saving would undo a change that they have not seen.
+    """
+    member.must_referee("change the calendar")
+    edited = calendar_fingerprint(almanac)
+    if edited == replacing:
+        return False
+    with writing(member) as pen:
+        campaign = pen.campaign
+        current = calendar_fingerprint(campaign.almanac)
+        if current == edited:
+            # The same edit has been saved already, as by a double tap.
+            return True
+        if current != replacing:
+            raise Clash(
+                "Nothing was saved, because the calendar was changed while you had this open. "
+                f"Today is now {campaign.today.full}. Save again to put your calendar in its place."
+            )
+        if campaign.day != dated_on:
+            raise Clash(
+                f"Nothing was saved, because the date moved to {campaign.today.full} while you had this open. "
+                "Check the date under Today, and save again."
+            )
+        _relabel_days(pen, almanac)
+    return True
+
+
+def _relabel_days(pen: Pen, almanac: Almanac) -> None:
+    pen.campaign.almanac = almanac
+    pen.announce("The calendar changed, and this day became ", on(pen.campaign.day), ".")
 
 
 def set_pace(*, member: Member, days: int, real_days: int = 1) -> None:

@@ -1,6 +1,5 @@
 """Editing the calendar, and importing one from another tool. An import opens in the editor, as its preview."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -10,25 +9,16 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.formats.imported import ImportedCalendar
 from campaign.calendars.months import month_view
 from campaign.calendars.presets import PRESETS
-from campaign.errors import Refusal
-from campaign.models import Member
+from campaign.errors import Clash, Refusal
+from campaign.forms.calendar_draft import CalendarDraft
+from campaign.forms.calendar_editor import CalendarEditor
+from campaign.forms.calendar_file import CalendarFileForm
+from campaign.models import Campaign, Member
 from campaign.services import campaigns
-from campaign.views.calendar_forms import Editor
-from campaign.views.dialogs import Values, sent
+from campaign.views.dialogs import sent
 from campaign.views.guards import is_htmx, refereeing
 from campaign.views.replies import act_once, done
-from campaign.views.uploads import UploadForm, carried, carry
-
-
-class CalendarFileForm(UploadForm):
-    file = forms.FileField(label="The calendar’s JSON file", required=False, allow_empty_file=True)
-
-
-def _page(request: HttpRequest, editor: Editor, status: int = 200, **context: object) -> HttpResponse:
-    almanac = editor.almanac()
-    preview: Values = {"today": almanac.date(0), "month": month_view(almanac, 0)} if almanac else {}
-    template = "calendar/preview.html" if is_htmx(request) else "calendar/editor.html"
-    return render(request, template, {"editor": editor, "presets": PRESETS, **preview, **context}, status=status)
+from campaign.views.uploads import carried, carry
 
 
 @refereeing
@@ -36,30 +26,76 @@ def edit(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if request.method != "POST":
         preset = PRESETS.get(request.GET.get("preset", ""))
-        return _page(
-            request, Editor.of(Almanac(preset.calendar, preset.epoch) if preset else campaign.almanac, campaign.day)
-        )
-    editor = Editor.posted(request.POST)
-    if "save" not in request.POST or "preview" in request.POST:
-        return _page(request, editor)
-    if not (almanac := editor.almanac()):
-        return _page(request, editor, 422)
-    act_once(request, lambda: campaigns.set_calendar(member=member, calendar=almanac.calendar, today=almanac.epoch))
-    return done(request, f"The calendar is saved. Today is {almanac.date(0).full}.", to=campaign.url("calendar"))
+        almanac = Almanac(preset.calendar, preset.epoch) if preset else campaign.almanac
+        return _show_editor(request, campaign, CalendarDraft.starting_from(almanac, campaign))
+    draft = CalendarDraft.posted(request.POST, campaign)
+    if "save" in request.POST and "preview" not in request.POST:
+        return _save(request, member, draft)
+    try:
+        draft.press(request.POST.get("edit", ""))
+    except Refusal as refusal:
+        return _show_editor(request, campaign, draft, refusal=refusal, status=refusal.status)
+    return _show_editor(request, campaign, draft)
+
+
+def _save(request: HttpRequest, member: Member, draft: CalendarDraft) -> HttpResponse:
+    campaign = member.campaign
+    almanac = CalendarEditor(draft, campaign.day).almanac
+    if almanac is None:
+        return _show_editor(request, campaign, draft, status=Refusal.status)
+
+    def save() -> str:
+        origin = draft.origin
+        if campaigns.edit_calendar(member=member, almanac=almanac, replacing=origin.replacing, dated_on=origin.day):
+            return f"The calendar is saved. Today is {member.campaign.today.full}."
+        return f"There was no change to save. Today is {member.campaign.today.full}."
+
+    try:
+        message = act_once(request, save)
+    except Clash as clash:
+        draft.acknowledge_clash(campaign)
+        return _show_editor(request, campaign, draft, refusal=clash, status=clash.status)
+    return done(request, message, to=campaign.url("calendar"))
 
 
 @refereeing
-def bring(request: HttpRequest, member: Member) -> HttpResponse:
-    """A file with several calendars first asks which."""
-    form, found = CalendarFileForm(sent(request), request.FILES or None), []
+def import_file(request: HttpRequest, member: Member) -> HttpResponse:
+    """If the file holds several calendars, the referee is first asked which."""
+    form = CalendarFileForm(sent(request), request.FILES or None)
+    calendars = []
     if "chosen" in request.POST:
-        found = [carried(ImportedCalendar, request.POST["chosen"])]
+        calendars = [carried(ImportedCalendar, request.POST["chosen"])]
     elif form.is_valid():
         try:
-            found = formats.read(files.text_of(form.contents()[0]))
+            calendars = formats.read(files.text_of(form.contents()[0]))
         except Refusal as refusal:
             form.refuse(refusal)
-    if len(found) == 1:
-        return _page(request, Editor.of(Almanac(found[0].calendar, found[0].today), 0), found=found[0])
-    context = {"form": form, "choices": [(each, carry(ImportedCalendar, each)) for each in found]}
-    return render(request, "calendar/import.html", context, status=422 if form.errors else 200)
+    if len(calendars) == 1:
+        return _preview_import(request, member.campaign, calendars[0])
+    choices = [(imported.name, carry(ImportedCalendar, imported)) for imported in calendars]
+    status = Refusal.status if form.errors else 200
+    return render(request, "calendar/import.html", {"form": form, "choices": choices}, status=status)
+
+
+def _preview_import(request: HttpRequest, campaign: Campaign, imported: ImportedCalendar) -> HttpResponse:
+    almanac = Almanac(imported.calendar, epoch=imported.today - campaign.day)
+    return _show_editor(request, campaign, CalendarDraft.starting_from(almanac, campaign), imported=imported)
+
+
+def _show_editor(
+    request: HttpRequest,
+    campaign: Campaign,
+    draft: CalendarDraft,
+    *,
+    imported: ImportedCalendar | None = None,
+    refusal: Refusal | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    """Under htmx, only the preview is sent."""
+    editor = CalendarEditor(draft, campaign.day)
+    context = {"editor": editor, "presets": PRESETS, "imported": imported, "refusal": refusal}
+    if editor.almanac:
+        context["today"] = editor.almanac.date(campaign.day)
+        context["month"] = month_view(editor.almanac, campaign.day)
+    template = "calendar/preview.html" if is_htmx(request) else "calendar/editor.html"
+    return render(request, template, context, status=status)

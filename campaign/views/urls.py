@@ -30,6 +30,6 @@ urlpatterns = [
     path("account", account.account, name="account"),
     path("account/", include(own)),
     path("c/<slug:campaign>/calendar/edit", calendars.edit, name="calendar-edit"),
-    path("c/<slug:campaign>/calendar/import", calendars.bring, name="calendar-import"),
+    path("c/<slug:campaign>/calendar/import", calendars.import_file, name="calendar-import"),
     path("c/<slug:campaign>/people/", include(seats)),
 ]

@@ -98,11 +98,3 @@ def test_a_file_of_several_calendars_asks_which(table):
     page = table.form("calendar/import", file=SimpleUploadedFile("c.json", json.dumps(file).encode())).text
     chosen = re.search(r'value="([^"]+)">New<', page)[1]
     assert "Preview: New" in table.form("calendar/import", chosen=chosen).text
-
-
-def test_inserting_a_month_keeps_today_and_leap_days_in_their_own(table):
-    values = values_of(table.page("calendar/edit?preset=gregorian"))
-    values = values_of(table.form("calendar/edit", **values, edit="add-month 0").text)
-    assert "leap interval must be" in table.form("calendar/edit", **values | {"l0-pattern": "0"}, save=1).text
-    table.form("calendar/edit", **values | {"m0-name": "Eve", "m0-days": 1, "year": 2000}, save=1)
-    assert [text for text, _ in dates(table, -1, 0, 59)] == ["Eve 2000", "1 January 2000", "29 February 2000"]

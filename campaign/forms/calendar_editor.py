@@ -1,0 +1,65 @@
+"""The calendar editor: binds a draft to its forms, and builds the almanac that they describe."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.calendars.almanac import Almanac
+from campaign.calendars.shape import Calendar
+from campaign.errors import Refusal
+from campaign.forms.calendar_draft import CalendarDraft
+from campaign.forms.calendar_parts import LEAP_DAY_ROWS, MONTH_ROWS, TodayForm, WeekAndYearForm
+from campaign.views.forms import Form
+
+
+class CalendarEditor:
+    """In `almanac`, `campaign_day` bears the typed date. It is None if a form has errors."""
+
+    def __init__(self, draft: CalendarDraft, campaign_day: int) -> None:
+        self.draft = draft
+        self.today = TodayForm(draft.today, months=draft.month_names)
+        self.months = MONTH_ROWS.bind(draft.months)
+        self.leap_days = LEAP_DAY_ROWS.bind(draft.leap_days, months=draft.month_names)
+        self.week_and_year = WeekAndYearForm(draft.week_and_year)
+        self.almanac = self._build_almanac(campaign_day)
+
+    @property
+    def errors(self) -> list[str]:
+        errors: list[str] = []
+        for form in (self.today, *self.months, *self.leap_days, self.week_and_year):
+            for field_errors in form.errors.values():
+                errors.extend(map(str, field_errors))
+        return errors
+
+    def _build_almanac(self, campaign_day: int) -> Almanac | None:
+        calendar = self._build_calendar()
+        if calendar is None:
+            return None
+        try:
+            today = self.today.days_from_year_zero(calendar)
+        except Refusal as refusal:
+            self.today.refuse(refusal)
+            return None
+        return Almanac(calendar, epoch=today - campaign_day)
+
+    def _build_calendar(self) -> Calendar | None:
+        if self.errors:
+            return None
+        months = []
+        for month_form in self.months:
+            with _refusals_shown_on(month_form):
+                months.append(month_form.to_month())
+        leap_days = []
+        for leap_day_form in self.leap_days:
+            with _refusals_shown_on(leap_day_form):
+                leap_days.append(leap_day_form.to_leap_day())
+        with _refusals_shown_on(self.week_and_year):
+            calendar = self.week_and_year.to_calendar(months, leap_days)
+        return None if self.errors else calendar
+
+
+@contextmanager
+def _refusals_shown_on(form: Form) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        form.refuse(refusal)

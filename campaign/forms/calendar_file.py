@@ -1,0 +1,9 @@
+"""The form that takes another tool's calendar."""
+
+from django import forms
+
+from campaign.views.uploads import UploadForm
+
+
+class CalendarFileForm(UploadForm):
+    file = forms.FileField(label="The calendar’s JSON file", required=False, allow_empty_file=True)
