@@ -14,6 +14,7 @@ from skills.views import (
     time,
     training,
     transfer,
+    undoing,
     whereabouts,
 )
 
@@ -50,7 +51,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("calls/<slug:batch>/roll", rolls.roll_the_rest, name="call-roll"),
     path("calls/<slug:batch>/withdraw", rolls.withdraw, name="call-withdraw"),
     path("log", table.history, name="log"),
-    path("log/<slug:entry>/void", corrections.void, name="entry-void"),
+    path("log/<slug:entry>/void", undoing.void, name="entry-void"),
+    path("log/<slug:entry>/restore", undoing.restore, name="entry-restore"),
     path("characters/new", characters.enter, name="character-new"),
     path("characters/import", transfer.import_party, name="party-import"),
     path("characters/<slug:character>/", include(character)),
@@ -62,7 +64,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("requests/<slug:training_request>/decline", training.decline, name="request-decline"),
     path("time/next", time.next_day, name="next-day"),
     path("time/jump", time.jump, name="jump"),
-    path("time/undo", time.undo, name="undo"),
+    path("time/undo", undoing.undo, name="undo"),
+    path("time/redo", undoing.redo, name="redo"),
     path("calendar/", downtime.calendar, name="calendar"),
     path("ledger", downtime.ledger, name="ledger"),
     path("rules", reference.rules, name="rules"),

@@ -155,7 +155,11 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 # What each serving process does in the background, and how many seconds it waits between turns.
-CHORES = {"campaign.hosting.chores.sweep": 6 * 3600.0, "skills.discord.sending.chore": 0.0}
+CHORES = {
+    "campaign.hosting.chores.sweep": 6 * 3600.0,
+    "skills.services.asked_checks.sweep": 6 * 3600.0,
+    "skills.discord.sending.chore": 0.0,
+}
 
 LOGGING = {
     "version": 1,

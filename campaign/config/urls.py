@@ -1,6 +1,12 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("campaign.views.urls")), path("", include("skills.urls"))]
+from campaign.views import lost_replies
+
+urlpatterns = [
+    path("settle", lost_replies.settle, name="settle"),
+    path("", include("campaign.views.urls")),
+    path("", include("skills.urls")),
+]
 
 handler400 = "campaign.views.site.bad_request"
 handler404 = "campaign.views.site.not_found"

@@ -8,20 +8,17 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from pydantic import TypeAdapter
 
 from campaign import limits
+from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac, Date
-from campaign.calendars.shape import Calendar
 from campaign.errors import Forbidden
 from campaign.ids import new_id
-
-CALENDAR = TypeAdapter(Calendar)
 
 
 @lru_cache(maxsize=256)
 def _almanac(calendar: str, epoch: int) -> Almanac:
-    return Almanac(CALENDAR.validate_python(json.loads(calendar)), epoch)
+    return Almanac(stored.read(json.loads(calendar)), epoch)
 
 
 class Campaign(models.Model):
@@ -62,7 +59,7 @@ class Campaign(models.Model):
 
     @almanac.setter
     def almanac(self, almanac: Almanac) -> None:
-        self.calendar = CALENDAR.dump_json(almanac.calendar, exclude_defaults=True).decode()
+        self.calendar = json.dumps(stored.write(almanac.calendar))
         self.epoch = almanac.epoch
 
     @property

@@ -22,7 +22,7 @@ class Entry(models.Model):
 
     `subject` and `other` are the ids of the characters it is about, and `topic` the key of its skill.
     `batch` joins the entries of one change or one group check. `says` is its sentence, in the parts that
-    `campaign.journal` describes. An entry is `waiting` while someone has yet to answer it.
+    `campaign.journal` describes.
     """
 
     uid = models.CharField(max_length=24, default=new_id)
@@ -36,7 +36,6 @@ class Entry(models.Model):
     topic = models.TextField(default="")
     says = models.JSONField(default=list)
     data = models.JSONField(default=dict)
-    waiting = models.BooleanField(default=False)
     actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+", db_index=False)
     actor_name = models.CharField(max_length=limits.NAME)
     written = models.DateTimeField(default=timezone.now)
@@ -51,7 +50,6 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "kind", "id"], name="entry_kind"),
             models.Index(fields=["campaign", "batch", "id"], name="entry_batch"),
             models.Index(fields=["actor", "id"], name="entry_actor"),
-            models.Index(fields=["campaign", "id"], name="entry_waiting", condition=models.Q(waiting=True)),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign import access
+from campaign import access, once
 from campaign.ids import new_secret
 from campaign.models import Member, User
 
@@ -28,7 +28,13 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
 def signed_in(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
-        return view(request, request.user, **parts) if request.user.is_authenticated else _to_sign_in(request)
+        if not isinstance(user := request.user, User):
+            return _to_sign_in(request)
+        response = view(request, user, **parts)
+        key = request.headers.get("Idempotency-Key")
+        if key and response.status_code < 400 and not getattr(request, "has_receipt", False):
+            once.note_arrival(user, key)
+        return response
 
     return guarded
 

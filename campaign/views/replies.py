@@ -1,7 +1,7 @@
 """How a page answers a change: with a notice under htmx, and with a redirect without it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from django.conf import settings
 from django.contrib import messages
@@ -28,10 +28,17 @@ TITLES = {
 
 
 def act_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
-    """A page's key serves all its forms: only the same form with the same values counts as a repeat."""
-    sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    if not isinstance(request.user, User) or "key" not in request.POST:
+    """With scripts, each request has a key of its own. Without them, one key serves all of a page's forms, so only
+    the same form with the same values counts as a repeat.
+    """
+    if not isinstance(request.user, User):
         return act()
+    if key := request.headers.get("Idempotency-Key"):
+        cast(Any, request).has_receipt = True
+        return once(request.user, key, request.path, act)
+    if "key" not in request.POST:
+        return act()
+    sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
     return once(request.user, f"{request.get_full_path()}{sent}", "", act)
 
 

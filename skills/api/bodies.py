@@ -145,6 +145,8 @@ class Answer(Body):
 
 class Repeat(Body):
     characters: list[str] = Field([], description="the same ones if empty")
+    visibility: Visibility = Field(Visibility.PUBLIC, description="counts only if more closed than the check was asked")
+    hide_target: bool = False
 
 
 class Amendment(Body):

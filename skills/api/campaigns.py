@@ -11,7 +11,7 @@ from campaign.views.uploads import contents
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, act_once, idempotent
 from skills.reading import log
-from skills.services import campaigns, time
+from skills.services import campaigns, time, undoing
 from skills.transfer import checking, exporting
 from skills.transfer.importing import Import
 
@@ -115,7 +115,13 @@ def time_preview(request: ApiRequest, days: int) -> Outlook:
 @router.post("/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks or gold")
 @idempotent
 def time_undo(request: ApiRequest) -> replies.Noted:
-    return _with_news(request, time.undo(member=request.member))
+    return _with_news(request, undoing.undo(member=request.member))
+
+
+@router.post("/redo", response=replies.Noted, summary="Take back the latest undo")
+@idempotent
+def time_redo(request: ApiRequest) -> replies.Noted:
+    return _with_news(request, undoing.redo(member=request.member))
 
 
 @router.get("/log", response=Log, summary="The log, newest first; pass `older` back as `before` for the next page")
@@ -132,7 +138,15 @@ def log_read(
 @router.post("/log/{entry}/void", response=replies.Noted, summary="Void one course, rank, payment or absence")
 @idempotent
 def log_void(request: ApiRequest, entry: str) -> replies.Noted:
-    return _with_news(request, time.void(member=request.member, entry=entry))
+    return _with_news(request, undoing.void(member=request.member, entry=entry))
+
+
+@router.post(
+    "/log/{entry}/restore", response=replies.Noted, summary="Bring back a void entry, or what an entry declined"
+)
+@idempotent
+def log_restore(request: ApiRequest, entry: str) -> replies.Noted:
+    return _with_news(request, undoing.restore(member=request.member, entry=entry))
 
 
 def _with_news(request: ApiRequest, news: str) -> replies.Noted:

@@ -11,8 +11,7 @@ from skills.api.base import ApiRequest, idempotent
 from skills.models import Kind, SavedCheck
 from skills.reading import log, prompts
 from skills.reading.visibility import find
-from skills.rules import arithmetic
-from skills.services import calls, corrections, rolls
+from skills.services import amendments, calls, corrections, repeats, rolls
 
 router = Router(tags=["Checks"])
 Rolls = list[replies.Entry]
@@ -43,10 +42,10 @@ def _seen(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
 
 @router.post("/odds", response=Odds, summary="The exact odds of a check")
 def odds_read(request: ApiRequest, body: bodies.OneCheck) -> Odds:
-    check = rolls.foresee(member=request.member, request=body.request())[0][0]
-    odds = check.odds()
+    prepared = rolls.foresee(member=request.member, request=body.request())[0][0]
+    odds = prepared.odds
     success, tie, failure = map(str, (odds.success, odds.tie, odds.failure)) if odds else (None, None, None)
-    return Odds(success=success, tie=tie, failure=failure, reading=arithmetic.reading(check))
+    return Odds(success=success, tie=tie, failure=failure, reading=prepared.reading)
 
 
 @router.post("/rolls", response=replies.Entry, summary="Roll a check")
@@ -64,7 +63,7 @@ def roll_group(request: ApiRequest, body: bodies.GroupCheck) -> Rolls:
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
 def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
-    return _seen(request, rolls.repeat(member=request.member, characters=body.characters))
+    return _seen(request, repeats.repeat(member=request.member, variation=repeats.Variation(**body.model_dump())))
 
 
 @router.get("/rolls/{roll}", response=replies.Entry, summary="One roll")
@@ -75,7 +74,7 @@ def roll_read(request: ApiRequest, roll: str) -> replies.Entry:
 @router.patch("/rolls/{roll}", response=replies.Entry, summary="Change a roll’s modifier or chance; its dice stand")
 @idempotent
 def roll_amend(request: ApiRequest, roll: str, body: bodies.Amendment) -> replies.Entry:
-    corrections.amend(member=request.member, roll=roll, **body.model_dump())
+    amendments.amend(member=request.member, roll=roll, amendment=amendments.Amendment(**body.model_dump()))
     return roll_read(request, roll)
 
 
@@ -90,6 +89,13 @@ def roll_overrule(request: ApiRequest, roll: str, body: bodies.Ruling) -> replie
 @idempotent
 def roll_void(request: ApiRequest, roll: str) -> replies.Entry:
     corrections.void(member=request.member, roll=roll)
+    return roll_read(request, roll)
+
+
+@router.post("/rolls/{roll}/restore", response=replies.Entry, summary="Make a void roll stand again")
+@idempotent
+def roll_restore(request: ApiRequest, roll: str) -> replies.Entry:
+    corrections.restore(member=request.member, roll=roll)
     return roll_read(request, roll)
 
 
@@ -116,14 +122,15 @@ def saved_check_list(request: ApiRequest) -> object:
 
 @router.get("/calls", response=list[replies.Call], summary="The called checks that you can answer")
 def call_list(request: ApiRequest) -> list[replies.Call]:
-    return list(map(replies.call, prompts.waiting(request.member)[0]))
+    return list(map(replies.call, prompts.waiting_calls(request.member)))
 
 
 @router.post("/calls", response=list[replies.Call], summary="Call one or more characters for a check")
 @idempotent
 def call_create(request: ApiRequest, body: bodies.GroupCheck) -> list[replies.Call]:
     entries = calls.call(member=request.member, request=body.request())
-    return [replies.call(prompts.call_of(request.member, entry)) for entry in entries]
+    called = prompts.called_checks(request.member.campaign).filter(entry__in=entries)
+    return [replies.call(prompts.call_prompt(request.member, each)) for each in called]
 
 
 @router.post("/calls/{call}/answer", response=Rolls, summary="Roll a called check")

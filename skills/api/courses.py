@@ -7,19 +7,25 @@ from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
 from skills.reading import prompts
 from skills.reading.parties import roster_of
-from skills.services import courses, training
+from skills.services import courses, training, training_requests
 
 router = Router(tags=["Training"])
 
 
 class Request(TypedDict):
+    """`terms` gives the price, the days and the end in words. `obstacle` is empty if it can be approved as it is."""
+
     id: str
     character: str
     text: str
+    terms: str
+    obstacle: str
 
 
-def _request(training_request: prompts.TrainingRequest) -> Request:
-    return Request(id=training_request.id, character=training_request.character, text=training_request.text)
+def _request(prompt: prompts.TrainingPrompt) -> Request:
+    return Request(
+        id=prompt.id, character=prompt.character, text=prompt.text, terms=prompt.terms, obstacle=prompt.obstacle
+    )
 
 
 @router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
@@ -83,21 +89,23 @@ def course_payer(request: ApiRequest, course: str, body: bodies.NewPayer) -> rep
 
 @router.get("/requests", response=list[Request], summary="Requests to train that are waiting")
 def request_list(request: ApiRequest) -> list[Request]:
-    return list(map(_request, prompts.waiting(request.member)[1]))
+    return list(map(_request, prompts.waiting_requests(request.member)))
 
 
-@router.post("/requests", response=Request, summary="Call to train")
+@router.post("/requests", response=Request, summary="Ask to train")
 @idempotent
 def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> Request:
-    return _request(
-        prompts.training_request_of(request.member, training.ask(member=request.member, enrolment=body.enrolment()))
-    )
+    entry = training_requests.ask(member=request.member, enrolment=body.enrolment())
+    asked = prompts.training_requests(request.member.campaign).get(entry=entry)
+    return _request(prompts.training_prompt(request.member, asked))
 
 
 @router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")
 @idempotent
 def request_approve(request: ApiRequest, training_request: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
-    return course_read(request, training.approve(member=request.member, request=training_request, **body.model_dump()))
+    return course_read(
+        request, training_requests.approve(member=request.member, request=training_request, **body.model_dump())
+    )
 
 
 @router.post(
@@ -105,5 +113,5 @@ def request_approve(request: ApiRequest, training_request: str, body: bodies.Ter
 )
 @idempotent
 def request_decline(request: ApiRequest, training_request: str) -> list[Request]:
-    training.decline(member=request.member, request=training_request)
+    training_requests.decline(member=request.member, request=training_request)
     return request_list(request)

@@ -108,6 +108,7 @@ class Call(TypedDict):
     group: str
     character: str
     skill: str
+    dice: str
     reading: str
     odds: str
     note: str
@@ -199,12 +200,13 @@ def entry(member: Member, line: Line) -> Entry:
     )
 
 
-def call(asked: prompts.Call) -> Call:
+def call(asked: prompts.CallPrompt) -> Call:
     return Call(
         id=asked.id,
         group=asked.batch,
         character=asked.character,
         skill=asked.skill,
+        dice=asked.dice,
         reading=asked.reading,
         odds=asked.odds,
         note=asked.note,

@@ -1,12 +1,17 @@
+from skills.models.asked import AskedCheck
 from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
 from skills.models.characters import Character
 from skills.models.discord import Post, Webhook
 from skills.models.facts import FACT_MODELS, Course, Event, SkillLevel
 from skills.models.kinds import Kind
+from skills.models.pending import PENDING_MODELS, CalledCheck, Pending, TrainingRequest
 
 __all__ = [
     "FACT_MODELS",
+    "PENDING_MODELS",
+    "AskedCheck",
     "Background",
+    "CalledCheck",
     "Character",
     "CharacterClass",
     "Course",
@@ -14,9 +19,11 @@ __all__ = [
     "Kind",
     "KnownTeacher",
     "Origin",
+    "Pending",
     "Post",
     "SavedCheck",
     "Skill",
     "SkillLevel",
+    "TrainingRequest",
     "Webhook",
 ]

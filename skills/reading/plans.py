@@ -1,8 +1,9 @@
 """What the next rank of each skill would buy a character, what it would cost, and who could teach it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from campaign import limits
 from campaign.models import Member
 from skills import models
 from skills.reading.parties import roster_of
@@ -10,20 +11,22 @@ from skills.rules import arithmetic
 from skills.rules.basics import Rank
 from skills.rules.checks import Side, Term
 from skills.rules.dice import Dice
+from skills.rules.enrolment import Enrolment, Quote, Tutor, quote
 from skills.rules.facts import Event
 from skills.rules.party import Skill
-from skills.rules.ruleset import Offer, RuleSet
+from skills.rules.ruleset import RuleSet
 from skills.rules.sheets import Roster, Sheet
 
 
 @dataclass(frozen=True)
 class Known:
-    """Someone who could teach. `status` is that of a member of the party."""
+    """Someone who could teach. A member of the party has a `character` and a `status`."""
 
     name: str
     skill: str
     rank: Rank
     status: str = ""
+    character: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,16 +39,19 @@ class Rung:
 
 @dataclass(frozen=True)
 class Plan:
-    """A master has no `following` rank. There is no `offer` where the rules leave courses to the referee."""
+    """A master has no `following` rank, and no `quote` for it.
+
+    Each of the `teachers` comes with the day that their course would end, soonest first. The quote is for the lesson
+    owed if there is one, and otherwise for the first teacher.
+    """
 
     skill: Skill
     held: Rung
     following: Rung | None
     ladder: tuple[Rung, ...]
-    offer: Offer | None
-    end: int | None
-    teachers: list[Known]
-    lesson: Event | None
+    quote: Quote | None = None
+    teachers: tuple[tuple[Known, int | None], ...] = ()
+    lesson: Event | None = None
 
 
 def known_teachers(member: Member) -> list[Known]:
@@ -54,12 +60,30 @@ def known_teachers(member: Member) -> list[Known]:
     return [Known(name, skill, Rank(rank)) for name, skill, rank in found if skill in roster_of(member).skills]
 
 
+def all_teachers(member: Member) -> list[Known]:
+    """The teachers known by name, then each character in play, once for each skill that they have."""
+    teachers = known_teachers(member)
+    for sheet in roster_of(member).playing:
+        for id, line in sheet.skills.items():
+            teachers.append(Known(sheet.name, id, line.standing.rank, sheet.status, sheet.id))
+    return teachers
+
+
+def able_teachers(roster: Roster, teachers: list[Known], enrolment: Enrolment) -> list[tuple[Known, Quote]]:
+    """Those who could teach this course, each with its quote, the soonest to finish first."""
+    skill = roster.skill_named(enrolment.skill)
+    able = []
+    for teacher in (each for each in teachers if each.skill == skill.id):
+        tutor = Tutor(teacher.character, teacher.name, roster.rules.rank_names[teacher.rank])
+        quoted = quote(roster, replace(enrolment, teacher=tutor))
+        if quoted.teacher and not quoted.teacher_fault:
+            able.append((teacher, quoted))
+    return sorted(able, key=lambda pair: limits.LAST_DAY if pair[1].end is None else pair[1].end)
+
+
 def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
     """Skills that the character is owed come first, then those with a teacher, then those held."""
-    roster, teachers = roster_of(member), known_teachers(member)
-    for other in roster.playing:
-        if other.id != sheet.id:
-            teachers += (Known(other.name, id, line.standing.rank, other.status) for id, line in other.skills.items())
+    roster, teachers = roster_of(member), all_teachers(member)
     plans = (_plan(roster, sheet, skill, teachers) for skill in roster.skills.values())
     return sorted(plans, key=lambda plan: (not plan.lesson, not plan.teachers, not plan.held.rank))
 
@@ -70,15 +94,17 @@ def _plan(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[Known]) -> 
     ladder = _ladder(rules, modifier, sheet.character.level if sheet.thief and skill.thievery else None)
     reached = max(held, sheet.course.rank) if sheet.course and sheet.course.skill == skill else held
     following = next(iter(ladder[reached + 1 :]), None)
-    offer = rules.offer(reached, following.rank) if following and rules.prices_courses else None
-    needs = offer.needs if offer else following.rank if following else None
-    start = sheet.course.end if sheet.course else roster.day
-    return Plan(
-        *(skill, ladder[held], following, ladder, offer),
-        end=start + offer.days if offer and start is not None else None,
-        teachers=[each for each in teachers if each.skill == skill.id and needs is not None and each.rank >= needs],
-        lesson=next((owed for owed in roster.lessons_owed(sheet.id) if owed.skill == skill.id), None),
-    )
+    if following is None:
+        return Plan(skill, ladder[held], None, ladder)
+
+    able = able_teachers(roster, teachers, Enrolment(sheet.id, skill.name))
+    lesson = next((owed for owed in roster.lessons_owed(sheet.id) if owed.skill == skill.id), None)
+    if able and not lesson:
+        best = able[0][1]
+    else:
+        best = quote(roster, Enrolment(sheet.id, skill.name, lesson=lesson.id if lesson else ""))
+    ends = tuple((teacher, quoted.end) for teacher, quoted in able)
+    return Plan(skill, ladder[held], following, ladder, best, ends, lesson)
 
 
 @lru_cache(maxsize=256)

@@ -2,85 +2,174 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
+from campaign.cache import cache
 from campaign.errors import Refusal
-from campaign.models import Entry, Member
-from skills.models import Kind
-from skills.models.kinds import CALL_DATA, REQUEST_DATA
-from skills.reading import recent
+from campaign.models import Campaign, Member
+from skills.models import CalledCheck, TrainingRequest
+from skills.models.stored import read_opposition
 from skills.reading.lines import line_of
-from skills.reading.parties import party_of, plays, roster_for, roster_of
+from skills.reading.parties import plays, roster_for, roster_of
+from skills.reading.visibility import in_sight
 from skills.rules import arithmetic
 from skills.rules.basics import count
-from skills.rules.enrolment import quote
-from skills.rules.requests import checks_for
-from skills.rules.rolls import Visibility
+from skills.rules.enrolment import Enrolment, Quote, Tutor, quote
+from skills.rules.facts import Course
+from skills.rules.requests import prepare
+from skills.rules.rolls import Attempt, Entrant, Request, Visibility
+from skills.rules.ruleset import RuleSet
+from skills.rules.secrecy import UNNAMED_TEACHER
+
+# Roughly what one takes in memory, with its entry.
+ROW_BYTES = 4_000
 
 
 @dataclass(frozen=True)
-class Call:
-    """One character's part in a called check."""
+class CallPrompt:
+    """One character's part in a called check. `dice` names what to throw, unless the call is blind."""
 
     id: str
     batch: str
     character: str
     name: str
     skill: str
-    reading: str
-    odds: str
-    note: str
     blind: bool
+    note: str = ""
+    dice: str = ""
+    reading: str = ""
+    odds: str = ""
 
 
 @dataclass(frozen=True)
-class TrainingRequest:
-    """A request to train. A referee also has its `terms`, or the `hindrance` to approving it as it stands."""
+class TrainingPrompt:
+    """A request to train, with its `terms` in words, and any `obstacle` to approving it as it stands."""
 
     id: str
     character: str
     text: str
     terms: str = ""
-    hindrance: str = ""
+    obstacle: str = ""
+    price: int = 0
+    days: int = 0
 
 
-def waiting(member: Member) -> tuple[list[Call], list[TrainingRequest]]:
+def called_checks(campaign: Campaign) -> QuerySet[CalledCheck]:
+    return CalledCheck.objects.filter(campaign=campaign).select_related("entry").order_by("pk")
+
+
+def training_requests(campaign: Campaign) -> QuerySet[TrainingRequest]:
+    return TrainingRequest.objects.filter(campaign=campaign).select_related("entry", "teacher").order_by("pk")
+
+
+def request_of(call: CalledCheck) -> Request:
+    entrant = Entrant(call.entry.subject, call.skill, call.ability or None, call.modifier, call.reason)
+    attempt = Attempt(entrant, call.chance, call.hazard, call.bonus)
+    opponents = read_opposition(call.opposition)
+    return Request((attempt,), opponents, Visibility(call.visibility), call.hide_target, call.note)
+
+
+def enrolment_of(request: TrainingRequest, rules: RuleSet) -> Enrolment:
+    tutor = None
+    if request.teacher_name:
+        character = request.teacher.uid if request.teacher else ""
+        tutor = Tutor(character, request.teacher_name, rules.rank_names[request.teacher_rank])
+    return Enrolment(request.entry.subject, request.skill, rules.rank_names[request.rank], tutor, lesson=request.lesson)
+
+
+def waiting_calls(member: Member) -> list[CallPrompt]:
     """A player's own, or for a referee everyone's."""
-    sheets = roster_of(member).sheets
-    found = recent.waiting(member)
-    entries = [entry for entry in found if entry.subject in sheets and plays(member, sheets[entry.subject])]
-    asks = [call_of(member, entry) for entry in entries if entry.kind == Kind.CALL]
-    return asks, [training_request_of(member, entry) for entry in entries if entry.kind == Kind.REQUEST]
-
-
-def call_of(member: Member, entry: Entry) -> Call:
-    """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
-    roster, request = roster_of(member), CALL_DATA.validate_python(entry.data)
-    known = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
-    blind = request.visibility == Visibility.BLIND
-    skill, reading, odds = request.attempts[0].entrant.skill, "", ""
-    try:
-        checks = checks_for(roster_for(member.campaign, True), replace(request, opponents=known))[0]
-    except Refusal as refusal:
-        reading = refusal.message if member.is_referee else ""
-    else:
-        skill = checks[0].side.skill
-        if member.is_referee or not (blind or request.hide_target):
-            reading = "; ".join(arithmetic.reading(check) for check in checks)
-            odds = "; ".join(arithmetic.odds_in_words(check.odds()) for check in checks)
-    note = "" if blind and not member.is_referee else request.note
-    return Call(
-        entry.uid, entry.batch, entry.subject, roster.sheet(entry.subject).name, skill, reading, odds, note, blind
-    )
-
-
-def training_request_of(member: Member, entry: Entry) -> TrainingRequest:
     campaign = member.campaign
-    training_request = TrainingRequest(
-        entry.uid, entry.subject, line_of(entry, roster_of(member), campaign.almanac).text
+    calls = cache.get(
+        key=("calls", campaign.uid),
+        version=campaign.revision,
+        make=lambda: list(called_checks(campaign).filter(waiting=True)),
+        weigh=lambda rows: ROW_BYTES * len(rows),
     )
-    if not member.is_referee:
-        return training_request
+    return [call_prompt(member, call) for call in calls if _concerns(member, call)]
+
+
+def waiting_requests(member: Member) -> list[TrainingPrompt]:
+    """A player's own, or for a referee everyone's."""
+    campaign = member.campaign
+
+    def prompts() -> list[TrainingPrompt]:
+        waiting = training_requests(campaign).filter(waiting=True)
+        seen = in_sight(member, (request.entry for request in waiting))
+        return [training_prompt(member, request) for request in waiting if request.entry in seen]
+
+    # Every player sees the same requests in the log, so they share one list.
+    everyone_s = cache.get(
+        key=("requests", campaign.uid, member.is_referee),
+        version=campaign.stamp,
+        make=prompts,
+        weigh=lambda rows: ROW_BYTES * len(rows),
+    )
+    sheets = roster_of(member).sheets
+    return [each for each in everyone_s if each.character in sheets and plays(member, sheets[each.character])]
+
+
+def _concerns(member: Member, call: CalledCheck) -> bool:
+    sheet = roster_of(member).sheets.get(call.entry.subject)
+    return bool(sheet and plays(member, sheet) and in_sight(member, [call.entry]))
+
+
+def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
+    """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
+    roster = roster_of(member)
+    request = request_of(call)
+    sheet = roster.sheet(call.entry.subject)
+    blind = request.visibility == Visibility.BLIND
+    prompt = CallPrompt(call.entry.uid, call.entry.batch, sheet.id, sheet.name, call.skill, blind)
+    if blind and not member.is_referee:
+        return prompt
+
+    prompt = replace(prompt, note=request.note)
+    known = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
     try:
-        progress = quote(party_of(campaign), campaign.day, REQUEST_DATA.validate_python(entry.data)).progress
+        # The skill may be one that is not listed, whose usual ability the player cannot look up.
+        (checks,) = prepare(roster_for(member.campaign, secrets=True), replace(request, opponents=known))
     except Refusal as refusal:
-        return replace(training_request, hindrance=refusal.message)
-    return replace(training_request, terms=f"{progress.course.price:,} gp, {count(progress.days_needed, 'day')}")
+        return replace(prompt, reading=refusal.message if member.is_referee else "")
+
+    own = checks[0].check
+    prompt = replace(prompt, dice=own.dice.plain if own.dice else "")
+    if request.hide_target and not member.is_referee:
+        return replace(prompt, reading=arithmetic.reading(own, hide_target=True))
+    return replace(
+        prompt,
+        reading="; ".join(each.reading for each in checks),
+        odds="; ".join(arithmetic.odds_in_words(each.odds) for each in checks),
+    )
+
+
+def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
+    roster = roster_of(member)
+    text = line_of(request.entry, roster, member.campaign.almanac).text
+    prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text)
+    enrolment = enrolment_of(request, roster.rules)
+    if enrolment.teacher and enrolment.teacher.character not in ("", *roster.characters):
+        enrolment = replace(enrolment, teacher=Tutor(name=UNNAMED_TEACHER, rank=roster.rules.rank_names[-1]))
+    try:
+        quoted = quote(roster, enrolment)
+    except Refusal as refusal:
+        return replace(prompt, obstacle=refusal.message)
+    if quoted.course is None:
+        return replace(prompt, obstacle="The referee names the days and the price.")
+    return replace(
+        prompt,
+        terms=_terms(quoted, quoted.course, member.campaign),
+        obstacle=quoted.obstacle.message if quoted.obstacle else "",
+        price=quoted.course.price,
+        days=quoted.course.days,
+    )
+
+
+def _terms(quoted: Quote, course: Course, campaign: Campaign) -> str:
+    terms = f"{course.price:,} gp and {count(course.days, 'day')}"
+    if quoted.end is None:
+        return f"{terms}, with no end in sight."
+    ending = f"ending {campaign.almanac.date(quoted.end).text}"
+    if quoted.later_start is None:
+        return f"{terms}, {ending}."
+    return f"{terms}, {ending} if begun on {campaign.almanac.date(quoted.later_start).text}."

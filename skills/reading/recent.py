@@ -41,7 +41,3 @@ def first_page(member: Member) -> log.Page:
         newest.lines[entry.pk, member.is_referee] = line
     lines = [newest.lines[entry.pk, member.is_referee] for entry in shown]
     return log.Page(lines, older=lines[-1].id if len(entries) > log.PAGE else None)
-
-
-def waiting(member: Member) -> list[Entry]:
-    return in_sight(member, Entry.objects.filter(campaign=member.campaign_id, waiting=True).order_by("pk"))

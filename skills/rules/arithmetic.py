@@ -28,12 +28,16 @@ def goal(check: Check) -> str:
     return f"against a hazard on {span}" if check.hazard else f"needing {span}"
 
 
-def reading(check: Check) -> str:
-    """What will be rolled, and against what."""
+def reading(check: Check, their_faces: Faces | None = None, *, hide_target: bool = False) -> str:
+    """What will be rolled, and against what. `their_faces` are the opponent's, if they have thrown."""
     if check.dice is None:
-        return f"{check.chance.label}: no roll needed"
+        return "No roll needed" if hide_target else f"{check.chance.label}: no roll needed"
     own = check.dice.plain + _terms(check.additions)
+    if hide_target:
+        return f"{own} against a hidden target"
     if foe := check.opponent:
+        if their_faces:
+            return f"{own} against {foe.name}, whose {_thrown(foe.dice, their_faces, foe.additions)}"
         return f"{own} against {foe.name}’s {foe.dice.plain}{_terms(foe.additions)}"
     return f"{own} {goal(check)}" if check.number is not None else f"{own}, for a total"
 
@@ -47,7 +51,7 @@ def _thrown(dice: Dice, faces: Faces, terms: list[Term]) -> str:
 def working(check: Check, faces: Faces, their_faces: Faces, *, hide_target: bool = False) -> str:
     """Such as `d8 shows 6, +2 DEX, −2 dry leaves = 6 against 5+`."""
     if check.dice is None:
-        return "No roll needed" if hide_target else reading(check)
+        return reading(check, hide_target=hide_target)
     own = _thrown(check.dice, faces, check.additions)
     if hide_target:
         return f"{own} against a hidden target"

@@ -121,13 +121,14 @@ class Check:
         happens = total <= number if self.chance.low else total >= number
         return Outcome.SUCCESS if happens != self.hazard else Outcome.FAILURE
 
-    def odds(self) -> Odds | None:
-        """Exact odds, or None when there is no verdict to have odds of."""
-        nothing = {0: 1}
+    def odds(self, theirs: int | None = None) -> Odds | None:
+        """Exact odds, or None when there is no verdict. `theirs` is the opponent's natural total, if it is known."""
+        our_ways = self.dice.ways() if self.dice else {0: 1}
+        their_ways = self.opponent.dice.ways() if self.opponent and theirs is None else {theirs or 0: 1}
         ways: Counter[Outcome | None] = Counter()
-        for natural, ours in (self.dice.ways() if self.dice else nothing).items():
-            for other, theirs in (self.opponent.dice.ways() if self.opponent else nothing).items():
-                ways[self.verdict(natural, other)] += ours * theirs
+        for natural, ways_to_ours in our_ways.items():
+            for their_natural, ways_to_theirs in their_ways.items():
+                ways[self.verdict(natural, their_natural)] += ways_to_ours * ways_to_theirs
         if None in ways:
             return None
         return Odds(*(Fraction(ways[outcome], ways.total()) for outcome in Outcome))

@@ -1,10 +1,11 @@
 """What later facts rest on earlier ones, so that backdating or voiding cannot quietly undermine them."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from skills.rules.facts import Course, EventKind
 from skills.rules.party import Party
+from skills.rules.training import Progress
 
 
 def new_conflict(before: Party, after: Party, *, allow_debt: bool = False) -> str | None:
@@ -62,16 +63,23 @@ def _unmet_ranks(party: Party, course: Course) -> Iterator[tuple[tuple[str, str]
 
 
 def _divided_days(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:
-    """Nobody teaches and trains on one day."""
-    for taught in party.progress[course.id].stretches:
-        if taught.teacher and (teacher := taught.teacher.character) and not taught.stop:
-            for own in party.studies(teacher):
-                if any(
-                    not each.stop and (each.covers(taught.start) or taught.covers(each.start)) for each in own.stretches
-                ):
-                    names = course_name(party, own.course), course_name(party, course)
-                    clash = f"{names[0]} would share days with teaching {names[1]}. Pause one, or change the teacher."
-                    yield (own.course.id, course.id), clash
+    taught = party.progress[course.id]
+    teachers = {stretch.teacher.character for stretch in taught.stretches if stretch.teacher}
+    for teacher in sorted(teachers):
+        for own in party.studies(teacher):
+            if clash := divided_days(party, own, taught):
+                yield (own.course.id, course.id), clash
+
+
+def divided_days(party: Party, own: Progress, taught: Progress) -> str | None:
+    """Nobody teaches and trains on one day. Says so if the pupil of `own` would also be teaching `taught`."""
+    teacher = own.course.character
+    lessons = [each for each in taught.stretches if each.teacher and each.teacher.character == teacher]
+    for lesson, study in product(lessons, own.stretches):
+        if not lesson.stop and not study.stop and (study.covers(lesson.start) or lesson.covers(study.start)):
+            sharing = f"would share days with teaching {course_name(party, taught.course)}"
+            return f"{course_name(party, own.course)} {sharing}. Pause one, or change the teacher."
+    return None
 
 
 def _loose_ends(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:

@@ -1,24 +1,27 @@
-"""Judges a proposed course: the order of ranks, the teacher, the price and the days."""
+"""Judges a proposed course: its rank, teacher, price and days, and whatever stands in its way.
 
-from dataclasses import dataclass
+The planner, a form's preview and the enrolment itself all go by `quote`.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from campaign import limits
 from campaign.errors import Refusal
+from skills.rules import scheduling, teachers
 from skills.rules.basics import Rank
-from skills.rules.facts import Course, Teacher
+from skills.rules.conflicts import new_conflict
+from skills.rules.facts import Course, Event, EventKind, Teacher
 from skills.rules.party import END_OF_DAY, Party, Skill
-from skills.rules.ruleset import Offer
+from skills.rules.ruleset import DaysNeeded
 from skills.rules.sheets import Roster, Sheet
-from skills.rules.training import Progress, follow
+from skills.rules.teachers import Tutor
+from skills.rules.training import Progress
 
+__all__ = ["Enrolment", "Quote", "Tutor", "afford", "past_day", "quote"]
 
-@dataclass(frozen=True)
-class Tutor:
-    """A teacher as asked for: a character, or a name and a rank."""
-
-    character: str = ""
-    name: str = ""
-    rank: str = ""
+# The id that a course bears until it is saved.
+PROPOSED = "proposed"
 
 
 @dataclass(frozen=True)
@@ -39,10 +42,144 @@ class Enrolment:
 
 @dataclass(frozen=True)
 class Quote:
+    """The terms of a course. They are given even when an `obstacle` keeps it from starting.
+
+    There is no `course` while the rules leave its days to the referee, who has yet to name them.
+    """
+
+    party: Party
     pupil: Sheet
     payer: Sheet
     skill: Skill
-    progress: Progress
+    rank: Rank
+    teacher: Teacher | None
+    teacher_fault: Refusal | None
+    course: Course | None
+    allow_debt: bool
+
+    @property
+    def rank_name(self) -> str:
+        return self.party.rules.rank_names[self.rank]
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        """The course as it would run, from the first day that pupil and teacher are both free, if there is one."""
+        return scheduling.earliest_run(self.party, self.course) if self.course else None
+
+    @property
+    def end(self) -> int | None:
+        return self.progress.end if self.progress else None
+
+    @property
+    def later_start(self) -> int | None:
+        """The day that `progress` begins, if that is after the day asked for."""
+        if self.course and self.progress and self.progress.course.day > self.course.day:
+            return self.progress.course.day
+        return None
+
+    @property
+    def gains(self) -> list[tuple[str, int]]:
+        """The name and the day of each rank that would arrive."""
+        names = self.party.rules.rank_names
+        return [(names[rank], day) for rank, day in self.progress.gains] if self.progress else []
+
+    @cached_property
+    def obstacle(self) -> Refusal | None:
+        """Why the course cannot start as asked, or None if it can."""
+        if not self.pupil.in_play:
+            return Refusal(f"{self.pupil.name} is {self.pupil.status}, and cannot train.", "character")
+        if self.course is None:
+            return DaysNeeded(self.party.rules)
+        return (
+            scheduling.clash(self.party, self.course)
+            or self.teacher_fault
+            or self._shortfall(self.course)
+            or self._conflict(self.course)
+        )
+
+    def _shortfall(self, course: Course) -> Refusal | None:
+        if self.allow_debt:
+            return None
+        advice = "Lower or waive the price, have someone else pay, or allow the debt."
+        return _shortfall(self.payer, course.price, "price", advice if self.party.has_secrets else "")
+
+    def _conflict(self, course: Course) -> Refusal | None:
+        fee = Event(END_OF_DAY, course.day, EventKind.GOLD, self.payer.id, course.id, amount=-course.price)
+        enrolled = replace(self.party, courses=(*self.party.courses, course), events=(*self.party.events, fee))
+        conflict = new_conflict(self.party, enrolled, allow_debt=self.allow_debt)
+        return Refusal(f"That cannot be done: {conflict}") if conflict else None
+
+
+def quote(today: Roster, enrolment: Enrolment) -> Quote:
+    """Goes only by what this roster shows. It refuses an enrolment that makes too little sense to have terms."""
+    roster = today.on(past_day(enrolment.day, today.day))
+    pupil = roster.sheet(enrolment.character)
+    skill = roster.skill_named(limits.name(enrolment.skill, "skill"))
+    held, wanted = _ranks(roster, pupil, skill, enrolment.rank)
+    lesson = _lesson(roster, enrolment, skill)
+    if enrolment.days is not None:
+        limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
+    try:
+        offer = roster.rules.offer(held, wanted, enrolment.days)
+    except DaysNeeded:
+        offer = None
+
+    needs = offer.needs if offer else Rank.UNSKILLED
+    tutor = enrolment.teacher or _giver(roster, lesson)
+    teacher = teachers.identify(roster, tutor, skill, needs)
+    course = None
+    if offer:
+        price = _price(enrolment, usual=0 if lesson else offer.price)
+        course = Course(
+            END_OF_DAY, roster.day, PROPOSED, pupil.id, skill.id, offer.stages, price, teacher, enrolment.lesson
+        )
+    return Quote(
+        party=roster.party if skill.id else replace(roster.party, skills={**roster.skills, skill.id: skill}),
+        pupil=pupil,
+        payer=roster.sheet(enrolment.payer or pupil.id, "payer"),
+        skill=skill,
+        rank=wanted,
+        teacher=teacher,
+        teacher_fault=teachers.fault(roster, teacher, pupil.id, skill, needs),
+        course=course,
+        allow_debt=enrolment.allow_debt,
+    )
+
+
+def _ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
+    """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
+    rules = roster.rules
+    held = pupil.rank(skill.id)
+    standing = f"{rules.rank_names[held]} in {skill.name}"
+    if pupil.course and pupil.course.skill == skill and pupil.course.rank > held:
+        held = pupil.course.rank
+        standing = f"training to {rules.rank_names[held]} {skill.name}"
+    wanted = rules.read_rank(asked) if asked else Rank(min(held + 1, rules.ranks[-1]))
+    if wanted <= held:
+        raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
+    return held, wanted
+
+
+def _lesson(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
+    if not enrolment.lesson:
+        return None
+    owed = {lesson.id: lesson for lesson in roster.lessons_owed(enrolment.character)}
+    lesson = owed.get(enrolment.lesson)
+    if lesson is None or lesson.day > roster.day:
+        raise Refusal("No such lesson is owed on that day.", "lesson")
+    if lesson.skill and lesson.skill != skill.id:
+        raise Refusal(f"That lesson is in {roster.skills[lesson.skill].name}.", "lesson")
+    return lesson
+
+
+def _giver(roster: Roster, lesson: Event | None) -> Tutor | None:
+    if lesson is None or lesson.teacher is None:
+        return None
+    return Tutor(lesson.teacher.character, lesson.teacher.name, roster.rules.rank_names[lesson.teacher.rank])
+
+
+def _price(enrolment: Enrolment, usual: int) -> int:
+    return usual if enrolment.price is None else limits.within(enrolment.price, "price", 0, limits.GOLD)
 
 
 def past_day(day: int | None, today: int) -> int:
@@ -53,96 +190,13 @@ def past_day(day: int | None, today: int) -> int:
     return today if day is None else day
 
 
-def next_step(roster: Roster, enrolment: Enrolment) -> tuple[Skill, Rank, Rank]:
-    """The skill, the rank held in it and the rank wanted."""
-    names, pupil = roster.rules.rank_names, roster.sheet(enrolment.character)
-    skill = roster.skill_named(limits.name(enrolment.skill, "skill"))
-    held = pupil.rank(skill.id)
-    wanted = roster.rules.read_rank(enrolment.rank) if enrolment.rank else Rank(min(held + 1, len(names) - 1))
-    if wanted <= held:
-        raise Refusal(f"{pupil.name} is already {names[held]} in {skill.name}.", "rank" if enrolment.rank else "skill")
-    return skill, held, wanted
-
-
-def appoint(roster: Roster, tutor: Tutor | None, pupil: str, skill: Skill, needs: Rank | None) -> Teacher | None:
-    """The teacher, if they can teach. Self-study takes none, and a course that needs no rank may have none."""
-    rules, names = roster.rules, roster.rules.rank_names
-    if needs is None or (tutor is None and not needs):
-        return None
-    if tutor is None:
-        raise Refusal(f"This course needs a teacher who is at least {names[needs]} in {skill.name}.", "teacher")
-    if tutor.character:
-        teacher = _character_teacher(roster.sheet(tutor.character, "teacher"), pupil, skill)
-    elif tutor.rank or not needs:
-        rank = rules.read_rank(tutor.rank, "teacher_rank") if tutor.rank else Rank.SKILLED
-        teacher = Teacher(limits.name(tutor.name, "teacher"), rank)
-    else:
-        raise Refusal(f"Say what rank {limits.name(tutor.name, 'teacher')} has in {skill.name}.", "teacher_rank")
-    if teacher.rank < needs:
-        raise Refusal(
-            f"{teacher.name} is {names[teacher.rank]} in {skill.name}, and this course needs a teacher who is "
-            f"{' or '.join(names[needs:])}.",
-            "teacher",
-        )
-    return teacher
-
-
-def _character_teacher(sheet: Sheet, pupil: str, skill: Skill) -> Teacher:
-    if sheet.id == pupil:
-        raise Refusal(f"{sheet.name} cannot be both pupil and teacher.", "teacher")
-    if not sheet.in_play:
-        raise Refusal(f"{sheet.name} is {sheet.status}, and cannot teach.", "teacher")
-    if sheet.course and not sheet.course.pause:
-        raise Refusal(f"{sheet.name} is training in {sheet.course.skill.name}. Pause that course first.", "teacher")
-    return Teacher(sheet.name, sheet.rank(skill.id), sheet.id)
-
-
 def afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:
-    if payer.gold is not None and price > max(payer.gold, 0):
-        short = f"{payer.name} has {payer.gold:,} gp, which is {price - payer.gold:,} gp short of {price:,}."
-        raise Refusal(f"{short} {advice}".strip(), field)
+    if shortfall := _shortfall(payer, price, field, advice):
+        raise shortfall
 
 
-def quote(party: Party, today: int, enrolment: Enrolment) -> Quote:
-    """For referees: its refusals may name hidden characters."""
-    roster = Roster(party, past_day(enrolment.day, today))
-    pupil = roster.sheet(enrolment.character)
-    _must_be_free(pupil)
-    skill, held, wanted = next_step(roster, enrolment)
-    if enrolment.days is not None:
-        limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
-    offer = roster.rules.offer(held, wanted, enrolment.days)
-    tutor, price = _terms(roster, enrolment, skill, offer)
-    teacher = appoint(roster, tutor, pupil.id, skill, offer.needs)
-    payer = roster.sheet(enrolment.payer or pupil.id, "payer")
-    if not enrolment.allow_debt:
-        afford(payer, price, "price", "Lower or waive the price, have someone else pay, or allow the debt.")
-    course = Course(END_OF_DAY, roster.day, "", pupil.id, skill.id, offer.stages, price, teacher, enrolment.lesson)
-    return Quote(pupil, payer, skill, follow(course, (), party.absences))
-
-
-def _must_be_free(pupil: Sheet) -> None:
-    if not pupil.in_play:
-        raise Refusal(f"{pupil.name} is {pupil.status}, and cannot train.", "character")
-    if pupil.course:
-        course = f"{pupil.course.rank_name} {pupil.course.skill.name}"
-        raise Refusal(f"{pupil.name} is already training to {course}, and takes one course at a time.", "character")
-    if pupil.pupils:
-        raise Refusal(
-            f"{pupil.name} is busy teaching {pupil.teaching}. Pause that, or change its teacher.", "character"
-        )
-
-
-def _terms(roster: Roster, enrolment: Enrolment, skill: Skill, offer: Offer) -> tuple[Tutor | None, int]:
-    """A lesson owed brings its teacher, and costs nothing."""
-    tutor, price = enrolment.teacher, offer.price
-    if enrolment.lesson:
-        owed = (each for each in roster.lessons_owed(enrolment.character) if each.id == enrolment.lesson)
-        if not (lesson := next(owed, None)) or lesson.day > roster.day:
-            raise Refusal("No such lesson is owed on that day.", "lesson")
-        if lesson.skill and lesson.skill != skill.id:
-            raise Refusal(f"That lesson is in {roster.skills[lesson.skill].name}.", "lesson")
-        if (teacher := lesson.teacher) and not tutor:
-            tutor = Tutor(teacher.character, teacher.name, roster.rules.rank_names[teacher.rank])
-        price = 0
-    return tutor, price if enrolment.price is None else limits.within(enrolment.price, "price", 0, limits.GOLD)
+def _shortfall(payer: Sheet, price: int, field: str, advice: str) -> Refusal | None:
+    if payer.gold is None or price <= max(payer.gold, 0):
+        return None
+    short = f"{payer.name} has {payer.gold:,} gp, which is {price - payer.gold:,} gp short of {price:,}."
+    return Refusal(f"{short} {advice}".strip(), field)

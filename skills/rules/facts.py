@@ -21,6 +21,7 @@ class Source(StrEnum):
 
 class EventKind(StrEnum):
     AWAY = "away"
+    NEW_RETURN = "new return"
     BACK = "back"
     DEAD = "dead"
     RETIRED = "retired"
@@ -80,6 +81,10 @@ class Course:
     @property
     def rank(self) -> Rank:
         return self.stages[-1].rank
+
+    @property
+    def days(self) -> int:
+        return sum(stage.days for stage in self.stages)
 
     @property
     def prerequisite(self) -> Rank:

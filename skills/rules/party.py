@@ -142,6 +142,10 @@ class Party:
     def absence(self, character: str, day: int) -> Spell | None:
         return covering(self.absences(character), day)
 
+    def in_play(self, character: str, day: int) -> bool:
+        absence = self.absence(character, day)
+        return absence is None or absence.kind == EventKind.AWAY
+
     def studies(self, character: str) -> list[Progress]:
         return self._studies.get(character, [])
 

@@ -1,15 +1,36 @@
 """Turns a request into checks, against the sheets as they stand."""
 
+from dataclasses import dataclass, replace
+
 from campaign import limits
 from campaign.errors import Refusal
+from skills.rules import arithmetic
 from skills.rules.basics import Rank, read_ability
-from skills.rules.checks import Check, Side, Term
-from skills.rules.dice import LARGEST_MODIFIER
-from skills.rules.rolls import Attempt, Entrant, Request
+from skills.rules.checks import Check, Odds, Side, Term
+from skills.rules.dice import LARGEST_MODIFIER, Faces, Thrower
+from skills.rules.rolls import Attempt, Entrant, Request, Throw
 from skills.rules.sheets import Roster
 
 
-def checks_for(roster: Roster, request: Request) -> list[list[Check]]:
+@dataclass(frozen=True)
+class PreparedCheck:
+    """A check that is ready to roll, with whichever of its dice are known already. Odds and rolls both start here."""
+
+    check: Check
+    faces: Faces | None = None
+    their_faces: Faces | None = None
+    their_dice_are_real: bool = False
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.check.odds(None if self.their_faces is None else sum(self.their_faces))
+
+    @property
+    def reading(self) -> str:
+        return arithmetic.reading(self.check, self.their_faces)
+
+
+def prepare(roster: Roster, request: Request) -> list[list[PreparedCheck]]:
     """For each attempt, its one check, or its contest with each opponent."""
     if not request.attempts:
         raise Refusal("Choose who rolls.", "character")
@@ -20,18 +41,77 @@ def checks_for(roster: Roster, request: Request) -> list[list[Check]]:
         raise Refusal("A character rolls once in a group check.", "character")
     if any(opponent.character in rolling for opponent in request.opponents):
         raise Refusal("Nobody can be on both sides of a contest.", "opponent")
-    opponents = [_side(roster, each) if each.character else _foe(roster, each) for each in request.opponents]
-    return [_checks(roster, attempt, opponents) for attempt in request.attempts]
+    if not request.opponents:
+        return [[_against_chance(roster, attempt)] for attempt in request.attempts]
+    return [[_contest(roster, attempt, each) for each in request.opponents] for attempt in request.attempts]
 
 
-def _checks(roster: Roster, attempt: Attempt, opponents: list[Side]) -> list[Check]:
-    rules, side = roster.rules, _side(roster, attempt.entrant)
-    if not opponents:
-        chance = rules.read_chance(attempt.chance, roster.characters[side.character].scores)
-        return [rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)]
+def with_opponents_thrown(roster: Roster, request: Request, thrower: Thrower) -> Request:
+    """Each opponent who has yet to throw does so, once for everyone who meets them."""
+    limits.within(len(request.opponents), "number of opponents", 0, limits.OPPONENTS)
+
+    def thrown(opponent: Entrant) -> Entrant:
+        if opponent.thrown:
+            return opponent
+        side = _opposing_side(roster, opponent)
+        real = _opposing_faces(side, opponent)
+        throw = Throw(side, side.dice.throw(thrower)) if real is None else Throw(side, real, real_dice=True)
+        return replace(opponent, thrown=throw)
+
+    return replace(request, opponents=tuple(map(thrown, request.opponents)))
+
+
+def with_bonuses_fitted(roster: Roster, request: Request) -> Request:
+    """Where one lowered bonus serves several characters, those whose rank adds no more than it keep their own."""
+
+    def fitted(attempt: Attempt) -> Attempt:
+        if attempt.bonus is None or request.opponents:
+            return attempt
+        full = _against_chance(roster, replace(attempt, bonus=None)).check.bonus
+        return attempt if attempt.bonus <= full else replace(attempt, bonus=None)
+
+    return replace(request, attempts=tuple(map(fitted, request.attempts)))
+
+
+def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
+    side = _side(roster, attempt.entrant)
+    chance = roster.rules.read_chance(attempt.chance, roster.characters[side.character].scores)
+    check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
+    return PreparedCheck(check, _real_faces(check, attempt.entrant))
+
+
+def _contest(roster: Roster, attempt: Attempt, opponent: Entrant) -> PreparedCheck:
     if attempt.chance.strip() or attempt.hazard or attempt.bonus is not None:
         raise Refusal("A check has either a chance or an opponent, not both.", "chance")
-    return [rules.contest(side, opponent) for opponent in opponents]
+    theirs = _opposing_side(roster, opponent)
+    check = roster.rules.contest(_side(roster, attempt.entrant), theirs)
+    are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
+    return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
+
+
+def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
+    if entrant.faces is None:
+        return None
+    if check.dice:
+        return check.dice.accept(entrant.faces)
+    if entrant.faces:
+        raise Refusal("This check needs no roll, so it takes no dice.", "faces")
+    return ()
+
+
+def _opposing_side(roster: Roster, opponent: Entrant) -> Side:
+    if opponent.thrown is None:
+        return _side(roster, opponent) if opponent.character else _foe(roster, opponent)
+    if opponent.character:
+        # They may have been hidden under another name when they threw.
+        return replace(opponent.thrown.side, name=roster.sheet(opponent.character, "opponent").name)
+    return opponent.thrown.side
+
+
+def _opposing_faces(side: Side, opponent: Entrant) -> Faces | None:
+    if opponent.thrown:
+        return opponent.thrown.faces
+    return None if opponent.faces is None else side.dice.accept(opponent.faces, "opponent")
 
 
 def read_modifier(modifier: int) -> int:

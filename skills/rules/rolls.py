@@ -17,9 +17,25 @@ class Visibility(StrEnum):
     SECRET = "secret"
 
 
+def most_closed(*visibilities: Visibility) -> Visibility:
+    return max(visibilities, key=list(Visibility).index)
+
+
+@dataclass(frozen=True)
+class Throw:
+    """An opponent's one roll, which everyone who meets that opponent must beat."""
+
+    side: Side
+    faces: Faces
+    real_dice: bool = False
+
+
 @dataclass(frozen=True)
 class Entrant:
-    """One side as it was asked for: a character, or else a foe's name and rank."""
+    """One side as it was asked for: a character, or else a foe's name and rank.
+
+    `faces` are those of real dice. The opponent in a called check has `thrown` before anyone answers.
+    """
 
     character: str = ""
     skill: str = ""
@@ -29,6 +45,7 @@ class Entrant:
     faces: Faces | None = None
     name: str = ""
     rank: str = ""
+    thrown: Throw | None = None
 
     @classmethod
     def of(cls, side: Side) -> "Entrant":
@@ -39,6 +56,8 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Attempt:
+    """One character's part in a check. `bonus` lowers what their rank adds to a module's chance."""
+
     entrant: Entrant
     chance: str = ""
     hazard: bool = False
@@ -47,13 +66,17 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Request:
-    """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent."""
+    """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent.
+
+    `for_anyone` is what was asked of the whole group, before any one character's own chance or modifier.
+    """
 
     attempts: tuple[Attempt, ...]
     opponents: tuple[Entrant, ...] = ()
     visibility: Visibility = Visibility.PUBLIC
     hide_target: bool = False
     note: str = ""
+    for_anyone: Attempt | None = None
 
 
 @dataclass(frozen=True)
@@ -77,8 +100,3 @@ class Roll:
     overruled: bool = False
     rerolled: bool = False
     corrections: tuple[str, ...] = ()
-
-    @property
-    def attempt(self) -> Attempt:
-        check = self.check
-        return Attempt(Entrant.of(check.side), check.chance.text, check.hazard, check.bonus if check.lowered else None)

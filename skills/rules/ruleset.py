@@ -32,6 +32,13 @@ def setting(default: int, about: Setting) -> int:
     return field(default=default, metadata={"about": about})
 
 
+class DaysNeeded(Refusal):
+    """The rules set no training times, and the referee has not named one."""
+
+    def __init__(self, rules: "RuleSet") -> None:
+        super().__init__(f"{rules.title} sets no training times. Say how many days this course takes.", "days")
+
+
 @dataclass(frozen=True)
 class Offer:
     """What the rules ask for a course."""

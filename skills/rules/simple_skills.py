@@ -10,7 +10,7 @@ from skills.rules.chances import Chance
 from skills.rules.checks import Term
 from skills.rules.dice import Dice
 from skills.rules.facts import Stage
-from skills.rules.ruleset import Offer, RuleSet, Setting, setting
+from skills.rules.ruleset import DaysNeeded, Offer, RuleSet, Setting, setting
 
 OWN_DICE = Dice(2, 6)
 PENALTIES = ((0, "No penalty"), (-1, "−1"), (-2, "−2"))
@@ -67,5 +67,5 @@ class SimpleSkills(RuleSet):
 
     def offer(self, held: Rank, wanted: Rank, days: int | None = None) -> Offer:
         if days is None:
-            raise Refusal("Simple Skills sets no training times. Say how many days this course takes.", "days")
+            raise DaysNeeded(self)
         return Offer((Stage(wanted, days, needs=Rank.UNSKILLED),), price=0)

@@ -38,14 +38,28 @@ def _lifetimes(events: list[Event]) -> list[Spell]:
 
 
 def _journeys(events: list[Event]) -> list[Spell]:
-    """A return ends the journeys that were on record when it was written."""
+    """A return, or a new day to return on, ends the journeys that were on record for its day when it was written."""
     spells: list[Spell] = []
     for event in events:
-        if event.kind == EventKind.AWAY:
-            spells.append(Spell(event.day, event.until, event.kind, event.character, event.reason))
-        elif event.kind == EventKind.BACK:
+        if event.kind in (EventKind.BACK, EventKind.NEW_RETURN):
             spells = [replace(spell, end=event.day) if spell.covers(event.day) else spell for spell in spells]
-    return spells
+        if event.kind in (EventKind.AWAY, EventKind.NEW_RETURN):
+            spells.append(Spell(event.day, event.until, EventKind.AWAY, event.character, event.reason))
+    changed_on = {event.day for event in events if event.kind == EventKind.NEW_RETURN}
+    return _joined(spells, changed_on)
+
+
+def _joined(journeys: list[Spell], changed_on: set[int]) -> list[Spell]:
+    """Journeys that overlap are one absence, and so are those that meet on a day when the return was changed."""
+    joined: list[Spell] = []
+    for journey in sorted(journeys, key=lambda spell: spell.start):
+        last = joined[-1] if joined else None
+        if last and (last.covers(journey.start) or (last.end == journey.start and last.end in changed_on)):
+            end = None if last.end is None or journey.end is None else max(last.end, journey.end)
+            joined[-1] = replace(last, end=end, reason=journey.reason or last.reason)
+        else:
+            joined.append(journey)
+    return joined
 
 
 def pauses(events: Iterable[Event]) -> list[Spell]:

@@ -5,45 +5,65 @@ from dataclasses import replace
 from campaign import limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
-from skills.models import Kind
-from skills.models.kinds import CALL_DATA, ROLL_DATA, stored
-from skills.reading import parties
-from skills.reading.visibility import find, visible
-from skills.rules.basics import key_of
+from skills.models import AskedCheck, CalledCheck, Kind
+from skills.models.stored import write_opposition
+from skills.reading import parties, prompts
+from skills.reading.visibility import find
+from skills.rules.basics import NO_ABILITY, key_of
+from skills.rules.checks import Check
 from skills.rules.dice import Faces, Thrower, fair_face
-from skills.rules.requests import checks_for
-from skills.rules.rolls import Request, Visibility
-from skills.services import rolls
+from skills.rules.requests import prepare, with_opponents_thrown
+from skills.rules.rolls import Attempt, Request, Visibility
+from skills.services import asked_checks, pending, rolls
 from skills.services.changes import Change, logging
 
 
-def call(*, member: Member, request: Request) -> list[Entry]:
-    """Asks each character for their own roll."""
+def call(*, member: Member, request: Request, thrower: Thrower = fair_face) -> list[Entry]:
+    """Asks each character for their own roll. Any opponents throw now, so everyone's odds are against that throw."""
     member.must_referee("call for a check")
     if request.visibility == Visibility.SECRET:
         raise Refusal("A player who is asked to roll knows of it. Call it blind, or roll it in secret.", "visibility")
     if any(attempt.entrant.faces is not None for attempt in request.attempts):
         raise Refusal("The dice of a called check come with its answer. Leave them blank.", "faces")
-    request = replace(request, note=limits.line(request.note, "note", limits.NOTE))
     with logging(member) as change:
-        entries = []
-        for attempt, checks in zip(request.attempts, checks_for(change.roster, request), strict=True):
-            for opponent, check in zip(request.opponents, checks, strict=False):
-                if check.opponent and opponent.faces is not None:
-                    check.opponent.dice.accept(opponent.faces, "opponent")
-            side = checks[0].side
-            hidden = change.roster.characters[side.character].hidden
-            entry = change.pen.write(
-                Kind.CALL,
-                f"{side.name} is asked for {side.skill}.",
-                audience=Audience.REFEREES if hidden else rolls.AUDIENCES[request.visibility],
-                subject=side.character,
-                topic=key_of(side.skill),
-                data=stored(replace(request, attempts=(attempt,))),
-                waiting=True,
-            )
-            entries.append(entry)
-        return entries
+        thrown = with_opponents_thrown(change.roster, request, thrower)
+        prepared = prepare(change.roster, thrown)
+        asked_checks.remember(change, request, AskedCheck.Manner.CALLED)
+        return [
+            _call_on(change, thrown, attempt, checks[0].check)
+            for attempt, checks in zip(request.attempts, prepared, strict=True)
+        ]
+
+
+def _call_on(change: Change, request: Request, attempt: Attempt, check: Check) -> Entry:
+    side = check.side
+    sheet = change.roster.sheet(side.character)
+    if not sheet.in_play:
+        raise Refusal(f"{sheet.name} is {sheet.status}, and cannot answer a call.", "character")
+    entry = change.pen.write(
+        Kind.CALL,
+        f"{side.name} is asked for {side.skill}.",
+        audience=Audience.REFEREES if sheet.character.hidden else rolls.AUDIENCES[request.visibility],
+        subject=side.character,
+        topic=key_of(side.skill),
+    )
+    CalledCheck.objects.create(
+        campaign=change.campaign,
+        entry=entry,
+        character_id=sheet.character.pk,
+        skill=side.skill,
+        ability="" if attempt.entrant.ability is None else side.ability or NO_ABILITY,
+        modifier=side.modifier,
+        reason=side.reason,
+        chance=check.chance.text,
+        hazard=attempt.hazard,
+        bonus=attempt.bonus,
+        opposition=write_opposition(request.opponents),
+        visibility=request.visibility,
+        hide_target=request.hide_target,
+        note=limits.line(request.note, "note", limits.NOTE),
+    )
+    return entry
 
 
 def answer(*, member: Member, call: str, faces: Faces | None = None, thrower: Thrower = fair_face) -> list[Entry]:
@@ -51,40 +71,56 @@ def answer(*, member: Member, call: str, faces: Faces | None = None, thrower: Th
     with logging(member) as change:
         entry = find(member, call, Kind.CALL)
         change.own(entry.subject, "answer")
-        if not entry.waiting:
+        called = prompts.called_checks(change.campaign).filter(entry=entry, waiting=True).first()
+        if called is None:
             raise Refusal("That call has been answered or withdrawn already.")
-        return _answer(change, entry, faces, thrower)
+        if faces is not None and called.visibility == Visibility.BLIND and not member.is_referee:
+            raise Forbidden("A blind roll is made by the server, so that you do not see it.", "faces")
+        if not member.is_referee:
+            asked_checks.remember(change, prompts.request_of(called), AskedCheck.Manner.ANSWERED)
+        return _answer(change, called, faces, thrower)
 
 
 def roll_the_rest(*, member: Member, batch: str, thrower: Thrower = fair_face) -> list[Entry]:
     member.must_referee("roll for the rest")
     with logging(member) as change:
-        return [made for entry in _unanswered(member, batch) for made in _answer(change, entry, None, thrower)]
+        entries = []
+        for called in _unanswered(change, batch):
+            # The answer before this one may have had the opponents throw.
+            called.refresh_from_db(fields=["opposition"])
+            entries += _answer(change, called, None, thrower)
+        return entries
 
 
 def withdraw(*, member: Member, batch: str) -> None:
     member.must_referee("withdraw a call")
     with logging(member) as change:
-        entries = _unanswered(member, batch)
-        change.void(entries, by=change.pen.write(Kind.CORRECTION, "A call is withdrawn.", audience=Audience.REFEREES))
-        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(waiting=False)
+        unanswered = _unanswered(change, batch)
+        note = change.pen.write(Kind.CORRECTION, "A call is withdrawn.", audience=Audience.REFEREES)
+        change.touched += pending.withdraw(unanswered, by=note)
+        asked_checks.review(change, batch)
 
 
-def _unanswered(member: Member, batch: str) -> list[Entry]:
-    if not (entries := list(visible(member).filter(kind=Kind.CALL, batch=batch, waiting=True).order_by("pk"))):
+def _unanswered(change: Change, batch: str) -> list[CalledCheck]:
+    unanswered = list(prompts.called_checks(change.campaign).filter(entry__batch=batch, waiting=True))
+    if not unanswered:
         raise Refusal("Nobody has that call left to answer.")
+    return unanswered
+
+
+def _answer(change: Change, called: CalledCheck, faces: Faces | None, thrower: Thrower) -> list[Entry]:
+    roster = parties.roster_for(change.campaign, secrets=True)
+    asked = prompts.request_of(called)
+    request = with_opponents_thrown(roster, asked, thrower)
+    if request != asked:
+        # The opponents in a call that the first release made have not thrown until its first answer.
+        whole_call = CalledCheck.objects.filter(campaign=change.campaign, entry__batch=called.entry.batch)
+        whole_call.update(opposition=write_opposition(request.opponents))
+
+    (attempt,) = request.attempts
+    entrant = replace(attempt.entrant, faces=faces)
+    request = replace(request, attempts=(replace(attempt, entrant=entrant),))
+    occasion = rolls.Occasion(by_player=True, call=called.entry.batch)
+    entries = rolls.record(change, roster, request, occasion, thrower)
+    pending.close(called, by=entries[0])
     return entries
-
-
-def _answer(change: Change, entry: Entry, faces: Faces | None, thrower: Thrower) -> list[Entry]:
-    request = CALL_DATA.validate_python(entry.data)
-    if faces is not None and request.visibility == Visibility.BLIND and not change.member.is_referee:
-        raise Forbidden("A blind roll is made by the server, so that you do not see it.", "faces")
-    attempt = request.attempts[0]
-    request = replace(request, attempts=(replace(attempt, entrant=replace(attempt.entrant, faces=faces)),))
-    Entry.objects.filter(pk=entry.pk).update(waiting=False)
-    answers = Entry.objects.filter(campaign=change.campaign, batch=entry.batch, kind=Kind.ROLL).order_by("pk")
-    made = [ROLL_DATA.validate_python(each.data) for each in answers] if request.opponents else []
-    earlier = tuple(each for each in made if each.check.opponent)[: len(request.opponents)]
-    occasion = rolls.Occasion(by_player=True, called=True, batch=entry.batch, earlier=earlier)
-    return rolls.record(change, parties.roster_for(change.campaign, True), request, occasion, thrower)

@@ -7,7 +7,7 @@ from django.db.models import RestrictedError
 
 from campaign import limits
 from campaign.errors import Missing, Refusal
-from campaign.models import Entry, Member
+from campaign.models import Member
 from skills.models import Background, Character, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
 from skills.models.catalogue import Named
 from skills.rules.basics import ABILITIES, key_of, read_ability
@@ -15,6 +15,7 @@ from skills.rules.checks import Side
 from skills.rules.requests import read_modifier
 from skills.rules.rolls import Visibility
 from skills.services.changes import Change, changing
+from skills.services.renaming import follow_skill_rename
 
 Row = TypeVar("Row", bound=Named)
 KEEP = "edit the campaign’s lists"
@@ -105,14 +106,7 @@ def _follow_rename(change: Change, row: Named, old: str) -> None:
     if isinstance(row, CharacterClass) and "/" in row.name and "/" not in old:
         raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
     if isinstance(row, Skill):
-        Entry.objects.filter(campaign=change.campaign, topic=key_of(old)).update(topic=key_of(row.name))
-        for entry in Entry.objects.filter(campaign=change.campaign, waiting=True):
-            entrants = (attempt["entrant"] for attempt in entry.data.get("attempts", ()))
-            for part in (entry.data, *entrants, *entry.data.get("opponents", ())):
-                part |= {"skill": renamed(part["skill"])} if "skill" in part else {}
-            entry.save(update_fields=["data"])
-        for saved in SavedCheck.objects.filter(campaign=change.campaign):
-            SavedCheck.objects.filter(pk=saved.pk).update(skill=renamed(saved.skill))
+        follow_skill_rename(change.campaign, old, row.name)
     for character in change.party.characters.values() if isinstance(row, Origin) else ():
         sheet = Character.objects.filter(pk=character.pk)
         if isinstance(row, Background) and renamed(character.background) != character.background:

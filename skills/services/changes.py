@@ -19,7 +19,7 @@ from skills.rules.facts import EventKind, Teacher
 from skills.rules.party import Skill
 from skills.rules.secrecy import as_players_know_it
 from skills.rules.sheets import Roster, Sheet
-from skills.services import gains
+from skills.services import gains, pending
 
 
 class Change:
@@ -85,6 +85,10 @@ def changing(member: Member, *, guarded: bool = False) -> Iterator[Change]:
         if guarded and (conflict := new_conflict(change.party, after, allow_debt=change.allow_debt)):
             raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(pen, change.party, change.today, after)
+        if pen.entries:
+            change.touched += pending.withdraw_for_the_departed(
+                change.party, change.today, after, pen.campaign.day, by=pen.entries[0]
+            )
         change.news = [entry.says[0] for entry in pen.entries if entry.kind in (Kind.GAIN, Kind.LAPSE)]
         players = Roster(as_players_know_it(after), pen.campaign.day)
         pen.tell_everyone |= (seen.sheets, seen.skills, seen.rules) != (players.sheets, players.skills, players.rules)

@@ -10,8 +10,9 @@ from campaign.errors import Refusal
 from campaign.journal import Part, guarded
 from campaign.models import Member
 from skills.models import Course, Kind
+from skills.rules import teachers
 from skills.rules.basics import count
-from skills.rules.enrolment import Tutor, afford, appoint, past_day
+from skills.rules.enrolment import Tutor, afford, past_day
 from skills.rules.facts import EventKind
 from skills.rules.party import Skill
 from skills.rules.sheets import Sheet
@@ -97,8 +98,12 @@ def change_teacher(*, member: Member, course: str, teacher: Tutor, day: int | No
         stretch, change = found.progress.stretch_on(found.day), found.change
         left = (stage for stage in found.progress.course.stages if stretch and stage.rank >= stretch.rank)
         needs = max((stage.needs for stage in left if stage.needs is not None), default=None)
-        if not (new := appoint(change.roster.on(found.day), teacher, found.pupil.id, found.skill, needs)):
+        roster = change.roster.on(found.day)
+        new = teachers.identify(roster, teacher, found.skill, needs)
+        if new is None:
             raise Refusal("What is left of this course is self-study, which takes no teacher.", "teacher")
+        if fault := teachers.fault(roster, new, found.pupil.id, found.skill, needs):
+            raise fault
         found.record(EventKind.TEACHER, "goes on with ", training.named(new), **change.taught_by(new))
         training.remember(change, new, found.skill, found.pupil)
 

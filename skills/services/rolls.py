@@ -1,7 +1,6 @@
 """Rolling checks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.utils import timezone
@@ -9,15 +8,16 @@ from django.utils import timezone
 from campaign import limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
-from skills.models import Kind
-from skills.models.kinds import ROLL_DATA, stored
+from skills.models import AskedCheck, Kind
+from skills.models.stored import write_roll
 from skills.reading.parties import own_sheet, roster_of
 from skills.rules.basics import key_of
 from skills.rules.checks import Check
-from skills.rules.dice import Dice, Faces, Thrower, fair_face
-from skills.rules.requests import checks_for
-from skills.rules.rolls import Entrant, Request, Roll, Visibility
+from skills.rules.dice import Faces, Thrower, fair_face
+from skills.rules.requests import PreparedCheck, prepare, with_opponents_thrown
+from skills.rules.rolls import Request, Roll, Visibility
 from skills.rules.sheets import Roster
+from skills.services import asked_checks
 from skills.services.changes import Change, logging
 
 PLAYER_ROLLS_A_MINUTE = 120
@@ -35,61 +35,28 @@ class TooFast(Refusal):
 
 @dataclass(frozen=True)
 class Occasion:
-    """What a roll answers. A called check joins its call's `batch`, and meets the throws of any `earlier` answer."""
+    """How a roll came about. An answer joins the batch of its `call`."""
 
     by_player: bool = False
-    called: bool = False
-    batch: str = ""
-    earlier: tuple[Roll, ...] = ()
+    call: str = ""
+    referees_only: bool = False
 
 
-def foresee(*, member: Member, request: Request) -> list[list[Check]]:
-    """The checks that this request would roll, for their odds. Real dice are checked, and nothing is rolled."""
+def foresee(*, member: Member, request: Request) -> list[list[PreparedCheck]]:
+    """The checks that this request would roll, for their odds. Nothing is rolled."""
     roster = roster_of(member)
     _permit(member, roster, request)
-    checks = checks_for(roster, request)
-    _throw(request, checks, lambda sides: 1)
-    return checks
+    return prepare(roster, request)
 
 
 def roll(*, member: Member, request: Request, thrower: Thrower = fair_face) -> list[Entry]:
     with logging(member) as change:
         _permit(member, change.roster, request)
         if not member.is_referee:
-            _pace(member)
-        return record(change, change.roster, request, Occasion(by_player=not member.is_referee), thrower)
-
-
-def repeat(*, member: Member, characters: Sequence[str] = (), thrower: Thrower = fair_face) -> list[Entry]:
-    """Rolls this seat's last check afresh, for the same characters or for others."""
-    own = Entry.objects.filter(actor=member).order_by("-pk")
-    if not (last := own.filter(kind=Kind.ROLL).first()):
-        raise Refusal("You have not rolled a check yet, so there is none to repeat.")
-    batch = Entry.objects.filter(campaign=member.campaign_id, batch=last.batch, kind=Kind.ROLL).order_by("pk")
-    if ROLL_DATA.validate_python(last.data).called and not member.is_referee:
-        raise Forbidden("Your last check was called by the referee, and is answered only once.")
-    request = request_of(roster_of(member), list(batch))
-    if characters:
-        known = {attempt.entrant.character: attempt for attempt in request.attempts}
-        model = replace(request.attempts[0], bonus=None)
-        others = (known.get(id) or replace(model, entrant=replace(model.entrant, character=id)) for id in characters)
-        request = replace(request, attempts=tuple(others))
-    return roll(member=member, request=request, thrower=thrower)
-
-
-def request_of(roster: Roster, entries: Sequence[Entry]) -> Request:
-    """What was asked for these rolls of one batch, as closed as the most closed of them."""
-    rolls, attempts = [ROLL_DATA.validate_python(entry.data) for entry in entries], {}
-    for entry, made in zip(entries, rolls, strict=True):
-        # The topic follows a renamed skill, while the roll keeps the name it had.
-        skill, attempt = roster.skill_named(entry.topic), made.attempt
-        attempts[entry.subject] = (
-            replace(attempt, entrant=replace(attempt.entrant, skill=skill.name)) if skill.id else attempt
-        )
-    first = [each.check for each in rolls if each.check.side.character == rolls[0].check.side.character]
-    opponents = tuple(Entrant.of(check.opponent) for check in first if check.opponent)
-    visibility = max((each.visibility for each in rolls), key=list(Visibility).index)
-    return Request(tuple(attempts.values()), opponents, visibility, any(each.hide_target for each in rolls))
+            _limit_rate(member)
+        entries = record(change, change.roster, request, Occasion(by_player=not member.is_referee), thrower)
+        asked_checks.remember(change, request, AskedCheck.Manner.ROLLED)
+        return entries
 
 
 def _permit(member: Member, roster: Roster, request: Request) -> None:
@@ -107,60 +74,74 @@ def _permit(member: Member, roster: Roster, request: Request) -> None:
         raise Forbidden("Only a referee can type an opponent’s dice.", "opponent")
 
 
-def _pace(member: Member) -> None:
+def _limit_rate(member: Member) -> None:
     written = Entry.objects.filter(actor=member).order_by("-pk").values_list("written", flat=True)
     limit = written[PLAYER_ROLLS_A_MINUTE - 1 : PLAYER_ROLLS_A_MINUTE]
     if any(time > timezone.now() - timedelta(minutes=1) for time in limit):
         raise TooFast(f"A player can roll {PLAYER_ROLLS_A_MINUTE} times a minute. Wait a moment.")
 
 
-def _throw(request: Request, checks: list[list[Check]], thrower: Thrower) -> tuple[list[Faces], list[Faces]]:
-    """The faces of each attempt, and of each opponent."""
-
-    def faces(dice: Dice | None, entrant: Entrant, field: str) -> Faces:
-        if dice is None:
-            if entrant.faces:
-                raise Refusal("This check needs no roll, so it takes no dice.", field)
-            return ()
-        return dice.throw(thrower) if entrant.faces is None else dice.accept(entrant.faces, field)
-
-    ours = [faces(own[0].dice, each.entrant, "faces") for each, own in zip(request.attempts, checks, strict=True)]
-    foes = (check.opponent for check in checks[0] if check.opponent)
-    return ours, [faces(foe.dice, each, "opponent") for each, foe in zip(request.opponents, foes, strict=True)]
-
-
 def record(change: Change, roster: Roster, request: Request, occasion: Occasion, thrower: Thrower) -> list[Entry]:
-    """Throws the dice and writes an entry for each check. One that involves a hidden character is secret."""
-    checks, note = checks_for(roster, request), limits.line(request.note, "note", limits.NOTE)
-    ours, theirs = _throw(request, checks, thrower)
-    if [each.check.opponent for each in occasion.earlier] == [check.opponent for check in checks[0]]:
-        theirs = [each.their_faces for each in occasion.earlier]
+    """Throws the dice, and writes an entry for each check."""
+    request = with_opponents_thrown(roster, request, thrower)
+    entries = []
+    for checks in prepare(roster, request):
+        rolls = _rolls_of_one_character(roster, request, checks, occasion, thrower)
+        shown = _shown_to_players(rolls, occasion)
+        for made in rolls:
+            fields = columns(made)
+            if not any(made is each for each in shown):
+                fields["audience"] = Audience.REFEREES
+            entries.append(change.pen.write(Kind.ROLL, batch=occasion.call or change.pen.batch, **fields))
+    return entries
 
-    def hidden(check: Check) -> bool:
+
+def _rolls_of_one_character(
+    roster: Roster, request: Request, checks: list[PreparedCheck], occasion: Occasion, thrower: Thrower
+) -> list[Roll]:
+    """One throw stands against each opponent. A roll that involves a hidden character is secret."""
+
+    def is_secret(check: Check) -> bool:
         return any(roster.characters[id].hidden for id in check.characters)
 
-    entries = []
-    for attempt, own, faces in zip(request.attempts, checks, ours, strict=True):
-        meetings = list(zip(own, theirs or [()], request.opponents or [Entrant()], strict=True))
-        if occasion.called and not hidden(alone := Check(own[0].side)) and all(map(hidden, own)):
-            # The player was asked, so must see a roll: their own side, as if it had been called for a total.
-            meetings.insert(0, (alone, (), Entrant()))
-        for check, their_faces, opponent in meetings:
-            made = Roll(
-                check=check,
-                faces=faces,
-                their_faces=their_faces,
-                outcome=check.verdict(sum(faces), sum(their_faces)),
-                visibility=Visibility.SECRET if hidden(check) else request.visibility,
-                hide_target=request.hide_target,
-                note=note,
-                typed=attempt.entrant.faces is not None or opponent.faces is not None,
-                called=occasion.called,
-                by_player=occasion.by_player,
-                in_training=roster.sheets[check.side.character].status == "training",
-            )
-            entries.append(change.pen.write(Kind.ROLL, batch=occasion.batch or change.pen.batch, **columns(made)))
-    return entries
+    first = checks[0]
+    faces = _faces(first, thrower)
+    alone = PreparedCheck(Check(first.check.side), first.faces)
+    if occasion.call and not is_secret(alone.check) and all(is_secret(each.check) for each in checks):
+        # The player was asked, so must see a roll: their own side, as if it had been called for a total.
+        checks = [alone, *checks]
+    return [
+        Roll(
+            check=each.check,
+            faces=faces,
+            their_faces=each.their_faces or (),
+            outcome=each.check.verdict(sum(faces), sum(each.their_faces or ())),
+            visibility=Visibility.SECRET if is_secret(each.check) else request.visibility,
+            hide_target=request.hide_target,
+            note=limits.line(request.note, "note", limits.NOTE),
+            typed=each.faces is not None or (each.their_dice_are_real and not request.hide_target),
+            called=bool(occasion.call),
+            by_player=occasion.by_player,
+            in_training=roster.sheets[each.check.side.character].status == "training",
+        )
+        for each in checks
+    ]
+
+
+def _faces(prepared: PreparedCheck, thrower: Thrower) -> Faces:
+    if prepared.faces is not None:
+        return prepared.faces
+    return prepared.check.dice.throw(thrower) if prepared.check.dice else ()
+
+
+def _shown_to_players(rolls: list[Roll], occasion: Occasion) -> list[Roll]:
+    """Where the opponents are hidden or unseen, one line stands for them all, so that their number stays unknown."""
+    if occasion.referees_only:
+        return []
+    not_secret = [made for made in rolls if made.visibility != Visibility.SECRET]
+    if any(made.hide_target or made.visibility == Visibility.BLIND for made in not_secret):
+        return not_secret[:1]
+    return not_secret
 
 
 def columns(made: Roll) -> dict[str, object]:
@@ -172,5 +153,5 @@ def columns(made: Roll) -> dict[str, object]:
         "subject": side.character,
         "other": opponent.character if opponent and named else "",
         "topic": key_of(side.skill),
-        "data": stored(made),
+        "data": write_roll(made),
     }

@@ -16,7 +16,18 @@ from skills.rules.enrolment import Enrolment, Tutor
 from skills.rules.facts import EventKind
 from skills.rules.middle_road import MiddleRoad
 from skills.rules.rolls import Attempt, Entrant, Request, Visibility
-from skills.services import campaigns, catalogue, characters, corrections, gold, rolls, time, training, whereabouts
+from skills.services import (
+    amendments,
+    campaigns,
+    catalogue,
+    characters,
+    gold,
+    rolls,
+    time,
+    training,
+    training_requests,
+    whereabouts,
+)
 
 CALENDAR = Calendar(
     months=(
@@ -83,7 +94,7 @@ def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob:
     time.move(member=member, days=18)
     away, today = EventKind.AWAY, member.campaign.day
     whereabouts.record(member=member, characters=[aldith], status=away, until=today + 9, reason="at the abbey")
-    training.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
+    training_requests.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
 
 
 def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
@@ -96,7 +107,7 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
 
     roll(Request(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
     climb = roll(Request(one(corvin, "Climb", "4+")), 3)
-    corrections.amend(member=member, roll=climb, add=2, reason="rope")
+    amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
     roll(Request(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 7, 3)
     roll(Request(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))

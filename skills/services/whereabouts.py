@@ -14,6 +14,7 @@ from skills.services.changes import Change, changing
 
 VERBS = {
     EventKind.AWAY: "is away",
+    EventKind.NEW_RETURN: "is now away",
     EventKind.BACK: "is back",
     EventKind.DEAD: "is dead",
     EventKind.RETIRED: "retires",
@@ -30,7 +31,7 @@ def record(
     until: int | None = None,
     reason: str = "",
 ) -> str:
-    """`until` is the day that those sent away come back. Returns any news of ranks."""
+    """`until` is the day that those sent away come back, even if they are away already. Returns any news of ranks."""
     member.must_referee("say who is away, dead or retired")
     if not characters:
         raise Refusal("Choose at least one character.", "characters")
@@ -44,16 +45,22 @@ def record(
             )
         for sheet in map(change.roster.sheet, dict.fromkeys(characters)):
             _must_make_sense(change, sheet, status, day)
-            says: list[Part] = [f"{sheet.name} {VERBS[status]}", f" ({reason})" if reason else ""]
+            already_away = status == EventKind.AWAY and status in _statuses(change, sheet, day)
+            kind = EventKind.NEW_RETURN if already_away else status
+            says: list[Part] = [f"{sheet.name} {VERBS[kind]}", f" ({reason})" if reason else ""]
             says += [] if day == change.today else [" from ", on(day)]
             says += [] if until is None else [" until ", on(until)]
             entry = change.about(sheet, Kind.ABSENCE, *says, ".")
-            change.event(entry, sheet, status, day, until=until, reason=reason)
+            change.event(entry, sheet, kind, day, until=until, reason=reason)
     return " ".join(change.news)
 
 
+def _statuses(change: Change, sheet: Sheet, day: int) -> set[EventKind]:
+    return {spell.kind for spell in change.party.absences(sheet.id) if spell.covers(day)}
+
+
 def _must_make_sense(change: Change, sheet: Sheet, status: EventKind, day: int) -> None:
-    was = {spell.kind for spell in change.party.absences(sheet.id) if spell.covers(day)}
+    was = _statuses(change, sheet, day)
     if status == EventKind.BACK and EventKind.AWAY not in was:
         raise Refusal(f"{sheet.name} is not away on that day.", "day")
     if status == EventKind.RAISED and not was - {EventKind.AWAY}:

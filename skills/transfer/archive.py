@@ -1,11 +1,12 @@
-"""The campaign file's format. Every later release must read every earlier version, so fields are only ever added."""
+"""The campaign file's format. An earlier version is brought up to this one by `skills.transfer.upgrading`."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StringConstraints
 
 from campaign import ids, limits
+from campaign.calendars import stored
 from campaign.calendars.shape import Calendar
 from campaign.journal import Part
 from campaign.models import Audience
@@ -17,7 +18,7 @@ from skills.rules.facts import EventKind
 from skills.rules.rolls import Visibility
 
 FORMAT = "journeyman-campaign"
-VERSION = 1
+VERSION = 2
 
 Id = Annotated[str, StringConstraints(pattern=f"^{ids.PATTERN}$")]
 MaybeId = Annotated[str, StringConstraints(pattern=f"^({ids.PATTERN})?$")]
@@ -47,7 +48,7 @@ class Settings(Strict):
     rules: str
     settings: dict[str, int]
     day: Day
-    calendar: Calendar
+    calendar: Annotated[Calendar, PlainValidator(stored.read)]
     epoch: int = Field(ge=-(10**15), le=10**15)
     pace_days: int = Field(0, ge=0, le=FASTEST_PACE)
     pace_real_days: int = Field(1, ge=1, le=FASTEST_PACE)
@@ -121,7 +122,6 @@ class Entry(Row):
     topic: Note = ""
     says: list[Part] = []
     data: dict[str, Any] = {}
-    waiting: bool = False
     voided_by: Id | None = None
 
 
@@ -167,6 +167,33 @@ class Event(Taught):
     reason: Note
 
 
+class Pending(Fact):
+    skill: Name
+    waiting: bool
+    closed_by: Id | None
+
+
+class CalledCheck(Pending):
+    ability: Literal[Ability, "none", ""]
+    modifier: int = Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+    reason: Line
+    chance: Line
+    hazard: bool
+    bonus: int | None = Field(ge=0, le=10_000)
+    opposition: dict[str, Any]
+    visibility: Visibility
+    hide_target: bool
+    note: Note
+
+
+class TrainingRequest(Pending):
+    rank: Rank
+    teacher: Id | None
+    teacher_name: Line
+    teacher_rank: Rank
+    lesson: MaybeId
+
+
 class Archive(Strict):
     """Rows refer to one another by `id`. The journal is in order of writing."""
 
@@ -183,6 +210,8 @@ class Archive(Strict):
     skill_levels: list[SkillLevel]
     courses: list[Course]
     events: list[Event]
+    called_checks: list[CalledCheck]
+    training_requests: list[TrainingRequest]
 
 
 # The list that each referring field points into.
@@ -192,5 +221,6 @@ REFERENCES = {
     "teacher": "characters",
     "entry": "journal",
     "voided_by": "journal",
+    "closed_by": "journal",
     "course": "courses",
 }

@@ -10,11 +10,11 @@ from campaign import files, limits
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from skills.models import Kind
-from skills.models.kinds import CALL_DATA, REQUEST_DATA, ROLL_DATA, stored
+from skills.models.stored import StoredRoll, read_opposition
 from skills.rules.basics import key_of
 from skills.rules.facts import EventKind
 from skills.rules.sets import rule_set
-from skills.transfer import archive
+from skills.transfer import archive, upgrading
 from skills.transfer.archive import Archive
 from skills.transfer.tables import TABLES
 
@@ -30,6 +30,16 @@ class Move(archive.Strict):
 
 class Purse(archive.Strict):
     was: archive.Gold | None
+
+
+class Reversal(archive.Strict):
+    start: archive.Day = Field(0, alias="from")
+    purses: dict[archive.Id, archive.Gold | None] = {}
+    revived: dict[archive.Id, archive.Id] = {}
+
+
+class Closing(archive.Strict):
+    closes: archive.MaybeId = ""
 
 
 class Gained(archive.Strict):
@@ -48,13 +58,15 @@ def read(content: bytes) -> Archive:
             f"That file is version {version}, from a newer Journeyman. This one reads up to {archive.VERSION}.", "file"
         )
     with files.faults_in(DAMAGED):
-        _need(version == archive.VERSION, "It has no known version.")
+        upgrading.upgrade(data)
+        _need(data.get("version") == archive.VERSION, "It has no known version.")
         _need("\\u0000" not in text or not ESCAPED_NUL.search(text), "It holds a null character.")
         file = Archive.model_validate(data)
         del text, data
         Almanac(file.campaign.calendar, file.campaign.epoch)
         _check_references(file)
         _check_facts(file)
+        _check_pending(file)
     characters = {character.id for character in file.characters}
     for entry in file.journal:
         with files.faults_in(f"{DAMAGED} in journal entry {entry.id}"):
@@ -84,9 +96,10 @@ def _check_references(file: Archive) -> None:
 def _check_facts(file: Archive) -> None:
     rules = rule_set(file.campaign.rules, file.campaign.settings)
     stages = [stage for course in file.courses for stage in course.stages]
-    ranked: Iterable[Any] = (*file.teachers, *file.skill_levels, *stages)
+    ranked: Iterable[Any] = (*file.teachers, *file.skill_levels, *file.training_requests, *stages)
     taught: list[archive.Taught] = [*file.courses, *file.events]
     ranks = [*(row.rank for row in ranked), *(row.teacher_rank for row in taught), *(each.needs for each in stages)]
+    ranks += [request.teacher_rank for request in file.training_requests]
     _need(set(ranks) <= {*rules.ranks, None}, f"It has a rank that {rules.title} does not.")
     _need(all(stage.rank for stage in stages), "A course trains to no rank.")
     for event in file.events:
@@ -101,6 +114,19 @@ def _check_facts(file: Archive) -> None:
         _need(fact.entry in void or (fact.day or 0) <= file.campaign.day, f"The fact {fact.id} is dated after today.")
 
 
+def _check_pending(file: Archive) -> None:
+    characters = {"", *(character.id for character in file.characters)}
+    told = {entry.id: (entry.kind, entry.subject) for entry in file.journal if entry.kind in (Kind.CALL, Kind.REQUEST)}
+    for kind, rows in ((Kind.CALL, file.called_checks), (Kind.REQUEST, file.training_requests)):
+        for row in rows:
+            _need(told.pop(row.entry, None) == (kind, row.character), f"The {kind} {row.id} has no entry of its own.")
+    for call in file.called_checks:
+        for opponent in read_opposition(call.opposition):
+            _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")
+            if opponent.thrown:
+                opponent.thrown.side.dice.accept(opponent.thrown.faces)
+
+
 def _check_entry(entry: archive.Entry, characters: set[str]) -> None:
     """Also leaves its data as this version would have stored it."""
     about = {entry.subject, entry.other} - {""}
@@ -108,19 +134,18 @@ def _check_entry(entry: archive.Entry, characters: set[str]) -> None:
         if isinstance(part, dict):
             limits.within(dict[str, Any](part).get("day", 0), "day", 0, limits.LAST_DAY)
     if entry.kind == Kind.ROLL:
-        made = ROLL_DATA.validate_python(entry.data)
+        stored = StoredRoll.model_validate(entry.data)
+        made = stored.read()
         _need(entry.subject and made.check.side.character == entry.subject, "It is a roll by nobody.")
         foe = made.check.opponent
         for dice, faces in ((made.check.dice, made.faces), (foe.dice if foe else None, made.their_faces)):
             _need(dice.accept(faces) if dice else not faces, "It has dice that were not rolled.")
         about.update(made.check.characters)
-        entry.data = stored(made)
-    elif entry.kind == Kind.CALL:
-        request = CALL_DATA.validate_python(entry.data)
-        _need([each.entrant.character for each in request.attempts] == [entry.subject] != [""], "It calls on nobody.")
-        entry.data = stored(request)
-    elif entry.kind == Kind.REQUEST and (entry.waiting or entry.data):
-        entry.data = stored(REQUEST_DATA.validate_python(entry.data))
+        entry.data = stored.as_json()
+    elif entry.kind in (Kind.UNDO, Kind.VOID):
+        entry.data = Reversal.model_validate(entry.data).model_dump(by_alias=True, exclude_unset=True)
+    elif entry.kind == Kind.REQUEST:
+        Closing.model_validate(entry.data)
     elif entry.kind == Kind.TIME:
         entry.data = Move.model_validate(entry.data).model_dump(by_alias=True)
     elif entry.kind == Kind.PURSE:

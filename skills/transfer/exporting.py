@@ -7,6 +7,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json, to_json
 
+from campaign.calendars import stored
 from campaign.models import Campaign, Member
 from skills.transfer import archive
 from skills.transfer.tables import JOURNAL, TABLES, Table
@@ -22,7 +23,7 @@ def export(*, member: Member) -> bytes:
         campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
         lists = {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in archive.Settings.model_fields}
-    settings["calendar"] = from_json(campaign.calendar)
+    settings["calendar"] = stored.write(campaign.almanac.calendar)
     parts = [to_json({"format": archive.FORMAT, "version": archive.VERSION, "campaign": settings})[:-1]]
     for name, rows in lists.items():
         lines = map(to_json, map(_entry, rows) if name == JOURNAL.name else rows)

@@ -34,4 +34,6 @@ TABLES = (
     Table("skill_levels", models.SkillLevel, archive.SkillLevel),
     Table("courses", models.Course, archive.Course),
     Table("events", models.Event, archive.Event),
+    Table("called_checks", models.CalledCheck, archive.CalledCheck),
+    Table("training_requests", models.TrainingRequest, archive.TrainingRequest),
 )

@@ -1,4 +1,4 @@
-"""The referee's last word on a roll, and the voiding of one mistaken entry."""
+"""The referee's last word on a roll."""
 
 from collections.abc import Callable
 
@@ -7,22 +7,24 @@ from django.views.decorators.http import require_POST
 
 from campaign.errors import Missing
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import EditForm, Form, Number, Text, Tick
+from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forms import EditForm, Number, Text, Tick
 from campaign.views.guards import refereeing
 from campaign.views.replies import tapped
 from skills.models import Kind
-from skills.models.kinds import ROLL_DATA
+from skills.models.stored import read_roll
 from skills.reading.log import lines_of
 from skills.reading.visibility import find
 from skills.rules.basics import Outcome, signed
-from skills.services import corrections, time
+from skills.services import amendments, corrections
+from skills.services.amendments import Amendment
 
 STEPS = (-2, -1, 1, 2)
 ACTIONS: dict[str, Callable[[Member, str], object]] = {
     "success": lambda member, roll: corrections.overrule(member=member, roll=roll, outcome=Outcome.SUCCESS),
     "failure": lambda member, roll: corrections.overrule(member=member, roll=roll, outcome=Outcome.FAILURE),
     "void": lambda member, roll: corrections.void(member=member, roll=roll),
+    "restore": lambda member, roll: corrections.restore(member=member, roll=roll),
     "reveal": lambda member, roll: corrections.reveal(member=member, roll=roll),
     "reroll": lambda member, roll: corrections.reroll_tie(member=member, roll=roll),
 }
@@ -32,7 +34,7 @@ class AmendForm(EditForm):
     modifier = Number("Modifier", signed=True)
     reason = Text("For what", placeholder="rope")
     chance = Text("Chance")
-    bonus = Number("Rank’s bonus")
+    bonus = Number("Rank’s bonus", placeholder="in full")
     opponent_modifier = Number("Opponent’s modifier", signed=True)
     hazard = Tick("The chance is of a hazard")
     short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
@@ -41,7 +43,10 @@ class AmendForm(EditForm):
 @refereeing
 def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
     entry = find(member, roll, Kind.ROLL)
-    check = ROLL_DATA.validate_python(entry.data).check
+    (line,) = lines_of(member, [entry])
+    if line.void and request.method != "POST":
+        return show(request, "log/void-roll.html", {"title": "A void roll", "line": line})
+    check = read_roll(entry.data).check
     initial: Values = {"modifier": check.side.modifier, "reason": check.side.reason}
     initial |= {"opponent_modifier": check.opponent.modifier} if check.opponent else {"chance": check.chance.text}
     initial |= {"bonus": check.bonus, "hazard": check.hazard} if check.chance.dice else {}
@@ -52,10 +57,10 @@ def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
     def amend(values: Values) -> None:
         changes = form.changes
         changes |= {name: changes[name] or 0 for name in changes if name.endswith("modifier")}
-        corrections.amend(member=member, roll=roll, **changes)
+        cleared_bonus = "bonus" in changes and changes["bonus"] is None
+        amendments.amend(member=member, roll=roll, amendment=Amendment(**changes, full_bonus=cleared_bonus))
 
     steps = [(step, signed(step)) for step in STEPS]
-    line = lines_of(member, [entry])[0]
     return dialog(
         request,
         form,
@@ -73,20 +78,7 @@ def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
 def decide(request: HttpRequest, member: Member, roll: str, action: str) -> HttpResponse:
     """`action` is one of `ACTIONS`, or a step by which to move the modifier."""
     if action in map(str, STEPS):
-        return tapped(request, lambda: corrections.amend(member=member, roll=roll, add=int(action)))
+        return tapped(request, lambda: amendments.amend(member=member, roll=roll, amendment=Amendment(add=int(action))))
     if action not in ACTIONS:
         raise Missing("There is no such correction.")
     return tapped(request, lambda: ACTIONS[action](member, roll))
-
-
-@refereeing
-def void(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
-    return dialog(
-        request,
-        Form(sent(request)),
-        lambda _: time.void(member=member, entry=entry),
-        title="Void this entry",
-        quote=lines_of(member, [find(member, entry)])[0].text,
-        lead="It stops counting, and stays in the log, struck out. Undo brings it back.",
-        submit="Void it",
-    )

@@ -12,7 +12,7 @@ from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
 from campaign.views.guards import refereeing
 from skills.reading.parties import roster_of
 from skills.rules.enrolment import Tutor
-from skills.services import courses
+from skills.services import courses, rehearsal
 from skills.views.training import TeacherForm
 
 # The button, what the form says, and the service.
@@ -52,15 +52,20 @@ def amend(request: HttpRequest, member: Member, course: str, change: str) -> Htt
     roster, (button, lead, service) = roster_of(member), CHANGES[change]
     line, form = roster.course(course), _form(member, change, sent(request))
 
-    def save(values: Values) -> None:
+    def save(seat: Member, values: Values) -> None:
         if isinstance(form, TeacherForm):
             values = {"teacher": form.tutor(line.skill.name) or Tutor(), "day": values["day"]}
-        service(member=member, course=course, **values)
+        service(member=seat, course=course, **values)
+
+    def preview(values: Values) -> Values:
+        return {"effects": rehearsal.foresee(member=member, act=lambda stand_in: save(stand_in, values))}
 
     return dialog(
         request,
         form,
-        save,
+        lambda values: save(member, values),
+        preview=preview,
+        preview_template="parts/previewed-effects.html",
         title=f"{button}: {roster.sheet(line.character).name}’s {line.skill.name}",
         lead=lead.format(line.price),
         submit=button,

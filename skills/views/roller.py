@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -17,11 +18,12 @@ from campaign.views.forms import Number
 from skills.models import SavedCheck
 from skills.reading.parties import roster_of
 from skills.rules import arithmetic
-from skills.rules.basics import key_of
-from skills.rules.checks import Check
+from skills.rules.basics import key_of, listed
 from skills.rules.dice import Faces
-from skills.rules.rolls import Attempt, Entrant, Request, Visibility
+from skills.rules.requests import PreparedCheck, with_bonuses_fitted
+from skills.rules.rolls import Attempt, Entrant, Request, Visibility, most_closed
 from skills.services import catalogue
+from skills.services.repeats import Variation
 
 # The roller has a place for a message under each row of fields.
 PLACES = {
@@ -29,6 +31,19 @@ PLACES = {
     "skill": "what",
     **dict.fromkeys(("chance", "modifier", "ability", "faces"), "how"),
     "opponent": "against",
+}
+# The fields that would make a check differ from the last one, with what a refusal calls each.
+NOT_REPEATED = {
+    "skill": "a skill",
+    "other_skill": "a skill",
+    "chance": "a chance",
+    "difficulty": "a difficulty",
+    "modifier": "a modifier",
+    "reason": "a reason",
+    "ability": "an ability",
+    "against": "an opponent",
+    "hazard": "a hazard",
+    "bonus": "a bonus",
 }
 
 
@@ -46,12 +61,12 @@ class Prospect:
 
     id: str
     name: str
-    checks: list[Check]
+    checks: list[PreparedCheck]
     values: dict[str, str]
 
     @property
     def readings(self) -> list[tuple[str, str]]:
-        return [(arithmetic.reading(check), arithmetic.odds_in_words(check.odds())) for check in self.checks]
+        return [(check.reading, arithmetic.odds_in_words(check.odds)) for check in self.checks]
 
 
 class Roller:
@@ -81,19 +96,54 @@ class Roller:
             raise Refusal("Choose a skill, or type one.", "skill")
         if len(self.characters) > 1 and self._text("faces"):
             raise Refusal("In a group check, type real dice beside each name.", "faces")
-        chosen = self._text("visibility") or Visibility.PUBLIC
-        if chosen not in list(Visibility):
-            raise Refusal(f"The visibility must be one of {', '.join(Visibility)}.")
-        wanted = (chosen, saved.visibility, Visibility.SECRET if self.manner == "secret" else chosen)
-        return Request(
+        manner = Visibility.SECRET if self.manner == "secret" else Visibility.PUBLIC
+        request = Request(
             attempts=tuple(self._attempt(id, saved) for id in self.characters),
             opponents=tuple(self._opponent(index, name, saved) for index, name in enumerate(self._against())),
-            visibility=max(map(Visibility, wanted), key=list(Visibility).index),
+            visibility=most_closed(self._visibility(), Visibility(saved.visibility), manner),
             hide_target=saved.hide_target or "hide_target" in self.data,
             note=self._text("note"),
         )
+        if len(request.attempts) < 2:
+            return request
+        return with_bonuses_fitted(self.roster, replace(request, for_anyone=self._attempt("", saved)))
 
-    def prospects(self, checks: Sequence[list[Check]] = ()) -> list[Prospect]:
+    def variation(self) -> Variation:
+        """What Again takes from the roller. It refuses anything else that is filled in, rather than drop it."""
+        # The name of a field in one character's row begins with their id.
+        filled = [name.rpartition("-")[2] for name in self.data if self._text(name)]
+        if unused := list(dict.fromkeys(NOT_REPEATED[name] for name in filled if name in NOT_REPEATED)):
+            given = f"Again repeats the last check as it was asked, and you have given {listed(unused)}."
+            raise Refusal(f"{given} Press Roll for a new check, or clear what you gave.")
+        typed = {id: read_faces(self._text(f"{id}-faces")) for id in self.characters}
+        return Variation(
+            characters=self.characters,
+            visibility=self._visibility(),
+            hide_target="hide_target" in self.data,
+            note=self._text("note"),
+            faces=read_faces(self._text("faces")),
+            faces_by_character={id: faces for id, faces in typed.items() if faces},
+        )
+
+    def _visibility(self) -> Visibility:
+        chosen = self._text("visibility") or Visibility.PUBLIC
+        if chosen not in list(Visibility):
+            raise Refusal(f"The visibility must be one of {', '.join(Visibility)}.")
+        return Visibility(chosen)
+
+    @property
+    def likely_typo(self) -> str:
+        """Any name can be rolled, so this speaks only when one is close to a skill that the campaign has."""
+        typed = self.skill[: limits.NAME]
+        if not typed or self.roster.skill_named(typed).id:
+            return ""
+        names = {key_of(skill.name): skill.name for skill in self.roster.skills.values()}
+        nearest = get_close_matches(key_of(typed), names, n=1, cutoff=0.75)
+        if not nearest:
+            return ""
+        return f"“{typed}” would be rolled {self.roster.rules.rank_names[0]}. Did you mean {names[nearest[0]]}?"
+
+    def prospects(self, checks: Sequence[list[PreparedCheck]] = ()) -> list[Prospect]:
         """With no checks, the rows are still there to be put right."""
         return [
             Prospect(id, self.roster.characters[id].name, own, self._values(id, "chance", "modifier", "faces"))

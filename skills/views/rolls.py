@@ -14,15 +14,23 @@ from campaign.views.dialogs import Values
 from campaign.views.guards import is_htmx, refereeing, seated
 from campaign.views.replies import act_once, done, tapped
 from skills.reading import log
-from skills.services import calls, rolls
+from skills.services import calls, repeats, rolls
 from skills.views.roller import PLACES, Roller, read_faces
-from skills.views.table import roller_context
+from skills.views.seen import keep_seen_choice
+from skills.views.table import latest_result, roller_context
 
 
 @require_POST
 @seated
 def roll(request: HttpRequest, member: Member) -> HttpResponse:
     """Answers with the result, or with the roller's odds and messages."""
+    response = _roll(request, member)
+    if not is_htmx(request):
+        keep_seen_choice(request, member, response)
+    return response
+
+
+def _roll(request: HttpRequest, member: Member) -> HttpResponse:
     roller = Roller(member, request.POST)
     if "preview" in request.POST:
         return _roller(request, roller, _foreseen(roller))
@@ -40,17 +48,17 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _act(roller: Roller) -> list[Entry]:
     if "again" in roller.data:
-        return rolls.repeat(member=roller.member, characters=roller.characters)
+        return repeats.repeat(member=roller.member, variation=roller.variation(), call_again=True)
     return (calls.call if roller.calling else rolls.roll)(member=roller.member, request=roller.request())
 
 
 def _latest(member: Member, entries: Iterable[Entry]) -> str:
-    lines = [line for line in log.lines_in_sight(member, entries) if line.result]
-    return render_to_string("roller/latest.html", {"latest": lines[-1]}) if lines else ""
+    lines = latest_result(member, log.lines_in_sight(member, entries)[::-1])
+    return render_to_string("roller/latest.html", {"latest": lines}) if lines else ""
 
 
 def _foreseen(roller: Roller) -> Values:
-    context: Values = {"foes": roller.foes(), "skill": roller.skill}
+    context: Values = {"foes": roller.foes(), "skill": roller.skill, "hint": roller.likely_typo}
     if not roller.characters or not roller.skill:
         return context
     try:
@@ -65,7 +73,7 @@ def _back(roller: Roller) -> str:
 
 
 def _roller(request: HttpRequest, roller: Roller, context: Values, status: int = 200) -> HttpResponse:
-    context |= roller_context(roller.member) | {
+    context |= roller_context(request, roller.member) | {
         "typed": roller.data,
         "chosen": roller.characters,
         "back": _back(roller),

@@ -1,5 +1,7 @@
 """The pages that stay open all evening: the referee's table, a character's sheet, and the log."""
 
+from functools import cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,22 +10,25 @@ from campaign.views.dialogs import Values
 from campaign.views.guards import seated
 from skills.models import SavedCheck
 from skills.reading import log, prompts, recent
+from skills.reading.last_check import again_button
 from skills.reading.lines import Line
 from skills.reading.parties import plays, roster_of, with_notes
 from skills.rules.basics import ABILITIES
-from skills.rules.rolls import Visibility
 from skills.rules.sheets import Sheet
+from skills.views.seen import seen_choice
 
 SHORTEST_MONTH, USUAL_MONTH = 20, 30
 
 
-def roller_context(member: Member) -> Values:
+def roller_context(request: HttpRequest, member: Member) -> Values:
     roster = roster_of(member)
     return {
         "roster": roster,
         "rules": roster.rules,
         "abilities": ABILITIES,
-        "visibilities": [each.value for each in Visibility if member.is_referee or each != Visibility.SECRET],
+        "seen": seen_choice(request, member),
+        # The template calls this only if it draws a roller.
+        "again": cache(lambda: again_button(member)),
         # Read only if the roller is not in the cache.
         "saved_checks": SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk")
         if member.is_referee
@@ -37,27 +42,28 @@ def date_context(member: Member) -> Values:
     return {"week": almanac.week_length, "month_days": month if SHORTEST_MONTH <= month <= 100 else USUAL_MONTH}
 
 
-def _evening(member: Member, character: str = "") -> Values:
-    asks, training_requests = (
-        [each for each in own if character in ("", each.character)] for own in prompts.waiting(member)
-    )
+def _evening(request: HttpRequest, member: Member, character: str = "") -> Values:
+    asks = [each for each in prompts.waiting_calls(member) if character in ("", each.character)]
+    training_requests = [each for each in prompts.waiting_requests(member) if character in ("", each.character)]
     page = log.page(member, log.matching(member, character=character)) if character else recent.first_page(member)
     return {
-        **roller_context(member),
+        **roller_context(request, member),
         "asks": asks,
         "training_requests": training_requests,
         "page": page,
-        "latest": _latest(member, page),
+        "latest": latest_result(member, page.lines),
     }
 
 
-def _latest(member: Member, page: log.Page) -> Line | None:
-    """The newest result; of a group check, the reader's own."""
-    rolls, characters = [line for line in page.lines if line.result], roster_of(member).characters
-    together = (line for line in rolls if line.batch == rolls[0].batch and line.character)
-    return next(
-        (line for line in together if characters[line.character].player == member.pk), rolls[0] if rolls else None
-    )
+def latest_result(member: Member, newest_first: list[Line]) -> list[Line]:
+    """The newest throw, with its line against each opponent. Of a group check, it is the reader's own."""
+    rolls = [line for line in newest_first if line.result]
+    if not rolls:
+        return []
+    together = [line for line in rolls if line.batch == rolls[0].batch]
+    own = {sheet.id for sheet in _own(member)}
+    roller = next((line.character for line in together if line.character in own), together[0].character)
+    return [line for line in reversed(together) if line.character == roller]
 
 
 def _own(member: Member) -> list[Sheet]:
@@ -69,7 +75,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     """A player's place at the table is their sheet: that of a character who is not busy, if they have one."""
     if not member.is_referee and (own := _own(member)):
         return _sheet(request, member, min(own, key=lambda sheet: sheet.status in ("training", "teaching")))
-    return render(request, "table/table.html", _evening(member) | date_context(member))
+    return render(request, "table/table.html", _evening(request, member) | date_context(member))
 
 
 @seated
@@ -80,7 +86,7 @@ def sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
 def _sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpResponse:
     roster, yours = roster_of(member), plays(member, sheet)
     at_table = yours and not member.is_referee
-    context = _evening(member, "" if at_table else sheet.id)
+    context = _evening(request, member, "" if at_table else sheet.id)
     context |= {
         "sheet": with_notes(member, sheet),
         "yours": yours,

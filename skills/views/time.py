@@ -1,17 +1,15 @@
-"""Moving the date, and undoing."""
+"""Moving the date."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.services import campaigns
-from campaign.views.dialogs import Values, dialog, sent, show
-from campaign.views.forms import Day, Form, Number, Text
+from campaign.views.dialogs import Values, dialog, sent
+from campaign.views.forms import Day, Form, Number
 from campaign.views.guards import refereeing
 from campaign.views.replies import tapped
-from skills.reading.log import lines_of
 from skills.services import time
 
 
@@ -56,8 +54,9 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         return {"outlook": outlook, "date": member.campaign.almanac.date(outlook.day), "token": token()}
 
     def move(values: Values) -> str:
-        preview(values)
         if request.POST.get("previewed") != token():
+            # A move that cannot be made at all is refused for that reason.
+            preview(values)
             raise Refusal("Nothing has moved yet. Read what this will do, then press the button again.")
         news = time.move(member=member, days=form.distance(), from_day=form.today)
         return f"It is now {member.campaign.today.full}. {news}".strip()
@@ -72,27 +71,6 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         title="Move the date",
         submit="Move the date",
         next_rank=time.days_to_next_rank(member=member),
-    )
-
-
-class UndoForm(Form):
-    expected = Text("", required=True, widget=forms.HiddenInput)
-
-
-@refereeing
-def undo(request: HttpRequest, member: Member) -> HttpResponse:
-    lines = lines_of(member, time.last_change(member=member))
-    if not lines and request.method != "POST":
-        lead = "No change to time, training, ranks or gold is left to take back."
-        return show(request, "parts/told.html", {"title": "Nothing to undo", "lead": lead})
-    return dialog(
-        request,
-        UndoForm(sent(request), initial={"expected": lines[0].id if lines else ""}),
-        lambda values: f"Undone. {time.undo(member=member, **values)}".strip(),
-        title="Undo the last change",
-        quote=" ".join(line.text for line in lines),
-        lead="The date, ranks, courses and gold go back together. Rolls stay.",
-        submit="Undo it",
     )
 
 

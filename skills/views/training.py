@@ -3,21 +3,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.views.dialogs import Values, dialog, sent
 from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
 from campaign.views.guards import refereeing, seated
 from campaign.views.replies import tapped
 from skills.models import Kind
-from skills.models.kinds import REQUEST_DATA
-from skills.reading import plans
-from skills.reading.parties import own_sheet, party_of, roster_of
+from skills.reading import plans, prompts
+from skills.reading.parties import own_sheet, roster_of
 from skills.reading.visibility import find
 from skills.rules.basics import key_of
 from skills.rules.enrolment import Enrolment, Tutor, quote
 from skills.rules.sheets import Sheet
-from skills.services import training
+from skills.services import training, training_requests
 from skills.views.hints import if_new
 
 NO_LESSON = "no"
@@ -95,25 +93,19 @@ class CourseForm(LessonForm):
         return Enrolment(self.pupil.id, teacher=tutor, lesson="" if lesson == NO_LESSON else lesson, **values)
 
     def outlook(self, values: Values) -> Values:
-        """A referee gets the course's terms or what hinders it. A player gets what the planner would say."""
-        roster, enrolment, campaign = self.roster, self.enrolment(), self.member.campaign
-        skill = roster.skill_named(enrolment.skill)
-        hints = if_new(skill.name, (each.name for each in roster.skills.values()), "will be a new skill")
+        """The course's terms, and the refusal that sending the form would meet, if there is one."""
+        roster, enrolment = self.roster, self.enrolment()
+        quoted = quote(roster, enrolment)
+        hints = if_new(quoted.skill.name, (each.name for each in roster.skills.values()), "will be a new skill")
         if tutor := enrolment.teacher:
             known = (*(each.name for each in self.known), *(each.name for each in roster.playing))
             hints += if_new(tutor.name, known, f"is a stranger, taken to be {tutor.rank}")
-        plan = next((each for each in plans.plans_for(self.member, self.pupil) if each.skill == skill), None)
-        context: Values = {"hints": hints, "plan": plan}
-        if not self.member.is_referee:
-            return context
-        try:
-            quoted = quote(party_of(campaign), campaign.day, enrolment)
-        except Refusal as refusal:
-            return context | {"hindrance": refusal.message}
-        return context | {
-            "quote": quoted,
-            "gains": [(roster.rules.rank_names[rank], day) for rank, day in quoted.progress.gains],
-        }
+        refusal = quoted.obstacle if self.member.is_referee else training_requests.objection(quoted)
+        context: Values = {"quote": quoted, "refusal": refusal, "hints": hints}
+        if quoted.teacher_fault:
+            able = plans.able_teachers(roster, plans.all_teachers(self.member), enrolment)
+            context["teachers"] = [teacher.name for teacher, _ in able]
+        return context
 
 
 @seated
@@ -126,7 +118,7 @@ def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         return _enrol(request, member, form)
 
     def ask(values: Values) -> str:
-        training.ask(member=member, enrolment=form.enrolment())
+        training_requests.ask(member=member, enrolment=form.enrolment())
         return "The referee has your request."
 
     return dialog(
@@ -142,7 +134,10 @@ def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
 
 def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str = "") -> HttpResponse:
     def enrol(values: Values) -> str:
-        training.enrol(member=member, enrolment=form.enrolment(), request=granting)
+        if granting:
+            training_requests.approve_on_other_terms(member=member, request=granting, enrolment=form.enrolment())
+        else:
+            training.enrol(member=member, enrolment=form.enrolment())
         return f"{form.pupil.name} has begun."
 
     return dialog(
@@ -161,22 +156,36 @@ def terms(request: HttpRequest, member: Member, training_request: str) -> HttpRe
     """Grants a request on other terms."""
     entry = find(member, training_request, Kind.REQUEST)
     pupil = roster_of(member).sheet(entry.subject)
-    asked = REQUEST_DATA.validate_python(entry.data) if entry.waiting else Enrolment(pupil.id, "")
+    row = prompts.training_requests(member.campaign).filter(entry=entry).first()
+    asked = prompts.enrolment_of(row, roster_of(member).rules) if row else Enrolment(pupil.id, "")
     initial = {"skill": asked.skill, "rank": asked.rank, "lesson": asked.lesson}
     initial |= {"teacher": asked.teacher.name, "teacher_rank": asked.teacher.rank} if asked.teacher else {}
     return _enrol(request, member, CourseForm(member, pupil, sent(request), initial), granting=training_request)
 
 
+class ShownTermsForm(Form):
+    price = Number("", required=True)
+    days = Number("", required=True)
+
+
 @require_POST
 @refereeing
 def approve(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
-    return tapped(request, lambda: training.approve(member=member, request=training_request) and "Training has begun.")
+    """The button carries the terms shown beside it, so that a stale page cannot approve others."""
+    form = ShownTermsForm(request.GET)
+    shown = (form.cleaned_data["price"], form.cleaned_data["days"]) if form.is_valid() else None
+
+    def grant() -> str:
+        training_requests.approve(member=member, request=training_request, shown=shown)
+        return "Training has begun."
+
+    return tapped(request, grant)
 
 
 @require_POST
 @seated
 def decline(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
-    return tapped(request, lambda: training.decline(member=member, request=training_request))
+    return tapped(request, lambda: training_requests.decline(member=member, request=training_request))
 
 
 @refereeing

@@ -45,7 +45,8 @@ def _likely_status(sheet: Sheet | None) -> str:
 @refereeing
 def absence(request: HttpRequest, member: Member) -> HttpResponse:
     def record(seat: Member, values: Values) -> str:
-        return whereabouts.record(member=seat, **values | {"status": EventKind(values["status"])})
+        arguments: Values = values | {"status": EventKind(values["status"])}
+        return whereabouts.record(member=seat, **arguments)
 
     def preview(values: Values) -> Values:
         return {"effects": rehearsal.foresee(member=member, act=lambda stand_in: record(stand_in, values))}

@@ -1,29 +1,10 @@
-// The dialog, notices, and making each tap act once.
+// The dialog, and the conveniences of forms.
 "use strict";
 
 (() => {
-  const DOUBLE_TAP = 500;
   const dialog = document.querySelector("dialog");
   const content = document.getElementById("dialog");
-  const notice = document.getElementById("notice");
-  const changes = ({ elt, verb, requestConfig }) =>
-    (verb ?? requestConfig.verb) === "post" && !elt.hasAttribute("data-preview");
-  let last = {};
-
-  function warn(words) {
-    const message = Object.assign(document.createElement("p"), { className: "notice refused", textContent: words });
-    notice.replaceChildren(message);
-  }
-
-  document.addEventListener("htmx:confirm", (event) => {
-    const { elt } = event.detail;
-    if (!changes(event.detail)) return;
-    const button = event.detail.triggeringEvent?.submitter ?? elt;
-    const doubled = last.button === button && (last.waiting || Date.now() - last.time < DOUBLE_TAP);
-    if (doubled) return event.preventDefault();
-    last = { button, time: Date.now(), waiting: true };
-  });
-  document.addEventListener("input", () => (last.time = 0));
+  const floating = document.getElementById("notices");
 
   // A preview still due or on its way would paint over the answer, so none comes until more is typed in that form.
   const sent = new WeakSet();
@@ -51,32 +32,11 @@
   });
   addEventListener("load", () => document.querySelector(':target input, [aria-invalid="true"]')?.focus());
 
-  // Once a request is answered its key is spent. One that got no answer keeps it, so trying again is safe.
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    if (!changes(detail.requestConfig)) return;
-    last.waiting = false;
-    const { elt } = detail.requestConfig;
-    const key = (elt.form ?? elt).querySelector('[name="key"]');
-    if (key && detail.xhr.status < 500) key.value = crypto.getRandomValues(new Uint32Array(4)).join("");
-  });
-
-  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(name, ({ detail }) => {
-      if (detail.elt.hasAttribute("data-preview")) return;
-      last.waiting = false;
-      warn(
-        detail.xhr.status
-          ? "The server could not do that. Try again in a moment."
-          : "No answer from the server. Try again: it will count only once.",
-      );
-    });
-  }
-
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target !== content || !content.firstElementChild) return;
     if (!dialog.open) {
-      notice.replaceChildren();
-      dialog.append(notice);
+      for (const place of floating.children) place.replaceChildren();
+      dialog.append(floating);
       dialog.showModal();
     }
     const fields = 'form :is(input:not([type="hidden"]), select, textarea)';
@@ -86,13 +46,13 @@
   });
 
   function close() {
-    document.body.append(notice);
+    document.body.append(floating);
     dialog.close();
   }
 
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
-    if (dialog.contains(notice)) close();
+    if (dialog.contains(floating)) close();
     content.replaceChildren();
     live.refresh();
   });

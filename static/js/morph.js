@@ -7,8 +7,7 @@ function morph(old, fresh, { force = false } = {}) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // A form's key must outlive a refresh, or a retry would count as a new request.
-  if (old.isEqualNode(fresh) || old.matches('[name="key"]') || (old.hasAttribute("data-keep") && !force)) return;
+  if (old.isEqualNode(fresh) || (old.hasAttribute("data-keep") && !force)) return;
   for (const { name } of [...old.attributes]) {
     if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }

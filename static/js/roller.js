@@ -2,12 +2,20 @@
 "use strict";
 
 (() => {
+  const YEAR = 365 * 24 * 3600;
   const roller = () => document.getElementById("roller");
   const named = (name) => [...roller().querySelectorAll(`[name="${name}"]`)];
+
+  // The server reads this cookie to draw the choice on the next page.
+  function keepChoice(radio) {
+    const { cookie, path } = radio.closest("fieldset").dataset;
+    document.cookie = `${cookie}=${radio.value}; path=${path}; max-age=${YEAR}; samesite=lax`;
+  }
 
   document.addEventListener("input", ({ target }) => {
     if (!target.closest("#roller")) return;
     const party = named("character").filter((box) => !box.hasAttribute("data-hidden"));
+    if (target.name === "visibility") keepChoice(target);
     if (target.name === "everyone") party.forEach((box) => (box.checked = target.checked));
     if (target.name === "character") named("everyone")[0].checked = party.every((box) => box.checked);
   });

@@ -25,7 +25,7 @@ PAGES = {
     "visitor": under("/", "healthz manifest.webmanifest sign-in sign-out join/<secret> invite/<secret> api/docs")
     + under("/api/v1/", ". openapi.json"),
     "stranger": under(
-        "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke"
+        "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle"
     ),
     "player": under(C, ". roll log calendar/ ledger rules <name>.csv characters/new")
     + under(C, "calls/<call>/answer requests/<training_request>/decline")
@@ -37,7 +37,7 @@ PAGES = {
         C,
         "characters/import absence courses/<course>/<change>",
     )
-    + under(C, "time/next time/jump time/undo calendar/edit calendar/import print export")
+    + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
     + under(CHARACTER, "edit rank lesson")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
@@ -77,9 +77,9 @@ CALLS = {
     },
     **{
         f"POST {API}/{path}": ("referee", {})
-        for path in under("", "undo log/<entry>/void requests/<training_request>/approve")
+        for path in under("", "undo redo log/<entry>/void log/<entry>/restore requests/<training_request>/approve")
     },
-    **{f"POST {API}/rolls/<roll>/{path}": ("referee", {}) for path in ("void", "reveal", "reroll")},
+    **{f"POST {API}/rolls/<roll>/{path}": ("referee", {}) for path in ("void", "restore", "reveal", "reroll")},
     **{f"POST {API}/calls/groups/<group>/{path}": ("referee", {}) for path in ("roll", "withdraw")},
     f"POST {API}/courses": ("referee", CHECK | {"teacher": HESK}),
     **{f"POST {API}/courses/<course>/{path}": ("referee", {}) for path in ("pause", "resume", "abandon")},

@@ -13,7 +13,7 @@ from skills.reading.log import matching
 from skills.reading.parties import roster_of
 from skills.rules.enrolment import Enrolment, Tutor
 from skills.rules.facts import EventKind
-from skills.services import courses, time, training, whereabouts
+from skills.services import courses, time, training, undoing, whereabouts
 
 MONTH, GOLD = 2, 30_000
 DAYS, PRICES = {1: MONTH, 2: 3 * MONTH, 3: 6 * MONTH}, {1: 1_000, 2: 3_000, 3: 10_000}
@@ -123,7 +123,7 @@ def test_the_campaign_agrees_with_a_day_by_day_simulation(table):
         @precondition(lambda self: self.past)
         @rule()
         def undo(self):
-            time.undo(member=self.member)
+            undoing.undo(member=self.member)
             accepted.add("undo")
             self.world = self.past.pop()
 

@@ -49,7 +49,7 @@ def first(file, kind):
 
 
 DAMAGE = {
-    "from a newer Journeyman": lambda file: file.update(version=2),
+    "from a newer Journeyman": lambda file: file.update(version=3),
     "not a campaign": lambda file: file.pop("format"),
     "at courses: Field required": lambda file: file.pop("courses"),
     "characters.0.level": lambda file: file["characters"][0].update(level=-1),

@@ -1,0 +1,27 @@
+"""The checks that each seat has asked for lately, kept so that the last can be repeated."""
+
+from django.db import models
+
+from campaign.models import Member
+
+
+class AskedCheck(models.Model):
+    """A check as it was asked, which no later correction alters. `batch` is that of the entries that it made."""
+
+    class Manner(models.TextChoices):
+        ROLLED = "rolled"
+        CALLED = "called"
+        ANSWERED = "answered"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    batch = models.CharField(max_length=24)
+    manner = models.CharField(max_length=12, choices=Manner)
+    request = models.JSONField()
+    # Set while all of its rolls are void, or all of its calls withdrawn.
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["member", "id"], name="asked_by_seat")]
+
+    def __str__(self) -> str:
+        return f"a check {self.manner} by {self.member}"

@@ -1,0 +1,53 @@
+"""What waits for someone's answer: a check that the referee has called for, and a player's request to train."""
+
+from django.db import models
+
+from campaign import limits
+from campaign.models import Entry
+from skills.models.base import InCampaign
+from skills.models.characters import Character
+from skills.rules.rolls import Visibility
+
+
+class Pending(InCampaign):
+    """`entry` tells of it in the log. Once it no longer waits, undoing the entry `closed_by` opens it again."""
+
+    entry = models.OneToOneField(Entry, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    # This is a name, since anyone may try or learn a skill that is on no list.
+    skill = models.CharField(max_length=limits.NAME)
+    waiting = models.BooleanField(default=True)
+    closed_by = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
+
+    class Meta(InCampaign.Meta):
+        abstract = True
+        indexes = [models.Index(fields=["campaign"], name="%(class)s_waiting", condition=models.Q(waiting=True))]
+
+
+class CalledCheck(Pending):
+    """One character's part in a call. The parts of one call share their entries' batch, and their `opposition`."""
+
+    # Blank means the skill's usual ability.
+    ability = models.CharField(max_length=4, default="")
+    modifier = models.SmallIntegerField(default=0)
+    reason = models.CharField(max_length=limits.NAME, default="")
+    chance = models.CharField(max_length=limits.NAME, default="")
+    hazard = models.BooleanField(default=False)
+    bonus = models.SmallIntegerField(null=True)
+    opposition = models.JSONField()
+    visibility = models.CharField(max_length=12, choices=[(each.value, each.value) for each in Visibility])
+    hide_target = models.BooleanField(default=False)
+    note = models.CharField(max_length=limits.NOTE, default="")
+
+
+class TrainingRequest(Pending):
+    """A teacher with a sheet is `teacher`. Any teacher has a name and a rank, as they were when it was asked."""
+
+    rank = models.PositiveSmallIntegerField()
+    teacher = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    teacher_name = models.CharField(max_length=limits.NAME, default="")
+    teacher_rank = models.PositiveSmallIntegerField(default=0)
+    lesson = models.CharField(max_length=24, default="")
+
+
+PENDING_MODELS = (CalledCheck, TrainingRequest)

@@ -1,0 +1,340 @@
+"""The JSON in which rolls and checks are stored and exported, set down apart from the classes that the rules use.
+
+A field that holds its default here is left out of the JSON. So these names and defaults never change: a change of
+meaning takes a new `version`. JSON with no version is the first release's, which is version 1.
+"""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from skills.rules.basics import Outcome, Rank
+from skills.rules.chances import Chance
+from skills.rules.checks import Check, Side, Term
+from skills.rules.dice import Dice
+from skills.rules.rolls import Attempt, Entrant, Request, Roll, Throw, Visibility
+
+Json = dict[str, Any]
+StoredVisibility = Literal["public", "private", "blind", "secret"]
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Versioned(Stored):
+    """The outermost part of what one column holds."""
+
+    version: Literal[1] = 1
+
+    def as_json(self) -> Json:
+        return {"version": self.version, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+class StoredDice(Stored):
+    count: int
+    sides: int
+    add: int = 0
+
+    @classmethod
+    def of(cls, dice: Dice) -> Self:
+        return cls(count=dice.count, sides=dice.sides, add=dice.add)
+
+    def read(self) -> Dice:
+        return Dice(count=self.count, sides=self.sides, add=self.add)
+
+
+class StoredTerm(Stored):
+    amount: int
+    label: str
+
+
+class StoredSide(Stored):
+    name: str
+    dice: StoredDice
+    rank: Literal[0, 1, 2, 3] = 0
+    rank_name: str = ""
+    skill: str = ""
+    terms: tuple[StoredTerm, ...] = ()
+    modifier: int = 0
+    reason: str = ""
+    character: str = ""
+    ability: str = ""
+
+    @classmethod
+    def of(cls, side: Side) -> Self:
+        return cls(
+            name=side.name,
+            dice=StoredDice.of(side.dice),
+            rank=side.rank.value,
+            rank_name=side.rank_name,
+            skill=side.skill,
+            terms=tuple(StoredTerm(amount=term.amount, label=term.label) for term in side.terms),
+            modifier=side.modifier,
+            reason=side.reason,
+            character=side.character,
+            ability=side.ability,
+        )
+
+    def read(self) -> Side:
+        return Side(
+            name=self.name,
+            dice=self.dice.read(),
+            rank=Rank(self.rank),
+            rank_name=self.rank_name,
+            skill=self.skill,
+            terms=tuple(Term(amount=term.amount, label=term.label) for term in self.terms),
+            modifier=self.modifier,
+            reason=self.reason,
+            character=self.character,
+            ability=self.ability,
+        )
+
+
+class StoredChance(Stored):
+    text: str = ""
+    dice: StoredDice | None = None
+    number: int | None = None
+    low: bool = False
+    label: str = ""
+    automatic: bool = False
+
+    @classmethod
+    def of(cls, chance: Chance) -> Self:
+        return cls(
+            text=chance.text,
+            dice=StoredDice.of(chance.dice) if chance.dice else None,
+            number=chance.number,
+            low=chance.low,
+            label=chance.label,
+            automatic=chance.automatic,
+        )
+
+    def read(self) -> Chance:
+        return Chance(
+            text=self.text,
+            dice=self.dice.read() if self.dice else None,
+            number=self.number,
+            low=self.low,
+            label=self.label,
+            automatic=self.automatic,
+        )
+
+
+class StoredCheck(Stored):
+    side: StoredSide
+    chance: StoredChance = StoredChance()
+    hazard: bool = False
+    bonus: int = 0
+    lowered: bool = False
+    opponent: StoredSide | None = None
+    top_face: bool = False
+
+    @classmethod
+    def of(cls, check: Check) -> Self:
+        return cls(
+            side=StoredSide.of(check.side),
+            chance=StoredChance.of(check.chance),
+            hazard=check.hazard,
+            bonus=check.bonus,
+            lowered=check.lowered,
+            opponent=StoredSide.of(check.opponent) if check.opponent else None,
+            top_face=check.top_face,
+        )
+
+    def read(self) -> Check:
+        return Check(
+            side=self.side.read(),
+            chance=self.chance.read(),
+            hazard=self.hazard,
+            bonus=self.bonus,
+            lowered=self.lowered,
+            opponent=self.opponent.read() if self.opponent else None,
+            top_face=self.top_face,
+        )
+
+
+class StoredRoll(Versioned):
+    check: StoredCheck
+    faces: tuple[int, ...] = ()
+    their_faces: tuple[int, ...] = ()
+    outcome: Literal["success", "tie", "failure"] | None = None
+    visibility: StoredVisibility = "public"
+    hide_target: bool = False
+    note: str = ""
+    typed: bool = False
+    called: bool = False
+    by_player: bool = False
+    in_training: bool = False
+    overruled: bool = False
+    rerolled: bool = False
+    corrections: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, roll: Roll) -> Self:
+        return cls(
+            check=StoredCheck.of(roll.check),
+            faces=roll.faces,
+            their_faces=roll.their_faces,
+            outcome=roll.outcome.value if roll.outcome else None,
+            visibility=roll.visibility.value,
+            hide_target=roll.hide_target,
+            note=roll.note,
+            typed=roll.typed,
+            called=roll.called,
+            by_player=roll.by_player,
+            in_training=roll.in_training,
+            overruled=roll.overruled,
+            rerolled=roll.rerolled,
+            corrections=roll.corrections,
+        )
+
+    def read(self) -> Roll:
+        return Roll(
+            check=self.check.read(),
+            faces=self.faces,
+            their_faces=self.their_faces,
+            outcome=Outcome(self.outcome) if self.outcome else None,
+            visibility=Visibility(self.visibility),
+            hide_target=self.hide_target,
+            note=self.note,
+            typed=self.typed,
+            called=self.called,
+            by_player=self.by_player,
+            in_training=self.in_training,
+            overruled=self.overruled,
+            rerolled=self.rerolled,
+            corrections=self.corrections,
+        )
+
+
+class StoredThrow(Stored):
+    side: StoredSide
+    faces: tuple[int, ...]
+    real_dice: bool = False
+
+    @classmethod
+    def of(cls, throw: Throw) -> Self:
+        return cls(side=StoredSide.of(throw.side), faces=throw.faces, real_dice=throw.real_dice)
+
+    def read(self) -> Throw:
+        return Throw(side=self.side.read(), faces=self.faces, real_dice=self.real_dice)
+
+
+class StoredEntrant(Stored):
+    character: str = ""
+    skill: str = ""
+    ability: str | None = None
+    modifier: int = 0
+    reason: str = ""
+    faces: tuple[int, ...] | None = None
+    name: str = ""
+    rank: str = ""
+    thrown: StoredThrow | None = None
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> Self:
+        return cls(
+            character=entrant.character,
+            skill=entrant.skill,
+            ability=entrant.ability,
+            modifier=entrant.modifier,
+            reason=entrant.reason,
+            faces=entrant.faces,
+            name=entrant.name,
+            rank=entrant.rank,
+            thrown=StoredThrow.of(entrant.thrown) if entrant.thrown else None,
+        )
+
+    def read(self) -> Entrant:
+        return Entrant(
+            character=self.character,
+            skill=self.skill,
+            ability=self.ability,
+            modifier=self.modifier,
+            reason=self.reason,
+            faces=self.faces,
+            name=self.name,
+            rank=self.rank,
+            thrown=self.thrown.read() if self.thrown else None,
+        )
+
+
+class StoredOpposition(Versioned):
+    opponents: tuple[StoredEntrant, ...] = ()
+
+    @classmethod
+    def of(cls, opponents: tuple[Entrant, ...]) -> Self:
+        return cls(opponents=tuple(map(StoredEntrant.of, opponents)))
+
+    def read(self) -> tuple[Entrant, ...]:
+        return tuple(opponent.read() for opponent in self.opponents)
+
+
+class StoredAttempt(Stored):
+    entrant: StoredEntrant
+    chance: str = ""
+    hazard: bool = False
+    bonus: int | None = None
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> Self:
+        entrant = StoredEntrant.of(attempt.entrant)
+        return cls(entrant=entrant, chance=attempt.chance, hazard=attempt.hazard, bonus=attempt.bonus)
+
+    def read(self) -> Attempt:
+        return Attempt(entrant=self.entrant.read(), chance=self.chance, hazard=self.hazard, bonus=self.bonus)
+
+
+class StoredRequest(Versioned):
+    attempts: tuple[StoredAttempt, ...]
+    opponents: tuple[StoredEntrant, ...] = ()
+    visibility: StoredVisibility = "public"
+    hide_target: bool = False
+    note: str = ""
+    for_anyone: StoredAttempt | None = None
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        return cls(
+            attempts=tuple(map(StoredAttempt.of, request.attempts)),
+            opponents=tuple(map(StoredEntrant.of, request.opponents)),
+            visibility=request.visibility.value,
+            hide_target=request.hide_target,
+            note=request.note,
+            for_anyone=StoredAttempt.of(request.for_anyone) if request.for_anyone else None,
+        )
+
+    def read(self) -> Request:
+        return Request(
+            attempts=tuple(attempt.read() for attempt in self.attempts),
+            opponents=tuple(opponent.read() for opponent in self.opponents),
+            visibility=Visibility(self.visibility),
+            hide_target=self.hide_target,
+            note=self.note,
+            for_anyone=self.for_anyone.read() if self.for_anyone else None,
+        )
+
+
+def read_roll(data: Json) -> Roll:
+    return StoredRoll.model_validate(data).read()
+
+
+def write_roll(roll: Roll) -> Json:
+    return StoredRoll.of(roll).as_json()
+
+
+def read_opposition(data: Json) -> tuple[Entrant, ...]:
+    return StoredOpposition.model_validate(data).read()
+
+
+def write_opposition(opponents: tuple[Entrant, ...]) -> Json:
+    return StoredOpposition.of(opponents).as_json()
+
+
+def read_request(data: Json) -> Request:
+    return StoredRequest.model_validate(data).read()
+
+
+def write_request(request: Request) -> Json:
+    return StoredRequest.of(request).as_json()

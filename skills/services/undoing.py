@@ -1,0 +1,175 @@
+"""Taking things back: undo, redo, voiding one entry, and restoring one.
+
+An entry is taken back by voiding it. The note that does so records what else it changed, so that the note can be
+taken back in its turn:
+
+- `revived` names the entries that it made stand again, and the entry that had voided each;
+- `from` is the day before it moved the date;
+- `purses` holds the opening purses that it replaced.
+"""
+
+from django.db.models import Q, QuerySet
+
+from campaign.errors import Refusal
+from campaign.models import Audience, Campaign, Entry, Member
+from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
+from skills.models.kinds import UNDOABLE, VOIDABLE
+from skills.reading.visibility import find
+from skills.services import asked_checks, pending
+from skills.services.changes import Change, changing
+
+
+def last_change(*, member: Member) -> list[Entry]:
+    """The entries that an undo would take back, oldest first."""
+    member.must_referee("undo")
+    standing = _standing(member.campaign).filter(kind__in=UNDOABLE)
+    last = standing.order_by("-pk").first()
+    return list(standing.filter(batch=last.batch).order_by("pk")) if last else []
+
+
+def last_undo(*, member: Member) -> Entry | None:
+    """The undo that a redo would take back. There is none once something else has been changed."""
+    member.must_referee("redo")
+    standing = _standing(member.campaign)
+    note = standing.filter(kind=Kind.UNDO, data__has_key="revived").order_by("-pk").first()
+    if note is None or standing.filter(kind__in=UNDOABLE, pk__gt=note.pk).exists():
+        return None
+    return note
+
+
+def _standing(campaign: Campaign) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, voided_by=None)
+
+
+def undo(*, member: Member, expected: str = "") -> str:
+    """Takes back the latest change to time, training, ranks or gold, if it is still the entry `expected`."""
+    with changing(member) as change:
+        entries = last_change(member=member)
+        if not entries:
+            raise Refusal("There is nothing to undo.")
+        first = entries[0]
+        if expected not in ("", first.uid):
+            raise Refusal("Something else has changed since. Look again at what would be undone.")
+        audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
+        note = change.pen.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
+        note.data = _take_back(change, entries, note)
+        note.save(update_fields=["data"])
+    return " ".join(change.news)
+
+
+def redo(*, member: Member, expected: str = "") -> str:
+    """Takes back the latest undo, if it is still the entry `expected`."""
+    with changing(member, guarded=True) as change:
+        undone = last_undo(member=member)
+        if undone is None:
+            raise Refusal("There is nothing to redo.")
+        if expected not in ("", undone.uid):
+            raise Refusal("Something else has changed since. Look again at what would be redone.")
+        # Whatever debt the change ran up was allowed when it was first made.
+        change.allow_debt = True
+        note = change.pen.write(Kind.UNDO, "Redone: ", *undone.says[1:], audience=undone.audience)
+        _take_back(change, [undone], note)
+    return " ".join(change.news)
+
+
+def _take_back(change: Change, entries: list[Entry], note: Entry) -> dict[str, object]:
+    """Voids the entries of one change and reverses all that they did. Returns what would reverse this in turn."""
+    in_campaign = Entry.objects.filter(campaign=change.campaign)
+    record: dict[str, object] = {}
+    if "from" in entries[0].data:
+        record["from"] = change.today
+        change.campaign.day = entries[0].data["from"]
+    record["purses"] = _put_back_purses(change, entries)
+    record["revived"] = _revive(change, in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE))
+
+    for entry in entries:
+        for id, voider in entry.data.get("revived", {}).items():
+            again = list(in_campaign.filter(uid=id, voided_by=None))
+            change.void(again, by=in_campaign.filter(uid=voider).first() or note)
+    lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
+    change.void([*entries, *lapses], by=note)
+    change.touched += pending.reopen(closed_by=entries)
+    return record
+
+
+def _revive(change: Change, entries: QuerySet[Entry]) -> dict[str, str]:
+    """Makes void entries stand again. Returns the id of each, with that of the entry that had voided it."""
+    voiders = dict(entries.values_list("uid", "voided_by__uid"))
+    revived = list(entries)
+    change.void(revived, by=None)
+    change.touched += pending.close_again(closed_by=revived)
+    return voiders
+
+
+def _put_back_purses(change: Change, entries: list[Entry]) -> dict[str, int | None]:
+    """Returns the opening purses that it replaced, by character."""
+    earlier: dict[str, int | None] = {}
+    for entry in entries:
+        earlier |= {entry.subject: entry.data["was"]} if entry.kind == Kind.PURSE else entry.data.get("purses", {})
+    replaced = {}
+    for id in earlier.keys() & change.party.characters.keys():
+        character = change.party.characters[id]
+        replaced[id] = character.opening_gold
+        Character.objects.filter(pk=character.pk).update(opening_gold=earlier[id])
+    return replaced
+
+
+def void(*, member: Member, entry: str) -> str:
+    """Voids one course, grant, payment or absence. A course takes its fee and its pauses with it."""
+    member.must_referee("void an entry")
+    with changing(member, guarded=True) as change:
+        found = find(member, entry)
+        if found.kind not in VOIDABLE or found.voided_by_id:
+            raise Refusal("Only a course, a rank, a payment or an absence that still stands can be voided.")
+        parts = Entry.objects.filter(_parts_of_course(found), voided_by=None)
+        note = change.pen.write(Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES)
+        change.void([found, *parts], by=note)
+    return " ".join(change.news)
+
+
+def _parts_of_course(entry: Entry) -> Q:
+    return Q(pk__in=Event.objects.filter(course__entry=entry).values("entry"))
+
+
+def restore(*, member: Member, entry: str) -> str:
+    """Brings back a void course, rank, payment or absence, a withdrawn call, or a request that was declined."""
+    member.must_referee("restore an entry")
+    with changing(member, guarded=True) as change:
+        found = find(member, entry)
+        if found.kind in VOIDABLE and found.voided_by:
+            _restore_fact(change, found, found.voided_by)
+        elif found.kind == Kind.CALL and found.voided_by:
+            _reopen(change, found.voided_by, found)
+            asked_checks.review(change, found.batch)
+        elif "closes" in found.data and not found.voided_by:
+            change.void([found], by=_reopen(change, found, found))
+        else:
+            raise Refusal("Only a void entry, a withdrawn call or a declined request can be restored.")
+    return " ".join(change.news)
+
+
+def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
+    """What was written with it and voided with it comes back too, as a course's fee does."""
+    together = Entry.objects.filter(Q(batch=entry.batch) | _parts_of_course(entry), voided_by=voider, kind__in=VOIDABLE)
+    for model in FACT_MODELS:
+        if model.objects.filter(entry__in=together, day__gt=change.today).exists():
+            raise Refusal("That is dated after today. Undo the rewind, or move the date on first.")
+    if Event.objects.filter(entry=entry, course__entry__voided_by__isnull=False).exclude(course__entry__in=together):
+        raise Refusal("That belongs to a course that is void. Restore the course first.")
+    note = change.pen.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
+    note.data = {"revived": _revive(change, together)}
+    note.save(update_fields=["data"])
+    if voider.kind == Kind.VOID:
+        # Otherwise Undo would offer to take back a voiding that no longer holds.
+        change.void([voider], by=note)
+
+
+def _reopen(change: Change, closer: Entry, entry: Entry) -> Entry:
+    sheet = change.roster.sheet(entry.subject)
+    if not sheet.in_play:
+        raise Refusal(f"{sheet.name} is {sheet.status}. Bring them back into play first.")
+    if entry.kind == Kind.REQUEST and TrainingRequest.objects.filter(character=sheet.character.pk, waiting=True):
+        raise Refusal(f"{sheet.name} has another request waiting. Answer that one first.")
+    change.touched += pending.reopen(closed_by=[closer])
+    what = "A call" if entry.kind == Kind.CALL else f"{sheet.name}’s request to train"
+    return change.pen.write(Kind.UNDO, f"{what} is waiting again.", subject=sheet.id, audience=Audience.REFEREES)

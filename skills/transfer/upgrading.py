@@ -1,0 +1,46 @@
+"""Brings a campaign file of an earlier version up to the present one, before it is checked."""
+
+from collections import defaultdict
+from typing import Any
+
+from campaign.errors import Refusal
+from campaign.ids import new_id
+from skills.models import first_release
+
+Json = dict[str, Any]
+
+
+def upgrade(file: Json) -> None:
+    if file.get("version") == 1:
+        try:
+            _from_version_1(file)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
+
+
+def _from_version_1(file: Json) -> None:
+    """Version 1 kept called checks and requests to train inside their journal entries."""
+    rolls_by_batch = defaultdict(list)
+    for entry in file["journal"]:
+        if entry.get("kind") == "roll":
+            rolls_by_batch[entry.get("batch")].append(entry.get("data"))
+
+    file["called_checks"] = []
+    file["training_requests"] = []
+    for entry in file["journal"]:
+        waiting = entry.pop("waiting", False)
+        if entry.get("kind") not in ("call", "request") or not entry.get("data"):
+            continue
+        row = {
+            "id": new_id(),
+            "entry": entry["id"],
+            "character": entry["subject"],
+            "waiting": waiting,
+            "closed_by": entry.get("voided_by"),
+        }
+        data = entry.pop("data")
+        if entry["kind"] == "call":
+            file["called_checks"].append(row | first_release.called_check(data, rolls_by_batch[entry["batch"]]))
+        else:
+            file["training_requests"].append(row | first_release.training_request(data))
+    file["version"] = 2

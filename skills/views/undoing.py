@@ -1,0 +1,99 @@
+"""Undo and redo, and voiding or restoring one entry. Each first says what it would change."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign.errors import Refusal
+from campaign.models import Member
+from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forms import Form, Text
+from campaign.views.guards import refereeing
+from skills.reading.log import lines_of
+from skills.reading.visibility import find
+from skills.services import rehearsal, undoing
+
+
+class ExpectedForm(Form):
+    """Names the entry that the dialog showed, so that a newer one is not taken back in its place."""
+
+    expected = Text("", required=True, widget=forms.HiddenInput)
+
+
+def _outlook(request: HttpRequest, member: Member, act: Callable[[Member], object]) -> Values:
+    if request.method == "POST":
+        return {}
+    try:
+        return {"effects": rehearsal.foresee(member=member, act=act)}
+    except Refusal as refusal:
+        return {"obstacle": refusal.message}
+
+
+@refereeing
+def undo(request: HttpRequest, member: Member) -> HttpResponse:
+    lines = lines_of(member, undoing.last_change(member=member))
+    can_redo = request.method != "POST" and undoing.last_undo(member=member) is not None
+    if not lines and request.method != "POST":
+        return show(request, "log/nothing-to-undo.html", {"title": "Nothing to undo", "can_redo": can_redo})
+    return dialog(
+        request,
+        ExpectedForm(sent(request), initial={"expected": lines[0].id if lines else ""}),
+        lambda values: f"Undone. {undoing.undo(member=member, **values)}".strip(),
+        template="log/take-back.html",
+        title="Undo the last change",
+        quote=" ".join(line.text for line in lines),
+        lead="Rolls stay as they are.",
+        submit="Undo it",
+        can_redo=can_redo,
+        **_outlook(request, member, lambda stand_in: undoing.undo(member=stand_in)),
+    )
+
+
+@refereeing
+def redo(request: HttpRequest, member: Member) -> HttpResponse:
+    undone = undoing.last_undo(member=member)
+    if undone is None and request.method != "POST":
+        lead = "An undo can be redone until something else changes. After that, restore its entry from the log."
+        return show(request, "parts/told.html", {"title": "Nothing to redo", "lead": lead})
+    return dialog(
+        request,
+        ExpectedForm(sent(request), initial={"expected": undone.uid if undone else ""}),
+        lambda values: f"Redone. {undoing.redo(member=member, **values)}".strip(),
+        template="log/take-back.html",
+        title="Redo what was undone",
+        quote=lines_of(member, [undone])[0].text if undone else "",
+        submit="Redo it",
+        **_outlook(request, member, lambda stand_in: undoing.redo(member=stand_in)),
+    )
+
+
+@refereeing
+def void(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
+    return dialog(
+        request,
+        Form(sent(request)),
+        lambda _: undoing.void(member=member, entry=entry),
+        template="log/take-back.html",
+        title="Void this entry",
+        quote=lines_of(member, [find(member, entry)])[0].text,
+        lead="It stops counting, and stays in the log, struck out. You can restore it from there.",
+        submit="Void it",
+        **_outlook(request, member, lambda stand_in: undoing.void(member=stand_in, entry=entry)),
+    )
+
+
+@refereeing
+def restore(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
+    (line,) = lines_of(member, [find(member, entry)])
+    return dialog(
+        request,
+        Form(sent(request)),
+        lambda _: f"Restored. {undoing.restore(member=member, entry=entry)}".strip(),
+        template="log/take-back.html",
+        title="Restore this entry" if line.void else "Restore the request",
+        quote=line.text,
+        lead="It will count again." if line.void else "The request will wait for an answer again.",
+        submit="Restore it",
+        **_outlook(request, member, lambda stand_in: undoing.restore(member=stand_in, entry=entry)),
+    )

@@ -1,0 +1,15 @@
+// The messages that float above the page. The server's replies go in #notice, and a caution stays beside them.
+"use strict";
+
+const notices = (() => {
+  function show(place, words, className) {
+    const message = Object.assign(document.createElement("p"), { className, textContent: words });
+    document.getElementById(place).replaceChildren(message);
+  }
+
+  return {
+    say: (words) => show("notice", words, "notice"),
+    warn: (words) => show("notice", words, "notice refused"),
+    caution: (words) => show("caution", words, "notice"),
+  };
+})();
