@@ -19,7 +19,10 @@ SEATS = 200
 GROUP = 100
 OPPONENTS = 20
 
-MEGABYTE = 1024 * 1024
+KILOBYTE = 1024
+MEGABYTE = 1024 * KILOBYTE
+# The most of a request's body that is kept in memory as it arrives, and the most that a signed-out person may send.
+SMALL_REQUEST_BYTES = 64 * KILOBYTE
 REQUEST_BYTES = 2 * MEGABYTE
 FILE_BYTES = 5 * MEGABYTE
 UNPACKED_BYTES = 50 * MEGABYTE
@@ -28,11 +31,42 @@ ROWS = 1_000
 CELLS = 2_000_000
 # The JSON parser’s own limit.
 NESTING = 200
+# The addresses that take a file, by how they end, and the room allowed for the form around the file.
+FILE_ADDRESSES = {
+    "/campaigns/import": CAMPAIGN_BYTES,
+    "/characters/import": FILE_BYTES,
+    "/calendar": FILE_BYTES,
+    "/calendar/import": FILE_BYTES,
+}
+FORM_BYTES = 64 * KILOBYTE
+
+# How long a request's body may take to arrive, and how long the other end of a connection may stay quiet.
+REQUEST_MINUTES = 2
+FILE_MINUTES = 30
+SILENCE_SECONDS = 30
 
 # Control characters other than white space, and halves of surrogate pairs, which no database stores.
 UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 MINUS_SIGNS = str.maketrans("−–", "--")
 THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+")
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+def largest_file(path: str) -> int | None:
+    """The size of the largest file that this address takes, if it takes one."""
+    return next((size for ending, size in FILE_ADDRESSES.items() if path.endswith(ending)), None)
+
+
+def request_size(path: str, size: int) -> None:
+    """Refuses a request whose body is too large for its address."""
+    if size <= REQUEST_BYTES:
+        return
+    file_bytes = largest_file(path)
+    if file_bytes is None or size > file_bytes + FORM_BYTES:
+        raise TooLarge(f"That is larger than the limit of {(file_bytes or REQUEST_BYTES) // MEGABYTE} MB.")
 
 
 def paragraphs(text: str, field: str, longest: int) -> str:

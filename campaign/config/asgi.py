@@ -5,7 +5,6 @@ import os
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver, re_path
@@ -19,6 +18,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from campaign import ids  # noqa: E402
 from campaign.hosting import chores, database  # noqa: E402
+from campaign.hosting.intake import Intake  # noqa: E402
 from campaign.live.socket import NoSocket, TableSocket  # noqa: E402
 from campaign.live.watcher import watcher  # noqa: E402
 
@@ -51,5 +51,5 @@ sockets = [
     re_path("", NoSocket.as_asgi()),
 ]
 application = ProtocolTypeRouter(
-    {"http": WSGIMiddleware(pages, workers=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}  # type: ignore[arg-type]
+    {"http": Intake(pages, threads=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}
 )

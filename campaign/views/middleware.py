@@ -7,16 +7,8 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.hosting import intake
 from campaign.views.replies import refused
-
-# By how the path ends. The margin is for the form around a file.
-UPLOADS = {
-    "/campaigns/import": limits.CAMPAIGN_BYTES,
-    "/characters/import": limits.FILE_BYTES,
-    "/calendar": limits.FILE_BYTES,
-    "/calendar/import": limits.FILE_BYTES,
-}
-MARGIN = 64 * 1024
 
 
 class Doorkeeper:
@@ -37,15 +29,23 @@ class Doorkeeper:
             return refused(request, f"This site does not know itself by that address. {advice}", 400)
         if "\0" in request.path:
             return refused(request, "There is no such page.", 404)
-        length = request.META.get("CONTENT_LENGTH", "")
-        if not length.isdecimal() or int(length) <= limits.REQUEST_BYTES:
-            return None
-        largest = next((size for end, size in UPLOADS.items() if request.path.endswith(end)), 0)
-        # The API checks its token before it reads a body; a page's form is read first, to check its CSRF token.
-        if int(length) <= largest + MARGIN and (request.path.startswith("/api/") or request.user.is_authenticated):
-            return None
-        megabytes = (largest or limits.REQUEST_BYTES) // limits.MEGABYTE
-        return refused(request, f"That is larger than the limit of {megabytes} MB.", 413)
+        try:
+            _check_body(request)
+        except Refusal as refusal:
+            response = refused(request, refusal.message, refusal.status)
+            if isinstance(refusal, intake.SignedOut):
+                response["WWW-Authenticate"] = "Bearer"
+            return response
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return refused(request, error.message, error.status) if isinstance(error, Refusal) else None
+
+
+def _check_body(request: HttpRequest) -> None:
+    if refusal := request.META.get(intake.REFUSAL):
+        raise refusal
+    # Under a plain WSGI server, such as `runserver`, no intake has measured the body.
+    length = request.META.get("CONTENT_LENGTH", "")
+    if length.isdecimal():
+        limits.request_size(request.path, int(length))

@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from campaign.hosting import database, network, static_files
+from campaign.hosting.connections import ImpatientProtocol
 from campaign.services import invitations
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -40,6 +41,7 @@ class Command(BaseCommand):
             host=host,
             port=port,
             workers=workers,
+            http=ImpatientProtocol,
             lifespan="on",
             # Links are secrets, so there is no access log.
             access_log=False,
