@@ -94,9 +94,15 @@ def make_token(*, user: User, name: str) -> str:
     return secret
 
 
-def revoke_token(*, user: User, token: str) -> None:
-    if not user.tokens.filter(uid=token).delete()[0]:
+def token_of(user: User, token: str) -> Token:
+    found = user.tokens.filter(uid=token).first()
+    if found is None:
         raise Missing("You have no such token.")
+    return found
+
+
+def revoke_token(*, user: User, token: str) -> None:
+    token_of(user, token).delete()
 
 
 def must_own(user: User) -> None:

@@ -18,7 +18,7 @@ from campaign.services import accounts
 Kind = Invitation.Kind
 LIFETIME = timedelta(days=14)
 RECOVERY_LIFETIME = timedelta(days=1)
-SPENT = "This link has been used, withdrawn or left too long. Ask for a new one."
+SPENT = "This link has been used, withdrawn or left too long. If you used it, sign in. If not, ask for a new one."
 
 
 def _issue(kind: Kind, member: Member | None = None, user: User | None = None) -> str:
@@ -45,21 +45,51 @@ def invite_referee(*, owner: User) -> str:
     return _issue(Kind.REFEREE)
 
 
-def withdraw(*, owner: User, invitation: str) -> None:
+def to_referee(owner: User, invitation: str) -> Invitation:
     accounts.must_own(owner)
-    Invitation.objects.filter(kind=Kind.REFEREE, uid=invitation).delete()
+    found = standing().filter(kind=Kind.REFEREE, uid=invitation).first()
+    if found is None:
+        raise Missing("That invitation has already been accepted, withdrawn or left too long.")
+    return found
+
+
+def withdraw(*, owner: User, invitation: str) -> None:
+    to_referee(owner, invitation).delete()
 
 
 def invite_back(*, user: User) -> str:
     return _issue(Kind.RECOVERY, user=user)
 
 
+def is_invited(seat: Member) -> bool:
+    return standing().filter(member=seat).exists()
+
+
+def invitation_warning(seat: Member) -> str:
+    """Who would lose what by a new invitation to this seat."""
+    _must_be_invitable(seat)
+    losses = []
+    if seat.user and seat.user.has_usable_password():
+        losses.append(f"Once it is accepted by anyone else, the account “{seat.user}” is shut out of this campaign.")
+    if is_invited(seat):
+        losses.append(ending_warning(seat))
+    return " ".join(losses)
+
+
+def ending_warning(seat: Member) -> str:
+    return f"The invitation that {seat.name} has not yet accepted stops working."
+
+
+def _must_be_invitable(seat: Member) -> None:
+    if seat.is_referee and seat.user:
+        raise Refusal(f"{seat.name} sits here as a referee. To invite another, add a new seat.")
+
+
 def invite_to_seat(*, member: Member, seat: str) -> str:
     member.must_referee("invite people to the table")
     with writing(member) as pen:
         found = access.seat(member, seat)
-        if found.is_referee and found.user:
-            raise Refusal(f"{found.name} sits here as a referee. To invite another, add a new seat.")
+        _must_be_invitable(found)
         found.invitations.all().delete()
         pen.note(f"{found.name} has a new invitation.")
         return _issue(Kind.SEAT, member=found)

@@ -7,7 +7,7 @@ from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
 from campaign.journal import writing
 from campaign.models import Member, Role
-from campaign.services import accounts
+from campaign.services import accounts, invitations
 
 MANAGE = "change who sits at the table"
 
@@ -38,12 +38,49 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
             raise Refusal("A campaign needs a referee. Add a co-referee first.", "role")
         if role == Role.REFEREE and found.user and not found.user.has_usable_password():
             raise Refusal(f"A referee signs in with a password. Invite {found.name} with one first.", "role")
-        if role == Role.PLAYER:
+        if name is not None and limits.name(name) != found.name:
+            former_name = found.name
+            found.name = _unused(found, name, found.pk)
+            pen.note(f"{former_name} is now called {found.name}.")
+        if role and role != found.role:
             accounts.step_down(found)
-        found.name, found.role = found.name if name is None else _unused(found, name, found.pk), role or found.role
+            found.role = role
+            pen.note(f"{found.name} sits as a {found.role}.")
         found.save(update_fields=["name", "role"])
-        pen.note(f"{found.name} sits as a {found.role}.")
         pen.tell_everyone = True
+
+
+def has_link(seat: Member) -> bool:
+    """Whether the seat has a link that a referee can replace or revoke. The sample's own referee has another kind."""
+    return bool(seat.link_digest) and not _has_own_account(seat)
+
+
+def _has_own_account(seat: Member) -> bool:
+    """Whether the seat is held by an account that is more than its link."""
+    return seat.user is not None and seat.user.home_id != seat.campaign_id
+
+
+def _must_take_link(seat: Member, afresh: bool) -> None:
+    if seat.is_referee:
+        raise Refusal("Referees join by invitation, not by a link.")
+    if _has_own_account(seat) and not afresh:
+        raise Refusal(f"{seat.name} signs in with a password. If they are locked out, seat them afresh.")
+
+
+def new_link_warning(seat: Member, afresh: bool) -> str:
+    """Who would lose what by a new link to this seat."""
+    _must_take_link(seat, afresh)
+    losses = []
+    if _has_own_account(seat):
+        losses.append(
+            f"The account “{seat.user}” is shut out of this campaign on every device. "
+            f"{seat.name}’s seat and characters go to whoever opens the new link."
+        )
+    if has_link(seat):
+        losses.append(f"The link that {seat.name} has now stops working. Devices that are already signed in stay so.")
+    if invitations.is_invited(seat):
+        losses.append(invitations.ending_warning(seat))
+    return " ".join(losses)
 
 
 def new_link(*, member: Member, seat: str, afresh: bool = False) -> str:
@@ -51,11 +88,9 @@ def new_link(*, member: Member, seat: str, afresh: bool = False) -> str:
     member.must_referee(MANAGE)
     with writing(member) as pen:
         found = access.seat(member, seat)
-        if found.is_referee:
-            raise Refusal("Referees join by invitation, not by a link.")
-        if found.user and found.user.home_id != pen.campaign.pk:
-            if not afresh:
-                raise Refusal(f"{found.name} signs in with a password. If they are locked out, seat them afresh.")
+        _must_take_link(found, afresh)
+        if _has_own_account(found):
+            pen.note(f"{found.name}’s seat is taken from the account “{found.user}”.")
             found.user = None
         found.user = found.user or accounts.passwordless(name=found.name, home=pen.campaign)
         found.invitations.all().delete()
@@ -70,17 +105,52 @@ def issue_link(seat: Member) -> str:
     return reverse("join", args=[secret])
 
 
-def revoke_link(*, member: Member, seat: str) -> None:
-    """Ends the seat's link and invitation, and everything that the link let in."""
+def _must_have_way_in(seat: Member) -> None:
+    if not has_link(seat) and not invitations.is_invited(seat):
+        raise Refusal(f"{seat.name} has no link or invitation to revoke.")
+
+
+def revoking_warning(seat: Member) -> str:
+    """Who would lose what by `revoke_link`."""
+    _must_have_way_in(seat)
+    losses = []
+    if has_link(seat):
+        losses.append(
+            f"{seat.name} is shut out until you make a new link: this one stops working, "
+            "every device that used it is signed out, and their API tokens end. Their characters stay."
+        )
+    if invitations.is_invited(seat):
+        losses.append(invitations.ending_warning(seat))
+    return " ".join(losses)
+
+
+def revoke_link(*, member: Member, seat: str) -> str:
+    """Ends the seat's link and invitation, and everything that the link let in. Returns what the log is told."""
     member.must_referee(MANAGE)
     with writing(member) as pen:
         found = access.seat(member, seat)
-        found.link_digest = None
-        found.save(update_fields=["link_digest"])
-        found.invitations.all().delete()
-        if found.user and found.user.home_id == pen.campaign.pk:
+        _must_have_way_in(found)
+        ended = []
+        if found.user and has_link(found):
+            found.link_digest = None
+            found.save(update_fields=["link_digest"])
             accounts.shut_out(user=found.user)
-        pen.note(f"{found.name}’s link is revoked.")
+            ended.append(f"{found.name}’s link is revoked.")
+        if invitations.is_invited(found):
+            found.invitations.all().delete()
+            ended.append(f"{found.name}’s invitation is withdrawn.")
+        report = " ".join(ended)
+        pen.note(report)
+    return report
+
+
+def stepping_down_warning(seat: Member) -> str:
+    """Who else would lose what if this seat were no longer a referee's."""
+    if not seat.is_referee or not seat.user:
+        return ""
+    open_invitations = invitations.standing().filter(member__campaign=seat.campaign_id).order_by("member__name")
+    names = ", ".join(open_invitations.values_list("member__name", flat=True))
+    return f"When a referee steps down, the open invitations stop working: {names}." if names else ""
 
 
 def remove(*, member: Member, seat: str) -> None:

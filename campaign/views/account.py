@@ -4,15 +4,18 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Refusal
 from campaign.models import Invitation, User
 from campaign.services import accounts, invitations
+from campaign.views.arrivals import arrive, in_turn, repeatable
 from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forewarning import after_warning
 from campaign.views.forms import Form, Password, Text
 from campaign.views.guards import signed_in
-from campaign.views.replies import done, public_address, tapped
+from campaign.views.replies import done, public_address
 from campaign.views.signing_in import CredentialsForm
 
 
@@ -38,6 +41,8 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     return render(request, "account/account.html", context)
 
 
+@in_turn
+@repeatable
 @signed_in
 def password(request: HttpRequest, user: User) -> HttpResponse:
     def save(values: Values) -> None:
@@ -49,7 +54,7 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
         request,
         (CredentialsForm if first else PasswordForm)(sent(request), initial={"name": user.name}),
         save,
-        then=lambda _: done(request, "Your password is saved.", to=reverse("account")),
+        then=lambda _: arrive(request, user, to=reverse("account"), message="Your password is saved."),
         keyed=False,
         title="Set a password" if first else "Change your password",
         lead="Your link and tokens will stop working, and you will sign in with this name instead."
@@ -95,10 +100,20 @@ def new_token(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@require_POST
 @signed_in
 def revoke_token(request: HttpRequest, user: User, token: str) -> HttpResponse:
-    return tapped(request, lambda: accounts.revoke_token(user=user, token=token))
+    def warn() -> str:
+        name = accounts.token_of(user, token).name
+        return f"Whatever uses the token “{name}” is shut out at once, until you give it a new one."
+
+    return after_warning(
+        request,
+        warn,
+        lambda: accounts.revoke_token(user=user, token=token),
+        then=lambda _: done(request, "The token is revoked.", back=reverse("account")),
+        title="Revoke a token",
+        submit="Revoke token",
+    )
 
 
 @require_POST
@@ -110,7 +125,17 @@ def invite_referee(request: HttpRequest, user: User) -> HttpResponse:
     return show(request, "account/secret.html", context)
 
 
-@require_POST
 @signed_in
 def withdraw_invitation(request: HttpRequest, user: User, invitation: str) -> HttpResponse:
-    return tapped(request, lambda: invitations.withdraw(owner=user, invitation=invitation))
+    def warn() -> str:
+        last_day = date_format(invitations.to_referee(user, invitation).expires, "j F")
+        return f"Whoever holds the invitation that is open until {last_day} can no longer accept it."
+
+    return after_warning(
+        request,
+        warn,
+        lambda: invitations.withdraw(owner=user, invitation=invitation),
+        then=lambda _: done(request, "The invitation is withdrawn.", back=reverse("account")),
+        title="Withdraw an invitation",
+        submit="Withdraw invitation",
+    )

@@ -2,15 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from campaign import access
 from campaign.models import Member, Role
 from campaign.services import invitations, seats
-from campaign.views.dialogs import dialog, sent, show
+from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.forewarning import after_warning
 from campaign.views.forms import Choice, EditForm, Form, Text
 from campaign.views.guards import refereeing
-from campaign.views.replies import done, public_address, tapped
+from campaign.views.replies import done, public_address
 
 
 class NewSeatForm(Form):
@@ -42,16 +42,21 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
 
 @refereeing
 def add(request: HttpRequest, member: Member) -> HttpResponse:
+    def add_seat(values: Values) -> str:
+        role = Role.REFEREE if values["way"] == Role.REFEREE else Role.PLAYER
+        return seats.add(member=member, name=values["name"], role=role).uid
+
+    def hand_over(seat: str) -> HttpResponse:
+        if form.cleaned_data["way"] == "link":
+            return _show_link(request, member, seat, seats.new_link(member=member, seat=seat))
+        return _show_invitation(request, member, seat, invitations.invite_to_seat(member=member, seat=seat))
+
     form = NewSeatForm(sent(request))
     return dialog(
         request,
         form,
-        lambda values: (
-            seats.add(
-                member=member, name=values["name"], role=Role.REFEREE if values["way"] == Role.REFEREE else Role.PLAYER
-            ).uid
-        ),
-        then=lambda seat: (_link if form.cleaned_data["way"] == "link" else _invitation)(request, member, seat),
+        add_seat,
+        then=hand_over,
         title="Add someone to the table",
         submit="Add and show link",
     )
@@ -61,6 +66,7 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
 def edit(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     form = SeatForm(sent(request), initial={"name": found.name, "role": found.role})
+    form.fields["role"].help_text = seats.stepping_down_warning(found)
     form.remember()
     return dialog(
         request,
@@ -71,50 +77,76 @@ def edit(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
         submit="Save",
         back=member.campaign.url("people"),
         seat=found,
+        has_link=seats.has_link(found),
+        is_invited=invitations.is_invited(found),
     )
 
 
-@require_POST
 @refereeing
 def link(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    return _link(request, member, seat, afresh="afresh" in request.GET)
+    found = access.seat(member, seat)
+    afresh = "afresh" in request.GET
+    return after_warning(
+        request,
+        lambda: seats.new_link_warning(found, afresh),
+        lambda: seats.new_link(member=member, seat=seat, afresh=afresh),
+        then=lambda path: _show_link(request, member, seat, path),
+        keyed=False,
+        title=f"Seat {found.name} afresh" if afresh else f"A new link for {found.name}",
+        submit="Seat afresh" if afresh else "Make the new link",
+    )
 
 
-@require_POST
 @refereeing
 def invite(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    return _invitation(request, member, seat)
+    found = access.seat(member, seat)
+    return after_warning(
+        request,
+        lambda: invitations.invitation_warning(found),
+        lambda: invitations.invite_to_seat(member=member, seat=seat),
+        then=lambda path: _show_invitation(request, member, seat, path),
+        keyed=False,
+        title=f"A new invitation for {found.name}",
+        submit="Make the invitation",
+    )
 
 
-@require_POST
 @refereeing
 def revoke(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    return tapped(request, lambda: seats.revoke_link(member=member, seat=seat))
+    found = access.seat(member, seat)
+    has_link = seats.has_link(found)
+    return after_warning(
+        request,
+        lambda: seats.revoking_warning(found),
+        lambda: seats.revoke_link(member=member, seat=seat),
+        then=lambda report: done(request, report, back=member.campaign.url("people")),
+        title=f"Revoke {found.name}’s link" if has_link else f"Withdraw {found.name}’s invitation",
+        submit="Revoke link" if has_link else "Withdraw invitation",
+    )
 
 
 @refereeing
 def remove(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    name = access.seat(member, seat).name
+    found = access.seat(member, seat)
+    other_losses = seats.stepping_down_warning(found)
     onward = "/" if seat == member.uid else member.campaign.url("people")
     return dialog(
         request,
         Form(sent(request)),
         lambda _: seats.remove(member=member, seat=seat),
-        then=lambda _: done(request, f"{name} has left the table.", to=onward),
-        title=f"Remove {name}",
-        lead="They lose their seat at once. Their characters and their rolls stay.",
+        then=lambda _: done(request, f"{found.name} has left the table.", to=onward),
+        title=f"Remove {found.name}",
+        lead=f"They lose their seat at once. Their characters and their rolls stay. {other_losses}",
         submit="Remove from the table",
     )
 
 
-def _link(request: HttpRequest, member: Member, seat: str, afresh: bool = False) -> HttpResponse:
-    path = seats.new_link(member=member, seat=seat, afresh=afresh)
+def _show_link(request: HttpRequest, member: Member, seat: str, path: str) -> HttpResponse:
     lead = "They can scan or open this on any device, as often as they like. It is shown only this once."
     return _hand_over(request, member, f"{access.seat(member, seat).name}’s link", lead, path)
 
 
-def _invitation(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
-    path = invitations.invite_to_seat(member=member, seat=seat)
+def _show_invitation(request: HttpRequest, member: Member, seat: str, path: str) -> HttpResponse:
     lead = f"It works once, within {invitations.LIFETIME.days} days, and gives the seat to whoever accepts it."
     return _hand_over(request, member, f"{access.seat(member, seat).name}’s invitation", lead, path)
 

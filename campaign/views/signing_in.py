@@ -13,11 +13,11 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Invitation, User
 from campaign.services import invitations, seats
+from campaign.views.arrivals import enter, in_turn, leave, repeatable
 from campaign.views.dialogs import Values, dialog, sent
 from campaign.views.forms import Form, Password, Text
-from campaign.views.replies import done, refused
+from campaign.views.replies import refused
 
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 WELCOMES: dict[str, tuple[str, str]] = {
     Invitation.Kind.OWNER: ("Welcome to Journeyman", "Make the owner’s account. It can start campaigns."),
     Invitation.Kind.REFEREE: ("You are invited to referee", "With an account here you can start campaigns."),
@@ -41,6 +41,7 @@ class CredentialsForm(NamedForm):
     password = Password("Choose a password", help_text="At least 8 characters.")
 
 
+@repeatable
 def sign_in(request: HttpRequest) -> HttpResponse:
     def check(values: Values) -> User:
         username = limits.name(User.normalize_username(values["name"]))
@@ -55,7 +56,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         request,
         SignInForm(sent(request)),
         check,
-        then=lambda user: _enter(request, user, onward if safe else "/"),
+        then=lambda user: enter(request, user, to=onward if safe else "/"),
         keyed=False,
         template="account/sign_in.html",
         title="Sign in",
@@ -71,18 +72,21 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    auth.logout(request)
+    leave(request)
     return redirect("sign-in")
 
 
+@repeatable
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     seat = seats.opened_by(secret)
     if request.method == "POST" and seat.user:
-        return _enter(request, seat.user, seat.campaign.get_absolute_url())
+        return enter(request, seat.user, to=seat.campaign.get_absolute_url())
     displaced = request.user.is_authenticated and request.user != seat.user
     return render(request, "account/join.html", {"seat": seat, "displaced": displaced})
 
 
+@in_turn
+@repeatable
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     found = invitations.opened_by(secret)
     seat, user = found.member, request.user
@@ -93,7 +97,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         request,
         Form(sent(request)) if known else CredentialsForm(sent(request), initial={"name": named and named.name}),
         lambda values: invitations.accept(invitation=found, user=known, **values),
-        then=lambda user: _enter(request, user, seat.campaign.get_absolute_url() if seat else "/"),
+        then=lambda user: enter(request, user, to=seat.campaign.get_absolute_url() if seat else "/"),
         keyed=False,
         template="account/invitation.html",
         title=title,
@@ -101,8 +105,3 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         submit=f"Accept as {known}" if known else "Save password" if found.user else "Create account",
         may_sign_in=not known and found.kind in (Invitation.Kind.SEAT, Invitation.Kind.REFEREE),
     )
-
-
-def _enter(request: HttpRequest, user: User, to: str) -> HttpResponse:
-    auth.login(request, user, PASSWORD_BACKEND)
-    return done(request, "", to=to)

@@ -8,6 +8,7 @@ from django.db import connection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from skills.discord import sending
+from tests.forms import values_of
 from tests.server import eventually, submit
 
 
@@ -38,7 +39,8 @@ def test_a_socket_ends_with_its_seat(site, action):
     player = site.signed_in(page.split('id="secret" value="')[1].split('"')[0])
     seat = referee.get(f"{table.url}people/").text.split("?as=")[1].split('"')[0]
     with site.socket(player, table.url) as socket:
-        submit(referee, f"{table.url}people/{seat}/{action}", table.url)
+        path = f"{table.url}people/{seat}/{action}"
+        referee.post(path, data=values_of(referee.get(path).text))
         with pytest.raises(ConnectionClosed, match="4403"):
             socket.recv(10)
 

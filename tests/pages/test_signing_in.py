@@ -8,6 +8,7 @@ from campaign.models import Campaign, Member, Token, User
 from campaign.services import invitations, seats
 from skills.services import sample
 from tests.conftest import PASSWORD, account
+from tests.forms import values_of
 
 
 @pytest.fixture
@@ -17,6 +18,10 @@ def browser(db):
 
 def link_in(reply):
     return re.search(r'value="http://localhost(/[^"]+)"', reply.text)[1]
+
+
+def confirm(person, path):
+    return person.form(path, **values_of(person.page(path)))
 
 
 def is_in(person):
@@ -48,10 +53,10 @@ def test_links_and_tokens_are_stored_hashed(cast):
 
 def test_replacing_a_link_ends_it_and_revoking_also_ends_its_sessions_and_tokens(cast, browser):
     seat = f"people/{cast.ann.member.uid}"
-    new = link_in(cast.referee.form(f"{seat}/link"))
+    new = link_in(confirm(cast.referee, f"{seat}/link"))
     assert (browser.get(cast.ann.link).status_code, browser.get(new).status_code) == (404, 200)
     assert is_in(cast.ann) == (True, True)
-    cast.referee.form(f"{seat}/revoke")
+    confirm(cast.referee, f"{seat}/revoke")
     assert (is_in(cast.ann), browser.get(new).status_code) == ((False, False), 404)
 
 
@@ -61,7 +66,7 @@ def test_a_password_ends_the_link_and_no_referee_can_open_that_account(cast, bro
     browser.post("/account/password", {"name": "Ann", "password": PASSWORD})
     assert (is_in(cast.ann), browser.get(cast.ann.url).status_code) == ((False, False), 200)
     assert cast.referee.form(f"{seat}/link").status_code == 422
-    afresh = seats.opened_by(link_in(cast.referee.form(f"{seat}/link?afresh=1")).rpartition("/")[2])
+    afresh = seats.opened_by(link_in(confirm(cast.referee, f"{seat}/link?afresh=1")).rpartition("/")[2])
     assert afresh.user != cast.ann.user and browser.get(cast.ann.url).status_code == 404
 
 
@@ -99,7 +104,8 @@ def test_a_token_is_shown_once_and_can_be_revoked(owner):
         r'id="secret" value="(\w+)"', owner.browser.post("/account/tokens/new", {"name": "Bot"}).text
     )[1]
     assert owner.get("/campaigns") == []
-    owner.browser.post(f"/account/tokens/{Token.objects.get(name='Bot').uid}/revoke")
+    revoke = f"/account/tokens/{Token.objects.get(name='Bot').uid}/revoke"
+    owner.browser.post(revoke, values_of(owner.browser.get(revoke).text))
     assert owner.send("GET", "/campaigns").status_code == 401
 
 

@@ -1,0 +1,109 @@
+"""Lets a form that signs someone in be sent twice, as a double click sends it, and still end signed in.
+
+The first copy spends a link or ends a session, and replaces the browser's cookies. The second comes with the new
+cookies, which the form's CSRF token no longer matches; or with the old ones, if the browser dropped the first reply.
+So the first leaves a receipt, which answers that very form, from that very browser, for a few minutes.
+"""
+
+from datetime import timedelta
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+
+from campaign.ids import digest
+from campaign.models import Receipt, User
+from campaign.views.guards import View
+from campaign.views.replies import done
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+REPEATS_WITHIN = timedelta(minutes=5)
+
+
+def enter(request: HttpRequest, user: User, *, to: str) -> HttpResponse:
+    """Signs the browser in, and sends it on."""
+    auth.login(request, user, PASSWORD_BACKEND)
+    return arrive(request, user, to=to)
+
+
+def arrive(request: HttpRequest, user: User, *, to: str, message: str = "") -> HttpResponse:
+    """Sends on a browser that this form has left signed in, with a receipt for the form's repeat."""
+    if _is_browser_form(request):
+        reply = {"user": user.pk, "credentials": _credentials(user), "to": to, "message": message}
+        receipt = {"fingerprint": _browser(request), "reply": reply, "created": timezone.now()}
+        Receipt.objects.update_or_create(key=_form(request), defaults=receipt)
+    return done(request, message, to=to)
+
+
+def leave(request: HttpRequest) -> None:
+    """Signs the browser out, so that no form which it has already sent can sign it in again."""
+    Receipt.objects.filter(fingerprint=_browser(request)).delete()
+    auth.logout(request)
+
+
+def repeatable(view: View) -> View:
+    """Answers a repeated form from its receipt. Any other request meets the CSRF check, and then the view."""
+    protected = csrf_protect(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        return _answer_to_repeat(request) or protected(request, **parts)
+
+    return csrf_exempt(guarded)
+
+
+def in_turn(view: View) -> View:
+    """For a `repeatable` view that cannot act twice: a copy of the form waits until the first has left its receipt."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        if not _is_browser_form(request):
+            return view(request, **parts)
+        with transaction.atomic():
+            # The receipt's row serves as the lock, and is blank unless the view signs someone in.
+            Receipt.objects.get_or_create(key=_form(request))
+            response = view(request, **parts)
+            Receipt.objects.filter(key=_form(request), reply__isnull=True).delete()
+        return response
+
+    return guarded
+
+
+def _answer_to_repeat(request: HttpRequest) -> HttpResponse | None:
+    if not _is_browser_form(request):
+        return None
+    receipt = Receipt.objects.filter(key=_form(request), created__gt=timezone.now() - REPEATS_WITHIN).first()
+    if not receipt or not receipt.reply:
+        return None
+    user = User.objects.filter(pk=receipt.reply["user"]).first()
+    if not user or _credentials(user) != receipt.reply["credentials"]:
+        return None
+    if request.user != user:
+        if _browser(request) != receipt.fingerprint:
+            return None
+        auth.login(request, user, PASSWORD_BACKEND)
+    return done(request, receipt.reply["message"], to=receipt.reply["to"])
+
+
+def _is_browser_form(request: HttpRequest) -> bool:
+    return bool(request.POST.get("csrfmiddlewaretoken") and request.COOKIES.get(settings.CSRF_COOKIE_NAME))
+
+
+def _form(request: HttpRequest) -> str:
+    """The CSRF token among the values is random and stored nowhere, so the digest gives away no password."""
+    values = sorted((name, value) for name, value in request.POST.items() if name != "key")
+    return digest(f"{request.get_full_path()}{values}")
+
+
+def _browser(request: HttpRequest) -> str:
+    """The CSRF cookie is a secret of one browser's, which it has before it signs in."""
+    return digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+
+
+def _credentials(user: User) -> str:
+    """This changes with whatever ends an account's sessions: a new password, or a revoked link."""
+    return digest(user.get_session_auth_hash())
