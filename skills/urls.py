@@ -15,16 +15,18 @@ from skills.views import (
     training,
     transfer,
     undoing,
+    upkeep,
     whereabouts,
 )
 
 character = [
     path("", table.sheet, name="sheet"),
     path("edit", characters.edit, name="character-edit"),
-    path("notes", characters.notes, name="character-notes"),
-    path("gold", characters.purse, name="character-gold"),
-    path("rank", characters.rank, name="character-rank"),
-    path("pick", characters.pick, name="character-pick"),
+    path("delete", characters.delete, name="character-delete"),
+    path("notes", upkeep.notes, name="character-notes"),
+    path("gold", upkeep.purse, name="character-gold"),
+    path("rank", upkeep.rank, name="character-rank"),
+    path("pick", upkeep.pick, name="character-pick"),
     path("train", training.train, name="train"),
     path("lesson", training.lesson, name="lesson"),
     path("planner", downtime.planner, name="planner"),
@@ -33,7 +35,7 @@ character = [
 settings = [
     path("", campaigns.settings, name="settings"),
     path("rules", campaigns.configure, name="configure"),
-    path("pace", time.pace, name="pace"),
+    path("pace", campaigns.pace, name="pace"),
     path("discord", campaigns.connect_discord, name="discord-connect"),
     path("discord/disconnect", campaigns.disconnect_discord, name="discord-disconnect"),
     path("delete", campaigns.delete, name="campaign-delete"),
@@ -41,6 +43,7 @@ settings = [
     path("lists/<slug:kind>/new", catalogue.edit, name="list-new"),
     path("lists/<slug:kind>/<slug:id>/edit", catalogue.edit, name="list-edit"),
     path("lists/<slug:kind>/<slug:id>/remove", catalogue.remove, name="list-remove"),
+    path("lists/skills/<slug:id>/merge", catalogue.merge, name="skill-merge"),
 ]
 campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),

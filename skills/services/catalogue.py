@@ -48,16 +48,19 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
     return row
 
 
-def remove(*, member: Member, model: type[Named], id: str) -> None:
+def remove(*, member: Member, model: type[Named], id: str) -> str:
     member.must_referee(KEEP)
     with changing(member) as change:
         row = find(member, model, id)
-        change.pen.note(f"The {model._meta.verbose_name} {row.name} is removed.")
+        says = f"The {model._meta.verbose_name} {row.name} is removed."
+        change.pen.note(says)
         change.pen.tell_everyone = isinstance(row, KnownTeacher) and row.listed
         try:
             row.delete()
         except RestrictedError:
-            raise Refusal(f"{row.name} is part of a character’s history, so it stays. It can be renamed.") from None
+            advice = "It can be renamed, or merged into another skill."
+            raise Refusal(f"{row.name} is part of a character’s history, so it stays. {advice}") from None
+    return says
 
 
 def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:

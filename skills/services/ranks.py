@@ -26,7 +26,10 @@ def grant(change: Change, sheet: Sheet, name: str, rank_name: str) -> None:
     rank = change.rules.read_rank(rank_name)
     if rank == sheet.rank(change.roster.skill_named(limits.name(name, "skill")).id):
         return
-    skill = change.skill(name)
+    record_rank(change, sheet, change.skill(name), rank)
+
+
+def record_rank(change: Change, sheet: Sheet, skill: Skill, rank: Rank) -> None:
     says = f"{sheet.name} is set to {change.rules.rank_names[rank]} in {skill.name}."
     innate = change.party.innate(sheet.character).get(skill.id)
     overrules = innate.rank if innate and innate.rank > rank else Rank.UNSKILLED

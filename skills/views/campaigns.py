@@ -20,6 +20,7 @@ from skills.rules.ruleset import Setting
 from skills.rules.sets import RULE_SETS
 from skills.services import campaigns, sample, webhooks
 from skills.views.catalogue import LISTS
+from skills.views.losses import if_ranks_are_lost
 
 
 def _field(about: Setting, value: int) -> forms.Field:
@@ -89,13 +90,20 @@ def configure(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields |= {name: _field(about, rules.values()[name]) for name, about in rules.settings().items()}
     form.remember()
 
-    def save(values: Values) -> None:
+    def save(seat: Member) -> None:
         changes = {name: value for name, value in form.changes.items() if value != ""}
-        campaigns.configure(member=member, name=changes.pop("name", None), settings=changes)
+        campaigns.configure(member=seat, name=changes.pop("name", None), settings=changes)
 
-    lead = "No change alters a past roll, or a course already begun."
-    back = member.campaign.url("settings")
-    return dialog(request, form, save, title="Name and rules", lead=lead, submit="Save", back=back)
+    return dialog(
+        request,
+        form,
+        lambda _: save(member),
+        warn=lambda _: if_ranks_are_lost(member, save),
+        title="Name and rules",
+        lead="No change alters a past roll, or a course already begun.",
+        submit="Save",
+        back=member.campaign.url("settings"),
+    )
 
 
 class PaceForm(EditForm):

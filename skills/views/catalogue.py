@@ -6,21 +6,24 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from campaign.errors import Missing
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, EditForm, Number, Text, Tick, Ticks
+from campaign.views.dialogs import Values, dialog, first_reply, sent
+from campaign.views.forms import Choice, EditForm, Form, Number, Text, Tick, Ticks
 from campaign.views.guards import refereeing
-from campaign.views.replies import act_once, done
+from campaign.views.replies import done
 from skills import models
 from skills.models.catalogue import Named
 from skills.reading.parties import roster_of
-from skills.rules.basics import ABILITIES, key_of, signed
+from skills.rules.basics import ABILITIES, key_of, listed, signed
 from skills.rules.rolls import Visibility
 from skills.rules.ruleset import RuleSet
-from skills.services import catalogue
+from skills.rules.sheets import Roster
+from skills.services import catalogue, merging
+from skills.services.rehearsal import foresee
+from skills.views.hints import if_misspelt_skill
+from skills.views.losses import if_ranks_are_lost
 
 
 class NamedForm(EditForm):
@@ -112,34 +115,139 @@ def listing(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     return render(request, "settings/list.html", {"kind": kind, "shown": shown, "lists": LISTS, "rows": rows})
 
 
-@refereeing
-def edit(request: HttpRequest, member: Member, kind: str, id: str = "") -> HttpResponse:
-    shown, roster = _list(kind), roster_of(member)
-    row: Any = catalogue.find(member, shown.model, id) if id else None
-    initial: Values = {name: getattr(row, name) for name in shown.form.base_fields} if row else {}
-    initial |= {"skills": [skill.name for skill in row.skills.all()]} if "skills" in initial else {}
-    form, names = shown.form(sent(request), initial=initial), [skill.name for skill in roster.skills.values()]
+def _form_for(request: HttpRequest, shown: List, row: Any, roster: Roster) -> NamedForm:
+    form = shown.form(sent(request))
+    skill_names = [skill.name for skill in roster.skills.values()]
     if "skill" in form.fields:
-        form.suggest("skill", names)
+        form.suggest("skill", skill_names)
     if "rank" in form.fields:
         form.choose("rank", ((name, name) for name in reversed(roster.rules.rank_names[1:])))
-        initial |= {"rank": roster.rules.rank_names[row.rank]} if row else {}
     if "skills" in form.fields:
-        form.choose("skills", ((name, name) for name in names))
-        form.drop(*["skills"] * (not roster.rules.origins_teach))
+        form.choose("skills", ((name, name) for name in skill_names))
+    if not roster.rules.origins_teach:
+        form.drop("skills")
     if row:
+        form.initial = {name: getattr(row, name) for name in form.fields}
+        if "rank" in form.fields:
+            form.initial["rank"] = roster.rules.rank_names[row.rank]
+        if "skills" in form.fields:
+            form.initial["skills"] = sorted(skill.name for skill in row.skills.all())
         form.remember()
-
-    def save(values: Values) -> None:
-        catalogue.save(member=member, model=shown.model, id=id, changes=form.changes if row else values)
-
-    title, back = f"Edit {row}" if row else f"New {shown.noun}", member.campaign.url("list", kind)
-    context: Values = {"kind": kind, "row": row, "back": back}
-    return dialog(request, form, save, template="settings/row.html", title=title, submit="Save", **context)
+    return form
 
 
-@require_POST
+@refereeing
+def edit(request: HttpRequest, member: Member, kind: str, id: str = "") -> HttpResponse:
+    shown = _list(kind)
+    roster = roster_of(member)
+    row = catalogue.find(member, shown.model, id) if id else None
+    form = _form_for(request, shown, row, roster)
+
+    def save(seat: Member) -> None:
+        catalogue.save(member=seat, model=shown.model, id=id, changes=form.changes if row else form.cleaned_data)
+
+    def warn(values: Values) -> Values:
+        if shown.model is models.KnownTeacher:
+            return {"sentences": if_misspelt_skill(values["skill"], roster)}
+        return if_ranks_are_lost(member, save) if form.changes else {}
+
+    return dialog(
+        request,
+        form,
+        lambda _: save(member),
+        warn=warn,
+        template="settings/row.html",
+        title=f"Edit {row}" if row else f"New {shown.noun}",
+        submit="Save",
+        back=member.campaign.url("list", kind),
+        kind=kind,
+        row=row,
+    )
+
+
 @refereeing
 def remove(request: HttpRequest, member: Member, kind: str, id: str) -> HttpResponse:
-    act_once(request, lambda: catalogue.remove(member=member, model=_list(kind).model, id=id))
-    return done(request, "Removed.", back=member.campaign.url("list", kind))
+    shown = _list(kind)
+    back = member.campaign.url("list", kind)
+    try:
+        row = catalogue.find(member, shown.model, id)
+    except Missing as missing:
+        return done(request, first_reply(request, missing), back=back)
+
+    def act(seat: Member) -> str:
+        return catalogue.remove(member=seat, model=shown.model, id=id)
+
+    return dialog(
+        request,
+        Form(sent(request)),
+        lambda _: act(member),
+        warn=lambda _: {"effects": foresee(member=member, act=act), "sentences": _what_goes_with(row)},
+        title=f"Remove {row.name}",
+        submit=f"Remove the {shown.noun}",
+        back=back,
+    )
+
+
+def _what_goes_with(row: Named) -> list[str]:
+    """What a removal takes that is on no sheet."""
+    sentences = []
+    if isinstance(row, models.SavedCheck):
+        sentences.append("It leaves the roller. Rolls already made stay in the log.")
+    elif isinstance(row, models.KnownTeacher):
+        sentences.append(f"The planner stops offering {row.name} for {row.skill}. A course already begun goes on.")
+    elif isinstance(row, models.Skill):
+        if origins := _origins_giving(row):
+            sentences.append(f"It will no longer be given by {origins}.")
+        if teachers := _teachers_of(row):
+            sentences.append(f"Its teachers leave the list: {teachers}.")
+    else:
+        sentences.append(f"Sheets that say {row.name} will still say it, but it will give no skills.")
+    return [*sentences, "This cannot be undone."]
+
+
+def _origins_giving(skill: models.Skill) -> str:
+    backgrounds = models.Background.objects.filter(skills=skill)
+    classes = models.CharacterClass.objects.filter(skills=skill)
+    return listed(sorted(origin.name for origin in (*backgrounds, *classes)))
+
+
+def _teachers_of(skill: models.Skill) -> str:
+    return listed(sorted(teacher.name for teacher in models.KnownTeacher.objects.filter(skill=skill)))
+
+
+class MergeForm(Form):
+    into = Choice("Merge it into", required=True)
+
+
+@refereeing
+def merge(request: HttpRequest, member: Member, id: str) -> HttpResponse:
+    back = member.campaign.url("list", "skills")
+    try:
+        skill = catalogue.find(member, models.Skill, id)
+    except Missing as missing:
+        return done(request, first_reply(request, missing), back=back)
+    others = {each.id: each.name for each in roster_of(member).skills.values() if each.id != id}
+    form = MergeForm(sent(request))
+    form.choose("into", [("", "Choose a skill"), *others.items()])
+
+    def warn(values: Values) -> Values:
+        kept = others[values["into"]]
+        sentences = [f"The ranks, courses, lessons and rolls of {skill.name} pass to {kept}."]
+        if origins := _origins_giving(skill):
+            sentences.append(f"{kept} will be given by {origins}.")
+        if teachers := _teachers_of(skill):
+            sentences.append(f"{kept} will be taught by {teachers}.")
+        sentences.append("This cannot be undone.")
+        effects = foresee(member=member, act=lambda seat: merging.merge_skills(member=seat, skill=id, **values))
+        return {"effects": effects, "sentences": sentences}
+
+    return dialog(
+        request,
+        form,
+        lambda values: merging.merge_skills(member=member, skill=id, **values),
+        warn=warn,
+        title=f"Merge {skill.name}",
+        lead=f"{skill.name} leaves the list. Anyone who has both skills keeps the higher rank.",
+        submit="Merge the skills",
+        back=back,
+    )

@@ -45,10 +45,11 @@ def test_revoking_and_seating_afresh_first_say_who_is_shut_out(site, referee, ha
     referee.tap("Edit", row)
     referee.tap("Revoke link")
     referee.sees("Ann is shut out", "dialog")
-    assert ann.page.request.get(site.url + table.url, max_redirects=0).status == 200
+    ann.page.reload()
+    expect(ann.page).to_have_url(site.url + table.url)
     referee.submit("Revoke link")
     referee.sees("has no link", row)
-    assert ann.page.request.get(site.url + table.url, max_redirects=0).status == 302
+    ann.sees("Players need no password")
 
     referee.tap("Edit", row)
     expect(referee.front.get_by_text("Revoke link")).to_have_count(0)
@@ -63,3 +64,4 @@ def test_revoking_and_seating_afresh_first_say_who_is_shut_out(site, referee, ha
     referee.sees("“Ann Afresh” is shut out", "dialog")
     referee.tap("Seat afresh")
     expect(referee.page.locator("svg.qr")).to_be_visible()
+    ann.sees("you have no seat at its table")

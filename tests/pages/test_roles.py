@@ -39,9 +39,9 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
-    + under(CHARACTER, "edit rank lesson")
+    + under(CHARACTER, "edit delete rank lesson")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
-    + under(C + "settings/", ". rules pace discord discord/disconnect delete")
+    + under(C + "settings/", ". rules pace discord discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }
 CHECK = {"character": "<character>", "skill": "Hide"}

@@ -142,3 +142,11 @@ def test_every_edit_form_reports_a_clash_once(cast, ids, path, field, first, sec
 def test_a_damaged_form_is_refused_in_words(cast):
     reply = cast.ann.form(f"characters/{cast.wren}/notes", notes="Mine", opened_with="cut sho")
     assert reply.status_code == 422 and "This form is damaged" in reply.text
+
+
+def test_a_stale_pace_form_keeps_a_newer_pace(table):
+    stale = values_of(table.page("settings/pace"))
+    table.form("settings/pace", **stale | {"days": "3"})
+    table.form("settings/pace", **stale | {"real_days": "2"})
+    assert "3 game days to every 2 real days" in table.page("settings/")
+    assert theirs(table.form("settings/pace", **stale | {"days": "5"})) == ["3"]

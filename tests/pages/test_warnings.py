@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from skills.models import Skill
+from skills.views.catalogue import LISTS
 from tests.forms import values_of
 
 
@@ -64,3 +65,85 @@ def test_granting_a_misspelt_skill_asks_first(cast):
 def test_granting_a_plainly_new_skill_takes_one_press(cast):
     cast.referee.form(f"characters/{cast.wren}/rank", skill="Beekeeping", rank="expert")
     assert cast.ann.rank(cast.wren, "Beekeeping") == "expert"
+
+
+def row(kind, name):
+    return f"settings/lists/{kind}/{LISTS[kind].model.objects.get(name=name).uid}"
+
+
+def test_removing_a_class_first_says_who_loses_what(cast):
+    path = row("classes", "Thief") + "/remove"
+    before = cast.referee.get("/export")
+    page = cast.referee.page(path)
+    assert re.search(r"Wren loses [^.]*Climb", warning(page)) and "Odile" not in warning(page)
+    assert cast.referee.form(path).status_code == 422
+    assert cast.referee.get("/export") == before
+    assert [cast.referee.form(path, **values_of(page)).status_code for _ in range(2)] == [302, 302]
+    assert cast.ann.sheet(cast.wren)["skills"] == {}
+
+
+def test_a_removal_is_asked_again_if_more_would_be_lost_than_was_shown(cast):
+    path = row("classes", "Thief") + "/remove"
+    stale = values_of(cast.referee.page(path))
+    cast.ben.add("Pip", "Thief")
+    assert "Pip loses" in warning(cast.referee.form(path, **stale).text)
+    assert cast.ann.rank(cast.wren, "Climb")
+
+
+def test_removing_a_skill_names_its_holders_backgrounds_and_teachers(table):
+    table.add("Pip", background="Miner")
+    table.form("settings/lists/teachers/new", name="Hesk", skill="Stonework", rank="master")
+    said = warning(table.page(row("skills", "Stonework") + "/remove"))
+    assert all(words in said for words in ("Pip loses Stonework", "Miner", "leave the list: Hesk"))
+    assert "stops offering Hesk for Stonework" in warning(table.page(row("teachers", "Hesk") + "/remove"))
+    assert "leaves the roller" in warning(table.page(row("checks", "Listen") + "/remove"))
+
+
+def test_a_skill_that_cannot_be_removed_says_why_and_offers_no_button(table):
+    table.add("Pip", skills={"Lore": "expert"})
+    page = table.page(row("skills", "Lore") + "/remove")
+    assert "merged into another skill" in page and "Remove the skill" not in page
+
+
+def test_an_edit_that_takes_ranks_away_says_so_first(cast):
+    path = row("classes", "Thief") + "/edit"
+    unticked = {name: value for name, value in values_of(cast.referee.page(path)).items() if name != "thief"}
+    warned = cast.referee.form(path, **unticked)
+    assert "Wren loses" in warning(warned.text) and cast.ann.rank(cast.wren, "Climb")
+    cast.referee.form(path, **values_of(warned.text))
+    assert not cast.ann.rank(cast.wren, "Climb")
+
+
+def test_an_edit_that_only_gives_ranks_takes_one_press(cast):
+    path = row("classes", "Cleric") + "/edit"
+    sent = values_of(cast.referee.page(path)) | {"thief": "on"}
+    sent["skills"] = [skill.name for skill in Skill.objects.filter(characterclass_set__name="Cleric")]
+    assert cast.referee.form(path, **sent).status_code == 302
+    assert cast.ben.rank(cast.odile, "Climb")
+
+
+def test_a_teacher_of_a_misspelt_skill_is_queried(table):
+    warned = table.form("settings/lists/teachers/new", name="Hesk", skill="Trackng", rank="master")
+    assert "Did you mean Tracking?" in warning(warned.text)
+
+
+def test_a_merge_first_says_what_will_change_and_a_double_tap_merges_once(table):
+    pip = table.add("Pip", skills={"Trackng": "expert"})
+    path = row("skills", "Trackng") + "/merge"
+    warned = table.form(path, into=Skill.objects.get(name="Tracking").uid)
+    assert "Pip will be expert in Tracking" in warning(warned.text) and table.rank(pip) is None
+    assert [table.form(path, **values_of(warned.text)).status_code for _ in range(2)] == [302, 302]
+    assert table.sheet(pip)["skills"] == {"Tracking": "expert"}
+
+
+def test_deleting_a_character_first_says_what_goes(cast):
+    pip = cast.referee.add("Pip", gold=1_200, notes="A spare", skills={"Lore": "expert"})
+    cast.referee.roll(pip)
+    cast.referee.enrol(pip)
+    path = f"characters/{pip}/delete"
+    assert path in cast.referee.page(f"characters/{pip}/edit")
+    page = cast.referee.page(path)
+    assert all(words in warning(page) for words in ("1 skill", "200 gp", "notes", "1 course", "1 roll"))
+    assert cast.referee.form(path).status_code == 422 and "Pip" in names(cast.referee)
+    assert [cast.referee.form(path, **values_of(page)).status_code for _ in range(2)] == [302, 302]
+    assert names(cast.referee) == ["Wren", "Odile"]
