@@ -99,6 +99,7 @@ def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob:
 
 def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
     def roll(request: Request, *faces: int) -> str:
+        """An opponent throws first."""
         dice = iter(faces)
         return rolls.roll(member=member, request=request, thrower=lambda sides: next(dice))[0].uid
 
@@ -108,11 +109,11 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
     roll(Request(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
     climb = roll(Request(one(corvin, "Climb", "4+")), 3)
     amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
-    roll(Request(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 7, 3)
+    roll(Request(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 3, 7)
     roll(Request(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
     roll(Request(swimmers, note="the flooded nave"), 3, 5, 2)
-    roll(Request(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 6, 4)
+    roll(Request(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 4, 6)
 
 
 @transaction.atomic

@@ -40,7 +40,12 @@ const live = (() => {
   async function fetchPage() {
     const reply = await fetch(location.href, { signal: AbortSignal.timeout(10000) });
     if (reply.status >= 500) throw new Error(reply.statusText);
-    if (reply.redirected || !reply.ok) return location.reload();
+    if (reply.redirected || !reply.ok) {
+      // This page's own form may have deleted what the page shows. Its reply then says where to go.
+      const awaitingReply = document.querySelector("form.htmx-request");
+      if (!leaving && !awaitingReply) location.reload();
+      return;
+    }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const id of ["masthead", "main"]) morph(document.getElementById(id), page.getElementById(id));
     htmx.process(main);
@@ -75,6 +80,9 @@ const live = (() => {
     addEventListener("online", connect);
     addEventListener("offline", refresh);
     document.addEventListener("visibilitychange", () => document.hidden || connect());
+    document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+      if (detail.xhr.getResponseHeader("HX-Redirect")) leaving = true;
+    });
     addEventListener("pagehide", () => (leaving = true));
     addEventListener("pageshow", () => (leaving = false));
   }

@@ -1,11 +1,13 @@
 """One person at one screen, whose taps are counted. Typing a value is one tap."""
 
 import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+DOUBLE_TAP = 0.5
 # The browser logs each refusal and each lost connection, and neither is the page's fault.
 EXPECTED = re.compile(r"Failed to load resource|WebSocket connection|htmx:(afterRequest|sendError|sendAbort)")
 
@@ -14,6 +16,7 @@ class Hand:
     def __init__(self, browser, link, phone=False, **options):
         context = browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone, **options)
         self.page, self.errors, self.taps = context.new_page(), [], 0
+        self.rolled_at = 0
         self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: EXPECTED.search(line.text) or self.errors.append(line.text))
@@ -59,9 +62,19 @@ class Hand:
         self.tap(name)
         expect(self.page.locator("dialog")).to_be_hidden()
 
-    def roll(self, button="Roll"):
-        with self.page.expect_response(lambda reply: reply.headers.get("hx-trigger", "").startswith('{"rolled')):
+    def press_in_roller(self, button):
+        """Again is followed by the name of its check, so it is found by its id."""
+        if button == "Again":
+            self._did(self.page.locator("#again"))
+        else:
             self.tap(button, self.page.locator("#roller"))
+
+    def roll(self, button="Roll"):
+        # The page takes a quicker press of the same button for a double tap.
+        self.page.wait_for_timeout(max(0, self.rolled_at + DOUBLE_TAP - time.monotonic()) * 1_000)
+        with self.page.expect_response(lambda reply: reply.headers.get("hx-trigger", "").startswith('{"rolled')):
+            self.press_in_roller(button)
+        self.rolled_at = time.monotonic()
         expect(
             self.page.locator("#roller :is([name=skill], [name=character]):checked, #roller .prospect")
         ).to_have_count(0)

@@ -49,20 +49,6 @@ def test_a_roll_through_one_process_reaches_ten_tabs_on_another_which_outlive_it
         expect(player.page.locator("#offline")).to_be_hidden()
 
 
-def test_a_roll_whose_answer_is_lost_counts_once_when_tried_again(site, referee):
-    table, page = site.api.start(), referee.page
-    table.add("Pip", "Thief")
-    page.goto(site.url + table.url)
-    referee.choose("Pip", "Hide")
-    referee.sees("for a total", "#odds")
-    page.route("**/roll", lambda route: (route.fetch(), route.abort()), times=1)
-    referee.tap("Roll")
-    referee.sees("it will count only once", "#notice")
-    page.wait_for_timeout(500)
-    referee.roll()
-    assert len(table.log(kind="roll")) == 1
-
-
 def test_the_referee_rolls_and_moves_the_date_from_the_keyboard(site, referee):
     table, page = site.api.start(), referee.page
     table.add("Pip"), table.add("Gorm")

@@ -29,7 +29,7 @@ def test_a_namesake_is_warned_of_while_typing_and_can_be_deleted(site, referee):
 
     referee.page.goto(f"{site.url}{table.url}characters/{second}/")
     referee.tap("Edit or level up")
-    referee.tap("Delete Pip")
+    referee.tap("Delete this character")
     referee.sees("goes for good", "dialog .warning")
     referee.tap("Delete for good")
     referee.sees("Pip is deleted.", "#notice")

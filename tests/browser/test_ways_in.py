@@ -49,7 +49,7 @@ def test_revoking_and_seating_afresh_first_say_who_is_shut_out(site, referee, ha
     expect(ann.page).to_have_url(site.url + table.url)
     referee.submit("Revoke link")
     referee.sees("has no link", row)
-    ann.sees("Players need no password")
+    ann.sees("Sign in")
 
     referee.tap("Edit", row)
     expect(referee.front.get_by_text("Revoke link")).to_have_count(0)

@@ -85,7 +85,8 @@ def test_the_planner_gives_the_odds_the_price_the_date_and_the_teachers(cast):
     cast.referee.patch(f"/characters/{cast.wren}", level=5)
     plans = cast.ben.browser.get(f"{cast.ben.url}characters/{cast.odile}/planner").context["plans"]
     climb = next(plan for plan in plans if plan.skill.name == "Climb")
-    assert (climb.offer.price, climb.end, [each.name for each in climb.teachers]) == (1_000, 30, ["Wren"])
+    assert (climb.quote.course.price, climb.quote.end) == (1_000, 30)
+    assert [teacher.name for teacher, _ in climb.teachers] == ["Wren"]
     assert climb.following.odds == ("50%", "13%", "33%", "65%")
 
 
@@ -96,7 +97,7 @@ def test_the_calendar_says_who_is_free_on_a_date(cast):
 
 
 @pytest.mark.parametrize("size", [2, 25])
-def test_the_table_takes_twelve_queries_whatever_the_party_s_size(table, size):
+def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size):
     for number in range(size):
         table.roll(character := table.add(f"P{number}", "Thief", gold=1_000))
         table.enrol(character)

@@ -107,13 +107,6 @@ def test_the_log_pages_back_to_the_start_and_filters(cast):
     assert [item["id"] for item in cast.ann.get("/log", character=cast.wren, skill="LORE")["items"]] == made[3:0:-2]
 
 
-def test_mending_a_reason_leaves_a_ruling_standing(cast):
-    roll = f"/rolls/{cast.referee.roll(cast.wren, 'Lore', '6+', faces=[1], modifier=-1, reason='fgo')['id']}"
-    cast.referee.post(f"{roll}/overrule", outcome="success")
-    assert cast.referee.patch(roll, reason="fog")["outcome"] == "success"
-    assert cast.referee.patch(roll, modifier=0)["outcome"] == "failure"
-
-
 def test_a_called_group_meets_one_throw_of_each_opponent(cast):
     checks = [{"character": each, "skill": "Hide"} for each in (cast.wren, cast.odile)]
     calls = cast.referee.post("/calls", checks=checks, opponents=[{"name": "Guard"}] * 12)

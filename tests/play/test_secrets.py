@@ -91,6 +91,68 @@ def test_half_secrets_give_away_nothing_of_their_secret_half(cast, discord):
     assert cast.ben.get("/log", skill="Canary Sense")["count"] == 0
 
 
+def test_a_private_contest_is_not_seen_by_the_opponent_s_player(cast):
+    before = everything(cast.ben, character=cast.odile)
+    victim = {"character": cast.odile, "skill": "Hear Noise"}
+    roll = cast.ann.roll(cast.wren, "Pick Pockets", visibility="private", opponent=victim)
+    cast.referee.patch(f"/rolls/{roll['id']}", modifier=1)
+    assert everything(cast.ben, character=cast.odile) == before
+    assert "against Odile" in cast.ann.get(f"/rolls/{roll['id']}")["text"]
+
+
+def contest_with_hidden_target(cast, *foes):
+    check = {"character": cast.odile, "skill": "Hide", "faces": [4]}
+    opponents = [{"name": name, "faces": [2]} for name in foes]
+    return cast.referee.post("/rolls/group", checks=[check], opponents=opponents, hide_target=True)
+
+
+def test_nothing_done_to_a_hidden_opponent_reaches_a_player(cast):
+    (contest,) = contest_with_hidden_target(cast, "Guard")
+    before = everything(cast.ben, character=cast.odile, roll=contest["id"])
+    assert cast.referee.patch(f"/rolls/{contest['id']}", opponent_modifier=2)["outcome"] == "tie"
+    cast.referee.post(f"/rolls/{contest['id']}/reroll")
+    assert everything(cast.ben, character=cast.odile, roll=contest["id"]) == before
+
+
+def test_a_player_cannot_count_hidden_opponents(cast):
+    contest_with_hidden_target(cast, "Guard")
+    contest_with_hidden_target(cast, "Guard", "Dog", "Cook")
+    assert cast.ben.log(kind="roll") == ["Odile, Hide: d6 shows 4 against a hidden target"] * 2
+    assert len(cast.referee.log(kind="roll")) == 4
+
+
+@pytest.mark.parametrize("campaign", ["table", "simple"])
+def test_the_starter_checks_for_listening_and_searching_are_blind(request, campaign):
+    saved = {check["name"]: check["visibility"] for check in request.getfixturevalue(campaign).get("/saved-checks")}
+    assert (saved["Listen"], saved["Search"]) == ("blind", "blind")
+
+
+def test_nothing_secret_reaches_a_player_s_templates(cast):
+    cast.referee.patch(f"/characters/{cast.wren}", notes="canary")
+    cast.referee.add("Canary", hidden=True, skills={"Canary Lore": "master"})
+    for path in ("", f"characters/{cast.wren}/", "log", "rules"):
+        party = cast.ben.browser.get(cast.ben.url + path).context["roster"].party
+        assert "canary" not in repr(party).lower()
+
+
+def test_viewing_as_a_player_changes_nothing(cast):
+    cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}])
+    (call,) = cast.ann.get("/calls")
+    before = cast.referee.page("export")
+    forms = {
+        f"characters/{cast.wren}/notes": {"notes": "Mine now"},
+        f"characters/{cast.wren}/gold": {"way": "1", "amount": 5},
+        f"characters/{cast.wren}/train": {"skill": "Tracking", "teacher": "Hesk"},
+        "characters/new": {"name": "Pip"},
+        "roll": {"character": cast.wren, "skill": "Hide"},
+        f"calls/{call['id']}/answer": {},
+    }
+    for path, fields in forms.items():
+        reply = cast.referee.form(f"{path}?as={cast.ann.member.uid}", **fields)
+        assert reply.status_code == 403 and "viewing as Ann" in reply.text, path
+    assert cast.referee.page("export") == before
+
+
 def test_a_blind_pass_and_a_blind_fail_give_the_player_the_same_pages(cast):
     roll = cast.referee.roll(cast.wren, "Hear Noise", "1-in-6", visibility="blind", faces=[3])
     failed = everything(cast.ann, character=cast.wren, roll=roll["id"])

@@ -1,0 +1,85 @@
+"""A tap counts once, or the page says that it did not count."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+def table(site, referee):
+    table = site.api.start()
+    table.add("Pip", "Thief")
+    referee.page.goto(site.url + table.url)
+    return table
+
+
+def lose_the_reply(hand, address):
+    hand.page.route(f"**/{address}", lambda route: (route.fetch(), route.abort()), times=1)
+
+
+def go_offline_for_settling(hand):
+    hand.page.route("**/settle", lambda route: route.abort())
+
+
+def ready_to_roll(referee):
+    referee.choose("Pip", "Hide")
+    referee.sees("for a total", "#odds")
+
+
+def test_the_page_finds_out_that_a_roll_landed_and_shows_it(referee, table):
+    ready_to_roll(referee)
+    lose_the_reply(referee, "roll")
+    referee.tap("Roll")
+    referee.sees("“Roll” arrived, and counted once", "#notice")
+    referee.sees("Pip Hide", "#latest")
+    assert len(table.log(kind="roll")) == 1
+
+
+def test_the_page_says_when_a_roll_did_not_land_and_keeps_it_ready(referee, table):
+    ready_to_roll(referee)
+    referee.page.route("**/roll", lambda route: route.abort(), times=1)
+    referee.tap("Roll")
+    referee.sees("did not go through", "#notice")
+    referee.page.wait_for_timeout(500)
+    referee.roll()
+    assert len(table.log(kind="roll")) == 1
+
+
+def test_again_rolls_nothing_while_a_lost_roll_is_in_doubt_and_a_reload_settles_it(referee, table):
+    ready_to_roll(referee)
+    go_offline_for_settling(referee)
+    lose_the_reply(referee, "roll")
+    referee.tap("Roll")
+    referee.sees("No answer to “Roll” yet", "#notice")
+    with referee.page.expect_request("**/settle"):
+        referee.press_in_roller("Again")
+    referee.page.goto("about:blank")
+    referee.page.unroute("**/settle")
+    referee.page.go_back()
+    referee.sees("“Roll” arrived, and counted once", "#notice")
+    assert len(table.log(kind="roll")) == 1
+
+
+def test_a_lost_day_pressed_again_is_one_day(referee, table):
+    go_offline_for_settling(referee)
+    lose_the_reply(referee, "time/next")
+    referee.tap("+1 day")
+    referee.sees("No answer", "#notice")
+    referee.page.wait_for_timeout(600)
+    referee.page.unroute("**/settle")
+    referee.tap("+1 day")
+    referee.sees("arrived, and counted once", "#notice")
+    assert table.get()["day"] == 1
+
+
+def test_of_five_quick_days_each_counts_or_is_said_not_to(referee, table):
+    tap_five_times = """async () => {
+        for (let tap = 0; tap < 5; tap++) {
+            document.querySelector("[name=from_day]").click();
+            await new Promise((done) => setTimeout(done, 300));
+        }
+    }"""
+    referee.page.evaluate(tap_five_times)
+    referee.sees("did not count", "#caution")
+    ignored = re.match(r"\d|One", referee.page.text_content("#caution"))[0].replace("One", "1")
+    referee.sees(f"{1 + 5 - int(ignored)} Frostwane", "#date")

@@ -1,0 +1,34 @@
+"""The cache holds only what was committed, and only so much of it."""
+
+from campaign.cache import SLOT_BYTES, Cache
+
+
+def test_a_write_that_is_rolled_back_never_shows(cast):
+    body = {"checks": [{"character": cast.wren, "skill": "Hide"}]}
+    (call,) = cast.referee.send("POST", "/calls", key="k", json=body).json()
+    assert cast.referee.send("POST", f"/calls/groups/{call['group']}/withdraw", key="k").status_code == 422
+    cast.referee.roll(cast.odile, "Juggling")
+    page = cast.referee.page()
+    assert "Waiting on Hide" in page and "Odile, Juggling" in page and "withdrawn" not in page
+
+
+def test_a_preview_leaves_nothing_in_the_cache(cast):
+    cast.referee.enrol(cast.odile)
+    assert cast.referee.get("/time/preview", days=30)["ranks"]
+    cast.referee.post("/time", days=1)
+    assert cast.ben.rank(cast.odile) is None and "is now skilled" not in cast.ben.page()
+
+
+def test_a_value_is_made_again_only_under_another_version():
+    cache, made = Cache(10_000), []
+    for version in ("a", "a", "b", "b", "", ""):
+        cache.get("key", version, lambda version=version: made.append(version))
+    assert made == ["a", "b", "", ""]
+
+
+def test_a_full_cache_drops_what_has_gone_unused_the_longest():
+    cache, made = Cache(2 * (SLOT_BYTES + 100)), []
+    for key in ("a", "b", "a", "c", "a", "b"):
+        cache.get(key, 1, lambda key=key: made.append(key), weigh=lambda value: 100)
+        assert cache.size <= cache.most_bytes
+    assert made == ["a", "b", "c", "b"]
