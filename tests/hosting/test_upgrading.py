@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from campaign.calendars import stored
 from tests.client import Api
 from tests.server import Server
 
@@ -54,7 +55,8 @@ def upgraded(request, api):
 def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
     released = json.loads((FIXTURES / "campaign-v1.json").read_text())
     exported = upgraded.get("/export")
-    released["campaign"]["calendar"]["version"] = 1
+    for file in (released, exported):
+        file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
     for name in released.keys() - {"version", "journal"}:
         assert exported[name] == released[name], name
     assert [(entry["id"], entry.get("says")) for entry in exported["journal"]] == [
