@@ -5,12 +5,12 @@ from django.template import engines
 from django.urls import include, path
 
 from campaign.models import User
-from campaign.views.guards import signed_in
+from campaign.views.decorators import sign_in_required
 
 LINE = engines["django"].from_string("<p>{{ name }} has {{ tokens }} tokens.</p>")
 
 
-@signed_in
+@sign_in_required
 def floor(request: HttpRequest, user: User) -> HttpResponse:
     return HttpResponse(LINE.render({"name": user.name, "tokens": user.tokens.count()}))
 

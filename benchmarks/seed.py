@@ -10,16 +10,18 @@ from django.test import Client
 from campaign.ids import new_id
 from campaign.models import Member, User
 from campaign.services import accounts, seats
-from skills.reading.parties import roster_of
-from skills.rules.drafts import Draft
-from skills.rules.enrolment import Enrolment, Tutor
-from skills.rules.rolls import Attempt, Entrant, Request
-from skills.services import campaigns, characters, gold, rolls, time, training
-from skills.transfer.exporting import export
+from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, TeacherChoice
+from skills.selectors.parties import roster_of
+from skills.services.characters import gold
+from skills.services.characters.entering import enter_party
+from skills.services.checks import resolving
+from skills.services.setup import starting
+from skills.services.training import advancing, enrolling
+from skills.transfer.campaign_file.exporting import export
 
 CLASSES = ("Thief", "Fighter", "Cleric", "Ranger")
 BACKGROUNDS = ("Hunter", "Sailor", "Scribe", "Merchant", "Drover")
-HESK = Tutor(name="Hesk", rank="master")
+HESK = TeacherChoice(name="Hesk", rank="master")
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def session(user: User) -> str:
 
 @transaction.atomic
 def table(user: User, size: int = 8, players: int = 0) -> Table:
-    member, sessions, places = campaigns.create(user=user, name="The Marches", rules="middle-road"), [], []
+    member, sessions, places = starting.start_campaign(user=user, name="The Marches", rules="middle-road"), [], []
     for number in range(players):
         seat = seats.add(member=member, name=f"Player {number}")
         seat.user = accounts.passwordless(name=seat.name, home=member.campaign)
@@ -57,22 +59,24 @@ def table(user: User, size: int = 8, players: int = 0) -> Table:
         sessions.append(session(seat.user))
         places.append(seat.uid)
     drafts = [
-        Draft(
+        CharacterDraft(
             f"Hero {n}", CLASSES[n % 4], 4, BACKGROUNDS[n % 5], {"dex": 14}, 500_000, player="".join(places[n : n + 1])
         )
         for n in range(size)
     ]
-    ids, _ = characters.enter_party(member=member, drafts=drafts)
+    ids, _ = enter_party(member=member, drafts=drafts)
     for number in range(30):
-        rolls.roll(member=member, request=Request((Attempt(Entrant(ids[number % size], "Tracking"), "2-in-6"),)))
+        resolving.resolve_check(
+            member=member, request=CheckRequest((Attempt(Entrant(ids[number % size], "Tracking"), "2-in-6"),))
+        )
     return Table(member, ids, sessions)
 
 
 @transaction.atomic
 def enrol_all(made: Table, days_left: int) -> None:
     for id in made.characters:
-        training.enrol(member=made.member, enrolment=Enrolment(id, "Lore of the deep", teacher=HESK))
-    time.move(member=made.member, days=30 - days_left)
+        enrolling.enrol(member=made.member, enrolment=Enrolment(id, "Lore of the deep", teacher=HESK))
+    advancing.advance_training(member=made.member, days=30 - days_left)
 
 
 def ten_years(made: Table, rolls_wanted: int) -> bytes:
@@ -83,10 +87,10 @@ def ten_years(made: Table, rolls_wanted: int) -> bytes:
         for month in range(122):
             pupil, skill = ids[month % 8], skills[month // 8 % 5]
             if roster_of(member).sheet(pupil).rank(roster_of(member).skill_named(skill).id) < 3:
-                training.enrol(member=member, enrolment=Enrolment(pupil, skill, teacher=HESK))
+                enrolling.enrol(member=member, enrolment=Enrolment(pupil, skill, teacher=HESK))
             for earner in (month, month + 3):
                 gold.record(member=member, character=ids[earner % 8], amount=300, reason="treasure")
-            time.move(member=member, days=30)
+            advancing.advance_training(member=member, days=30)
     file = json.loads(export(member=member))
     models = [entry for entry in file["journal"] if entry["kind"] == "roll"]
     day = file["campaign"]["day"]

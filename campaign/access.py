@@ -23,7 +23,7 @@ def seat(member: Member, id: str, field: str | None = None) -> Member:
 
 def borrow(member: Member, id: str) -> Member:
     """A player's seat, for a referee to look from."""
-    member.must_referee("view the table as someone else")
+    member.require_referee("view the table as someone else")
     borrowed = seat(member, id)
     borrowed.role, borrowed.borrowed = Role.PLAYER, True
     return borrowed

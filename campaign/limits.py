@@ -69,7 +69,7 @@ def request_size(path: str, size: int) -> None:
         raise TooLarge(f"That is larger than the limit of {(file_bytes or REQUEST_BYTES) // MEGABYTE} MB.")
 
 
-def paragraphs(text: str, field: str, longest: int) -> str:
+def clean_paragraphs(text: str, field: str, longest: int) -> str:
     """Text that may keep its line breaks."""
     if UNSTORABLE.search(text):
         raise Refusal(f"The {field} holds a character that cannot be shown. Type it afresh.", field)
@@ -79,14 +79,14 @@ def paragraphs(text: str, field: str, longest: int) -> str:
     return text
 
 
-def line(text: str, field: str, longest: int = NAME) -> str:
+def clean_line(text: str, field: str, longest: int = NAME) -> str:
     """One line of text, perhaps empty, with its white space tidied."""
-    return paragraphs(" ".join(text.split()), field, longest)
+    return clean_paragraphs(" ".join(text.split()), field, longest)
 
 
-def name(text: str, field: str = "name") -> str:
+def clean_name(text: str, field: str = "name") -> str:
     """A line that may not be empty."""
-    if not (text := line(text, field)):
+    if not (text := clean_line(text, field)):
         raise Refusal(f"The {field} is missing.", field)
     return text
 

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 from campaign.ids import new_id
 from campaign.models import Member, User
 from campaign.services import accounts, seats
-from skills.services import characters
+from skills.services.characters import editing
 from tests.client import Api, in_process
 from tests.server import Server
 
@@ -63,7 +63,7 @@ def account(name, **flags):
 def seat_player(referee, name, character):
     seat = seats.add(member=referee.member, name=name)
     link = seats.new_link(member=referee.member, seat=seat.uid)
-    characters.edit(member=referee.member, character=character, changes={"player": seat.uid})
+    editing.edit_character(member=referee.member, character=character, changes={"player": seat.uid})
     player = Person(Member.objects.get(pk=seat.pk).user, seat.campaign.uid)
     player.link = link
     return player

@@ -5,7 +5,7 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver
 
-from skills.transfer.spreadsheets import SPREADSHEETS
+from skills.transfer.rosters.downloads import SPREADSHEETS
 from skills.views.catalogue import LISTS
 from skills.views.courses import CHANGES
 

@@ -74,7 +74,7 @@ class Calendar:
         limits.within(len(self.leap_days), "number of leap days", 0, MOST_LEAP_DAYS)
         limits.within(self.anchor_year, "first year", -FARTHEST_YEAR, FARTHEST_YEAR)
         limits.within(self.anchor_weekday, "first weekday", 0, MOST_WEEKDAYS)
-        limits.line(self.year_prefix + self.year_suffix, "year's label")
+        limits.clean_line(self.year_prefix + self.year_suffix, "year's label")
         _validate_week(self.weekdays)
         for month in self.months:
             _validate_month(month)
@@ -101,18 +101,18 @@ class Calendar:
 def _validate_week(weekdays: tuple[str, ...]) -> None:
     limits.within(len(weekdays), "number of weekdays", 0, MOST_WEEKDAYS)
     for weekday in weekdays:
-        limits.name(weekday, "weekday's name")
+        limits.clean_name(weekday, "weekday's name")
 
 
 def _validate_month(month: Month) -> None:
     _validate_week(month.weekdays)
-    limits.name(month.name, "month's name")
+    limits.clean_name(month.name, "month's name")
     limits.within(month.days, f"length of {month.name}", 0, LONGEST_MONTH)
     limits.within(month.first_day, f"first day of {month.name}", -LONGEST_MONTH, LONGEST_MONTH)
 
 
 def _validate_leap_day(leap: LeapDay, month_count: int) -> None:
-    limits.line(leap.name, "leap day's name")
+    limits.clean_line(leap.name, "leap day's name")
     limits.within(leap.month + 1, "month of a leap day", 1, month_count)
     fewest_days = -LONGEST_MONTH if leap.in_week else 1
     limits.within(leap.days, "number of days added", fewest_days, LONGEST_MONTH)

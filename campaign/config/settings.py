@@ -81,7 +81,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "campaign.views.middleware.Doorkeeper",
+    "campaign.views.middleware.RefusalMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -102,7 +102,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.views.guards.seat_context",
+                "campaign.views.decorators.seat_context",
             ],
         },
     }
@@ -157,7 +157,7 @@ TIME_ZONE = "UTC"
 # What each serving process does in the background, and how many seconds it waits between turns.
 CHORES = {
     "campaign.hosting.chores.sweep": 6 * 3600.0,
-    "skills.services.asked_checks.sweep": 6 * 3600.0,
+    "skills.services.checks.asked_checks.sweep": 6 * 3600.0,
     "skills.discord.sending.chore": 0.0,
 }
 

@@ -1,1 +1,1 @@
-"""Forms read what people type. Whether it may be done is for the services to judge."""
+"""Forms, and the fields and bases that both apps’ forms are made of."""

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar
 from campaign.errors import Refusal
+from campaign.forms.base import Form
 from campaign.forms.calendar_draft import CalendarDraft
 from campaign.forms.calendar_parts import LEAP_DAY_ROWS, MONTH_ROWS, TodayForm, WeekAndYearForm
-from campaign.views.forms import Form
 
 
 class CalendarEditor:

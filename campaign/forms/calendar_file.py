@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaign.views.uploads import UploadForm
+from campaign.forms.uploads import UploadForm
 
 
 class CalendarFileForm(UploadForm):

@@ -12,8 +12,9 @@ from campaign.calendars.almanac import Almanac, Date
 from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS, Calendar, LeapDay, Month
 from campaign.calendars.years import YearRule
 from campaign.errors import Refusal
+from campaign.forms.base import Form
+from campaign.forms.fields import Choice, Number, Text, Tick
 from campaign.forms.rows import RowForm, Rows, Typed
-from campaign.views.forms import Choice, Form, Number, Text, Tick
 
 # The name of each month by the key of its row, in the calendar's order.
 MonthNames = dict[str, str]
@@ -133,7 +134,7 @@ class MonthForm(RowForm):
     def to_month(self) -> Month:
         values = self.cleaned_data
         return Month(
-            name=limits.name(values["name"]),
+            name=limits.clean_name(values["name"]),
             days=values["days"],
             in_week=values["in_week"],
             first_day=_or_default(values["first_day"], 1),
@@ -176,7 +177,7 @@ class LeapDayForm(RowForm):
             month=self.month_keys.index(values["month"]),
             years=_year_rule(values["pattern"], values["offset"]),
             days=_or_default(values["days"], 1),
-            name=limits.line(values["name"], "name"),
+            name=limits.clean_line(values["name"], "name"),
             in_week=values["in_week"],
             after=_or_default(values["after"], 0),
         )
@@ -191,7 +192,7 @@ def _or_default(number: int | None, default: int) -> int:
 
 
 def _weekdays(text: str) -> tuple[str, ...]:
-    return tuple(limits.line(line, "weekdays") for line in text.splitlines() if line.strip())
+    return tuple(limits.clean_line(line, "weekdays") for line in text.splitlines() if line.strip())
 
 
 def _year_rule(pattern: str, offset: int | None) -> YearRule:

@@ -9,7 +9,7 @@ from django import forms
 from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
 
 from campaign.errors import Refusal
-from campaign.views.forms import Form
+from campaign.forms.base import Form
 
 # One form's values as they were typed, by field name. They need not be valid.
 Typed = dict[str, Any]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.db import Error, connection
 
-from campaign import journal
+from campaign.journal import writing
 from campaign.models import Campaign, Member
 
 INTERVAL = 0.05
@@ -66,8 +66,8 @@ class Watcher:
                 failing, self._seen = True, {}
                 connection.close()
             time.sleep(PAUSE_AFTER_ERROR if failing else LEAST_INTERVAL)
-            journal.written.wait(INTERVAL - LEAST_INTERVAL)
-            journal.written.clear()
+            writing.write_committed.wait(INTERVAL - LEAST_INTERVAL)
+            writing.write_committed.clear()
 
     def look(self) -> None:
         """Reads the watched campaigns' revisions, then the seats of those that have moved."""

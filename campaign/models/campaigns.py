@@ -110,6 +110,6 @@ class Member(models.Model):
         """Seats with the same viewpoint see the same party, through the same links."""
         return f"{self.campaign.uid} {self.uid if self.borrowed else self.role}"
 
-    def must_referee(self, to: str) -> None:
+    def require_referee(self, to: str) -> None:
         if not self.is_referee:
             raise Forbidden(f"Only a referee can {to}.")

@@ -9,7 +9,7 @@ from django.db.models import F
 from campaign import limits
 from campaign.errors import Forbidden, Missing, Refusal
 from campaign.ids import digest, new_id, new_secret
-from campaign.journal import writing
+from campaign.journal.writing import locked_write
 from campaign.models import Campaign, Invitation, Member, Role, Token, User
 
 MOST_TOKENS = 100
@@ -23,8 +23,8 @@ def passwordless(*, name: str, home: Campaign | None, is_sample: bool = False) -
 
 def give_credentials(*, user: User, name: str, password: str) -> None:
     """Saves the account under this name and password, which ends every session it had."""
-    name = limits.name(name)
-    username = limits.name(User.normalize_username(name))
+    name = limits.clean_name(name)
+    username = limits.clean_name(User.normalize_username(name))
     if User.objects.filter(username=username).exclude(pk=user.pk).exists():
         raise Refusal(f"Someone here already signs in as {name}. Choose another name.", "name")
     user.name, user.username = name, username
@@ -67,11 +67,11 @@ def _rouse_sockets(user: User) -> None:
 @transaction.atomic
 def delete_account(*, user: User) -> None:
     for member in user.seats.select_related("campaign").order_by("campaign_id"):
-        with writing(member) as pen:
+        with locked_write(member) as journal:
             if is_last_referee(member):
                 raise Refusal(f"You are the only referee of {member.campaign}. Delete it or add a co-referee first.")
             step_down(member)
-            pen.note(f"{member.name} deleted their account.")
+            journal.note_for_referees(f"{member.name} deleted their account.")
     user.delete()
 
 
@@ -90,7 +90,7 @@ def make_token(*, user: User, name: str) -> str:
     if user.tokens.count() >= MOST_TOKENS:
         raise Refusal(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
     secret = new_secret()
-    Token.objects.create(user=user, name=limits.name(name), digest=digest(secret))
+    Token.objects.create(user=user, name=limits.clean_name(name), digest=digest(secret))
     return secret
 
 

@@ -11,13 +11,14 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar
 from campaign.errors import Clash, Forbidden
 from campaign.ids import digest
-from campaign.journal import Pen, on, writing
+from campaign.journal.sentences import date_of
+from campaign.journal.writing import JournalWriter, locked_write
 from campaign.models import Campaign, Member, Role, User
 
 FASTEST_PACE = 1_000
 
 
-def must_create(user: User) -> None:
+def require_creator(user: User) -> None:
     if not user.creates_campaigns:
         raise Forbidden("Only referees whom this site’s owner has invited can start a campaign.")
 
@@ -25,23 +26,23 @@ def must_create(user: User) -> None:
 @transaction.atomic
 def found(*, user: User, campaign: Campaign) -> Member:
     """Saves a new campaign, and seats its first referee."""
-    must_create(user)
-    campaign.name = limits.name(campaign.name)
+    require_creator(user)
+    campaign.name = limits.clean_name(campaign.name)
     campaign.save()
     return Member.objects.create(campaign=campaign, user=user, name=user.name, role=Role.REFEREE)
 
 
 def delete(*, member: Member) -> None:
-    member.must_referee("delete a campaign")
-    with writing(member, log_only=True) as pen:
-        Campaign.objects.filter(pk=pen.campaign.pk).delete()
+    member.require_referee("delete a campaign")
+    with locked_write(member, log_only=True) as journal:
+        Campaign.objects.filter(pk=journal.campaign.pk).delete()
 
 
 def set_calendar(*, member: Member, calendar: Calendar, today: int) -> None:
     """Relabels every day, and moves nothing. `today` counts from the first day of the calendar's year 0."""
-    member.must_referee("change the calendar")
-    with writing(member) as pen:
-        _relabel_days(pen, Almanac(calendar, today - pen.campaign.day))
+    member.require_referee("change the calendar")
+    with locked_write(member) as journal:
+        _relabel_days(journal, Almanac(calendar, today - journal.campaign.day))
 
 
 def calendar_fingerprint(almanac: Almanac) -> str:
@@ -55,12 +56,12 @@ def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on:
     `replacing` is the fingerprint of the calendar that the referee last saw, and `dated_on` is the campaign day that
     they took to be today. If either is out of date, saving would undo a change that they have not seen.
     """
-    member.must_referee("change the calendar")
+    member.require_referee("change the calendar")
     edited = calendar_fingerprint(almanac)
     if edited == replacing:
         return False
-    with writing(member) as pen:
-        campaign = pen.campaign
+    with locked_write(member) as journal:
+        campaign = journal.campaign
         current = calendar_fingerprint(campaign.almanac)
         if current == edited:
             # The same edit has been saved already, as by a double tap.
@@ -75,21 +76,23 @@ def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on:
                 f"Nothing was saved, because the date moved to {campaign.today.full} while you had this open. "
                 "Check the date under Today, and save again."
             )
-        _relabel_days(pen, almanac)
+        _relabel_days(journal, almanac)
     return True
 
 
-def _relabel_days(pen: Pen, almanac: Almanac) -> None:
-    pen.campaign.almanac = almanac
-    pen.announce("The calendar changed, and this day became ", on(pen.campaign.day), ".")
+def _relabel_days(journal: JournalWriter, almanac: Almanac) -> None:
+    journal.campaign.almanac = almanac
+    journal.announce("The calendar changed, and this day became ", date_of(journal.campaign.day), ".")
 
 
 def set_pace(*, member: Member, days: int, real_days: int = 1) -> None:
     """Ties the campaign to real time from this moment; 0 days unties it. The date itself never moves unasked."""
-    member.must_referee("tie the campaign to real time")
-    with writing(member) as pen:
-        campaign = pen.campaign
+    member.require_referee("tie the campaign to real time")
+    with locked_write(member) as journal:
+        campaign = journal.campaign
         campaign.pace_days = limits.within(days, "days", 0, FASTEST_PACE)
         campaign.pace_real_days = limits.within(real_days, "real days", 1, FASTEST_PACE)
         campaign.pace_from_day, campaign.pace_from_time = campaign.day, timezone.now() if days else None
-        pen.note(f"Game days now pass {days}:{real_days} with real ones." if days else "The tie to real time is cut.")
+        journal.note_for_referees(
+            f"Game days now pass {days}:{real_days} with real ones." if days else "The tie to real time is cut."
+        )

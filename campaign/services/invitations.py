@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign import access
 from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
-from campaign.journal import writing
+from campaign.journal.writing import locked_write
 from campaign.models import Invitation, Member, User
 from campaign.services import accounts
 
@@ -86,12 +86,12 @@ def _must_be_invitable(seat: Member) -> None:
 
 
 def invite_to_seat(*, member: Member, seat: str) -> str:
-    member.must_referee("invite people to the table")
-    with writing(member) as pen:
+    member.require_referee("invite people to the table")
+    with locked_write(member) as journal:
         found = access.seat(member, seat)
         _must_be_invitable(found)
         found.invitations.all().delete()
-        pen.note(f"{found.name} has a new invitation.")
+        journal.note_for_referees(f"{found.name} has a new invitation.")
         return _issue(Kind.SEAT, member=found)
 
 
@@ -122,11 +122,11 @@ def accept(*, invitation: Invitation, user: User | None = None, name: str = "", 
 
 
 def _take_seat(seat: Member, user: User) -> None:
-    with writing(seat) as pen:
-        if user.seats.filter(campaign=pen.campaign).exclude(pk=seat.pk).exists():
-            raise Refusal(f"You already have a seat in {pen.campaign}. This invitation is for {seat.name}.")
+    with locked_write(seat) as journal:
+        if user.seats.filter(campaign=journal.campaign).exclude(pk=seat.pk).exists():
+            raise Refusal(f"You already have a seat in {journal.campaign}. This invitation is for {seat.name}.")
         former, seat.user, seat.link_digest = seat.user, user, None
         seat.save(update_fields=["user", "link_digest"])
-        if former and former.home_id == pen.campaign.pk:
+        if former and former.home_id == journal.campaign.pk:
             former.delete()
-        pen.note(f"{seat.name} took their seat, signed in as {user.name}.")
+        journal.note_for_referees(f"{seat.name} took their seat, signed in as {user.name}.")

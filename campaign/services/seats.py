@@ -5,7 +5,7 @@ from django.urls import reverse
 from campaign import access, limits
 from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
-from campaign.journal import writing
+from campaign.journal.writing import locked_write
 from campaign.models import Member, Role
 from campaign.services import accounts, invitations
 
@@ -13,41 +13,41 @@ MANAGE = "change who sits at the table"
 
 
 def add(*, member: Member, name: str, role: str = Role.PLAYER) -> Member:
-    member.must_referee(MANAGE)
-    with writing(member) as pen:
-        if pen.campaign.members.count() >= limits.SEATS:
+    member.require_referee(MANAGE)
+    with locked_write(member) as journal:
+        if journal.campaign.members.count() >= limits.SEATS:
             raise Refusal(f"A campaign can have {limits.SEATS} seats. Remove one first.")
-        seat = Member.objects.create(campaign=pen.campaign, name=_unused(member, name), role=role)
-        pen.note(f"{seat.name} has a seat as a {role}.")
+        seat = Member.objects.create(campaign=journal.campaign, name=_unused(member, name), role=role)
+        journal.note_for_referees(f"{seat.name} has a seat as a {role}.")
     return seat
 
 
 def _unused(member: Member, name: str, but: int = 0) -> str:
     """Pickers and exports know people only by name."""
-    name, others = limits.name(name), member.campaign.members.exclude(pk=but)
+    name, others = limits.clean_name(name), member.campaign.members.exclude(pk=but)
     if name.casefold() in (other.name.casefold() for other in others):
         raise Refusal(f"Someone at this table is already called {name}. Add an initial.", "name")
     return name
 
 
 def edit(*, member: Member, seat: str, name: str | None = None, role: str | None = None) -> None:
-    member.must_referee(MANAGE)
-    with writing(member) as pen:
+    member.require_referee(MANAGE)
+    with locked_write(member) as journal:
         found = access.seat(member, seat)
         if role == Role.PLAYER and accounts.is_last_referee(found):
             raise Refusal("A campaign needs a referee. Add a co-referee first.", "role")
         if role == Role.REFEREE and found.user and not found.user.has_usable_password():
             raise Refusal(f"A referee signs in with a password. Invite {found.name} with one first.", "role")
-        if name is not None and limits.name(name) != found.name:
+        if name is not None and limits.clean_name(name) != found.name:
             former_name = found.name
             found.name = _unused(found, name, found.pk)
-            pen.note(f"{former_name} is now called {found.name}.")
+            journal.note_for_referees(f"{former_name} is now called {found.name}.")
         if role and role != found.role:
             accounts.step_down(found)
             found.role = role
-            pen.note(f"{found.name} sits as a {found.role}.")
+            journal.note_for_referees(f"{found.name} sits as a {found.role}.")
         found.save(update_fields=["name", "role"])
-        pen.tell_everyone = True
+        journal.refresh_everyone = True
 
 
 def has_link(seat: Member) -> bool:
@@ -85,16 +85,16 @@ def new_link_warning(seat: Member, afresh: bool) -> str:
 
 def new_link(*, member: Member, seat: str, afresh: bool = False) -> str:
     """Replaces the seat's link. `afresh` first takes the seat from an account that no link may open."""
-    member.must_referee(MANAGE)
-    with writing(member) as pen:
+    member.require_referee(MANAGE)
+    with locked_write(member) as journal:
         found = access.seat(member, seat)
         _must_take_link(found, afresh)
         if _has_own_account(found):
-            pen.note(f"{found.name}’s seat is taken from the account “{found.user}”.")
+            journal.note_for_referees(f"{found.name}’s seat is taken from the account “{found.user}”.")
             found.user = None
-        found.user = found.user or accounts.passwordless(name=found.name, home=pen.campaign)
+        found.user = found.user or accounts.passwordless(name=found.name, home=journal.campaign)
         found.invitations.all().delete()
-        pen.note(f"{found.name} has a new link.")
+        journal.note_for_referees(f"{found.name} has a new link.")
         return issue_link(found)
 
 
@@ -126,8 +126,8 @@ def revoking_warning(seat: Member) -> str:
 
 def revoke_link(*, member: Member, seat: str) -> str:
     """Ends the seat's link and invitation, and everything that the link let in. Returns what the log is told."""
-    member.must_referee(MANAGE)
-    with writing(member) as pen:
+    member.require_referee(MANAGE)
+    with locked_write(member) as journal:
         found = access.seat(member, seat)
         _must_have_way_in(found)
         ended = []
@@ -140,7 +140,7 @@ def revoke_link(*, member: Member, seat: str) -> str:
             found.invitations.all().delete()
             ended.append(f"{found.name}’s invitation is withdrawn.")
         report = " ".join(ended)
-        pen.note(report)
+        journal.note_for_referees(report)
     return report
 
 
@@ -155,15 +155,15 @@ def stepping_down_warning(seat: Member) -> str:
 
 def remove(*, member: Member, seat: str) -> None:
     """Their characters and their entries in the log stay."""
-    member.must_referee(MANAGE)
-    with writing(member) as pen:
+    member.require_referee(MANAGE)
+    with locked_write(member) as journal:
         found = access.seat(member, seat)
         if found.user and accounts.is_last_referee(found):
             raise Refusal("A campaign needs a referee. Add a co-referee first, or delete the campaign.")
         accounts.step_down(found)
-        pen.announce(f"{found.name} left the table.")
+        journal.announce(f"{found.name} left the table.")
         found.delete()
-        if found.user and found.user.home_id == pen.campaign.pk:
+        if found.user and found.user.home_id == journal.campaign.pk:
             found.user.delete()
 
 

@@ -47,7 +47,7 @@ def tab(context: Context, name: str, label: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def once(context: Context) -> SafeString:
+def form_keys(context: Context) -> SafeString:
     """The hidden fields of a form that changes something: its CSRF token, and the key that makes it act once."""
     fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="key" value="{}">'
     return format_html(fields, context["csrf_token"], context["key"])

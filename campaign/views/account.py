@@ -8,14 +8,15 @@ from django.utils.formats import date_format
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Password, Text
 from campaign.models import Invitation, User
 from campaign.services import accounts, invitations
 from campaign.views.arrivals import arrive, in_turn, repeatable
-from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.decorators import sign_in_required
+from campaign.views.dialogs import dialog, posted_data, show_dialog
 from campaign.views.forewarning import after_warning
-from campaign.views.forms import Form, Password, Text
-from campaign.views.guards import signed_in
-from campaign.views.replies import done, public_address
+from campaign.views.replies import public_address, reply_done
 from campaign.views.signing_in import CredentialsForm
 
 
@@ -32,7 +33,7 @@ class FarewellForm(Form):
     current = Password("Your password", "current-password")
 
 
-@signed_in
+@sign_in_required
 def account(request: HttpRequest, user: User) -> HttpResponse:
     context: Values = {"tokens": user.tokens.order_by("created")}
     if user.is_owner:
@@ -43,7 +44,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 
 @in_turn
 @repeatable
-@signed_in
+@sign_in_required
 def password(request: HttpRequest, user: User) -> HttpResponse:
     def save(values: Values) -> None:
         accounts.set_password(user=user, **values)
@@ -52,7 +53,7 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
     first = not user.has_usable_password()
     return dialog(
         request,
-        (CredentialsForm if first else PasswordForm)(sent(request), initial={"name": user.name}),
+        (CredentialsForm if first else PasswordForm)(posted_data(request), initial={"name": user.name}),
         save,
         then=lambda _: arrive(request, user, to=reverse("account"), message="Your password is saved."),
         keyed=False,
@@ -64,7 +65,7 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@signed_in
+@sign_in_required
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     def leave(values: Values) -> None:
         if user.has_usable_password() and not user.check_password(values["current"]):
@@ -74,9 +75,9 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
 
     return dialog(
         request,
-        (FarewellForm if user.has_usable_password() else Form)(sent(request)),
+        (FarewellForm if user.has_usable_password() else Form)(posted_data(request)),
         leave,
-        then=lambda _: done(request, "Your account is deleted.", to=reverse("sign-in")),
+        then=lambda _: reply_done(request, "Your account is deleted.", to=reverse("sign-in")),
         keyed=False,
         title="Delete your account",
         lead="This cannot be undone. Your characters, and your name in the log, stay with their campaigns.",
@@ -84,14 +85,14 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@signed_in
+@sign_in_required
 def new_token(request: HttpRequest, user: User) -> HttpResponse:
     lead = "It acts as you, in all your campaigns. It is shown only this once."
     return dialog(
         request,
-        TokenForm(sent(request)),
+        TokenForm(posted_data(request)),
         lambda values: accounts.make_token(user=user, **values),
-        then=lambda token: show(
+        then=lambda token: show_dialog(
             request, "account/secret.html", {"title": "Your token", "lead": lead, "secret": token, "back": "/account"}
         ),
         keyed=False,
@@ -100,7 +101,7 @@ def new_token(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-@signed_in
+@sign_in_required
 def revoke_token(request: HttpRequest, user: User, token: str) -> HttpResponse:
     def warn() -> str:
         name = accounts.token_of(user, token).name
@@ -110,22 +111,22 @@ def revoke_token(request: HttpRequest, user: User, token: str) -> HttpResponse:
         request,
         warn,
         lambda: accounts.revoke_token(user=user, token=token),
-        then=lambda _: done(request, "The token is revoked.", back=reverse("account")),
+        then=lambda _: reply_done(request, "The token is revoked.", back=reverse("account")),
         title="Revoke a token",
         submit="Revoke token",
     )
 
 
 @require_POST
-@signed_in
+@sign_in_required
 def invite_referee(request: HttpRequest, user: User) -> HttpResponse:
     link = public_address(request, invitations.invite_referee(owner=user))
     lead = f"Send this to one referee. It works once, within {invitations.LIFETIME.days} days."
     context = {"title": "An invitation to referee", "lead": lead, "secret": link, "qr": True, "back": "/account"}
-    return show(request, "account/secret.html", context)
+    return show_dialog(request, "account/secret.html", context)
 
 
-@signed_in
+@sign_in_required
 def withdraw_invitation(request: HttpRequest, user: User, invitation: str) -> HttpResponse:
     def warn() -> str:
         last_day = date_format(invitations.to_referee(user, invitation).expires, "j F")
@@ -135,7 +136,7 @@ def withdraw_invitation(request: HttpRequest, user: User, invitation: str) -> Ht
         request,
         warn,
         lambda: invitations.withdraw(owner=user, invitation=invitation),
-        then=lambda _: done(request, "The invitation is withdrawn.", back=reverse("account")),
+        then=lambda _: reply_done(request, "The invitation is withdrawn.", back=reverse("account")),
         title="Withdraw an invitation",
         submit="Withdraw invitation",
     )

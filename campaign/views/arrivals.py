@@ -17,8 +17,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from campaign.ids import digest
 from campaign.models import Receipt, User
-from campaign.views.guards import View
-from campaign.views.replies import done
+from campaign.views.decorators import View
+from campaign.views.replies import reply_done
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 REPEATS_WITHIN = timedelta(minutes=5)
@@ -36,7 +36,7 @@ def arrive(request: HttpRequest, user: User, *, to: str, message: str = "") -> H
         reply = {"user": user.pk, "credentials": _credentials(user), "to": to, "message": message}
         receipt = {"fingerprint": _browser(request), "reply": reply, "created": timezone.now()}
         Receipt.objects.update_or_create(key=_form(request), defaults=receipt)
-    return done(request, message, to=to)
+    return reply_done(request, message, to=to)
 
 
 def leave(request: HttpRequest) -> None:
@@ -50,17 +50,17 @@ def repeatable(view: View) -> View:
     protected = csrf_protect(view)
 
     @wraps(view)
-    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+    def wrapper(request: HttpRequest, **parts: str) -> HttpResponseBase:
         return _answer_to_repeat(request) or protected(request, **parts)
 
-    return csrf_exempt(guarded)
+    return csrf_exempt(wrapper)
 
 
 def in_turn(view: View) -> View:
     """For a `repeatable` view that cannot act twice: a copy of the form waits until the first has left its receipt."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **parts: str) -> HttpResponseBase:
+    def wrapper(request: HttpRequest, **parts: str) -> HttpResponseBase:
         if not _is_browser_form(request):
             return view(request, **parts)
         with transaction.atomic():
@@ -70,7 +70,7 @@ def in_turn(view: View) -> View:
             Receipt.objects.filter(key=_form(request), reply__isnull=True).delete()
         return response
 
-    return guarded
+    return wrapper
 
 
 def _answer_to_repeat(request: HttpRequest) -> HttpResponse | None:
@@ -86,7 +86,7 @@ def _answer_to_repeat(request: HttpRequest) -> HttpResponse | None:
         if _browser(request) != receipt.fingerprint:
             return None
         auth.login(request, user, PASSWORD_BACKEND)
-    return done(request, receipt.reply["message"], to=receipt.reply["to"])
+    return reply_done(request, receipt.reply["message"], to=receipt.reply["to"])
 
 
 def _is_browser_form(request: HttpRequest) -> bool:

@@ -13,15 +13,15 @@ from campaign.errors import Clash, Refusal
 from campaign.forms.calendar_draft import CalendarDraft
 from campaign.forms.calendar_editor import CalendarEditor
 from campaign.forms.calendar_file import CalendarFileForm
+from campaign.forms.uploads import read_from_last_step, sign_for_next_step
 from campaign.models import Campaign, Member
 from campaign.services import campaigns
-from campaign.views.dialogs import sent
-from campaign.views.guards import is_htmx, refereeing
-from campaign.views.replies import act_once, done
-from campaign.views.uploads import carried, carry
+from campaign.views.decorators import is_htmx, referee_required
+from campaign.views.dialogs import posted_data
+from campaign.views.replies import reply_done, submit_once
 
 
-@refereeing
+@referee_required
 def edit(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     if request.method != "POST":
@@ -51,20 +51,20 @@ def _save(request: HttpRequest, member: Member, draft: CalendarDraft) -> HttpRes
         return f"There was no change to save. Today is {member.campaign.today.full}."
 
     try:
-        message = act_once(request, save)
+        message = submit_once(request, save)
     except Clash as clash:
         draft.acknowledge_clash(campaign)
         return _show_editor(request, campaign, draft, refusal=clash, status=clash.status)
-    return done(request, message, to=campaign.url("calendar"))
+    return reply_done(request, message, to=campaign.url("calendar"))
 
 
-@refereeing
+@referee_required
 def import_file(request: HttpRequest, member: Member) -> HttpResponse:
     """If the file holds several calendars, the referee is first asked which."""
-    form = CalendarFileForm(sent(request), request.FILES or None)
+    form = CalendarFileForm(posted_data(request), request.FILES or None)
     calendars = []
     if "chosen" in request.POST:
-        calendars = [carried(ImportedCalendar, request.POST["chosen"])]
+        calendars = [read_from_last_step(ImportedCalendar, request.POST["chosen"])]
     elif form.is_valid():
         try:
             calendars = formats.read(files.text_of(form.contents()[0]))
@@ -72,7 +72,7 @@ def import_file(request: HttpRequest, member: Member) -> HttpResponse:
             form.refuse(refusal)
     if len(calendars) == 1:
         return _preview_import(request, member.campaign, calendars[0])
-    choices = [(imported.name, carry(ImportedCalendar, imported)) for imported in calendars]
+    choices = [(imported.name, sign_for_next_step(ImportedCalendar, imported)) for imported in calendars]
     status = Refusal.status if form.errors else 200
     return render(request, "calendar/import.html", {"form": form, "choices": choices}, status=status)
 

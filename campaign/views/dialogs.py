@@ -11,22 +11,22 @@ from django.template.loader import render_to_string
 from django.urls import resolve
 
 from campaign.errors import Forbidden, Missing, Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
 from campaign.ids import digest
 from campaign.models import Campaign
 from campaign.views import replies
-from campaign.views.forms import EditForm, Form
-from campaign.views.guards import is_htmx
+from campaign.views.decorators import is_htmx
 
-Values = dict[str, Any]
 Preview = Callable[[Values], Values]
 
 
-def show(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
+def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
     frame = "parts/dialog.html" if is_htmx(request) else "panel.html"
     return render(request, template, {"frame": frame, **context}, status=status)
 
 
-def sent(request: HttpRequest) -> Any:
+def posted_data(request: HttpRequest) -> Any:
     """What to bind a form to."""
     return request.POST if request.method == "POST" else None
 
@@ -67,14 +67,14 @@ def dialog(
             with _holding_lock(member.campaign) if member and judged_against_stored else nullcontext() as overtaken:
                 if overtaken:
                     return _run_view_again(request)
-                reply = replies.act_once(request, save) if keyed else save()
+                reply = replies.submit_once(request, save) if keyed else save()
         except Forbidden:
             raise
         except Refusal as refusal:
             refused = refusal
         else:
             back = context.get("back") or (member.campaign.get_absolute_url() if member else "/")
-            return then(reply) if then else replies.done(request, reply or "", back=back)
+            return then(reply) if then else replies.reply_done(request, reply or "", back=back)
     context["form"] = form
     if preview:
         context |= _previewed(form, preview)
@@ -84,7 +84,7 @@ def dialog(
         form.refuse(refused)
     if previewing and (preview or warn) and is_htmx(request):
         return render(request, "parts/preview.html", context)
-    return show(request, template, context, 422 if form.errors and not previewing else 200)
+    return show_dialog(request, template, context, 422 if form.errors and not previewing else 200)
 
 
 def first_reply(request: HttpRequest, missing: Missing) -> str:
@@ -93,7 +93,7 @@ def first_reply(request: HttpRequest, missing: Missing) -> str:
     def refuse() -> NoReturn:
         raise missing
 
-    return replies.act_once(request, refuse)
+    return replies.submit_once(request, refuse)
 
 
 @contextmanager

@@ -6,10 +6,10 @@ from contextlib import suppress
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from campaign.forms.base import Form
 from campaign.ids import digest
 from campaign.views import replies
-from campaign.views.dialogs import show
-from campaign.views.forms import Form
+from campaign.views.dialogs import show_dialog
 
 CHANGED = "Things have changed since you opened this, so nothing is done yet."
 
@@ -46,8 +46,8 @@ def after_warning(
 
     if request.method == "POST":
         with suppress(Unwarned):
-            return then(replies.act_once(request, act_if_warned) if keyed else act_if_warned())
+            return then(replies.submit_once(request, act_if_warned) if keyed else act_if_warned())
     warning = warn()
     form = WarningForm(initial={"warned_of": digest(warning)})
     lead = f"{CHANGED} {warning}" if "warned_of" in request.POST else warning
-    return show(request, "form.html", {"form": form, "lead": lead, "title": title, "submit": submit})
+    return show_dialog(request, "form.html", {"form": form, "lead": lead, "title": title, "submit": submit})

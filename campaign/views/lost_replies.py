@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from campaign import once
+from campaign.journal import idempotency
 from campaign.models import User
-from campaign.views.guards import signed_in
+from campaign.views.decorators import sign_in_required
 
 
 @require_POST
-@signed_in
+@sign_in_required
 def settle(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse({"arrived": once.settle(user, request.POST.get("lost", ""))})
+    return JsonResponse({"arrived": idempotency.settle(user, request.POST.get("lost", ""))})

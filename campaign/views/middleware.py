@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.hosting import intake
-from campaign.views.replies import refused
+from campaign.views.replies import reply_refused
 
 
-class Doorkeeper:
+class RefusalMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -26,20 +26,20 @@ class Doorkeeper:
             request.get_host()
         except DisallowedHost:
             advice = "Set JOURNEYMAN_URL to the address that people use, or start the server with --lan."
-            return refused(request, f"This site does not know itself by that address. {advice}", 400)
+            return reply_refused(request, f"This site does not know itself by that address. {advice}", 400)
         if "\0" in request.path:
-            return refused(request, "There is no such page.", 404)
+            return reply_refused(request, "There is no such page.", 404)
         try:
             _check_body(request)
         except Refusal as refusal:
-            response = refused(request, refusal.message, refusal.status)
+            response = reply_refused(request, refusal.message, refusal.status)
             if isinstance(refusal, intake.SignedOut):
                 response["WWW-Authenticate"] = "Bearer"
             return response
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return refused(request, error.message, error.status) if isinstance(error, Refusal) else None
+        return reply_refused(request, error.message, error.status) if isinstance(error, Refusal) else None
 
 
 def _check_body(request: HttpRequest) -> None:

@@ -4,13 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign import access
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Text
 from campaign.models import Member, Role
 from campaign.services import invitations, seats
-from campaign.views.dialogs import Values, dialog, sent, show
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data, show_dialog
 from campaign.views.forewarning import after_warning
-from campaign.views.forms import Choice, EditForm, Form, Text
-from campaign.views.guards import refereeing
-from campaign.views.replies import done, public_address
+from campaign.views.replies import public_address, reply_done
 
 
 class NewSeatForm(Form):
@@ -33,14 +35,14 @@ class SeatForm(EditForm):
     role = Choice("Role", Role.choices, required=True)
 
 
-@refereeing
+@referee_required
 def people(request: HttpRequest, member: Member) -> HttpResponse:
     everyone = member.campaign.members.select_related("user").order_by("-role", "pk")
     invited = set(invitations.standing().filter(member__campaign=member.campaign).values_list("member", flat=True))
     return render(request, "people/list.html", {"seats": everyone, "invited": invited})
 
 
-@refereeing
+@referee_required
 def add(request: HttpRequest, member: Member) -> HttpResponse:
     def add_seat(values: Values) -> str:
         role = Role.REFEREE if values["way"] == Role.REFEREE else Role.PLAYER
@@ -51,7 +53,7 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
             return _show_link(request, member, seat, seats.new_link(member=member, seat=seat))
         return _show_invitation(request, member, seat, invitations.invite_to_seat(member=member, seat=seat))
 
-    form = NewSeatForm(sent(request))
+    form = NewSeatForm(posted_data(request))
     return dialog(
         request,
         form,
@@ -62,10 +64,10 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def edit(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
-    form = SeatForm(sent(request), initial={"name": found.name, "role": found.role})
+    form = SeatForm(posted_data(request), initial={"name": found.name, "role": found.role})
     form.fields["role"].help_text = seats.stepping_down_warning(found)
     form.remember()
     return dialog(
@@ -82,7 +84,7 @@ def edit(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def link(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     afresh = "afresh" in request.GET
@@ -97,7 +99,7 @@ def link(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def invite(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     return after_warning(
@@ -111,7 +113,7 @@ def invite(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def revoke(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     has_link = seats.has_link(found)
@@ -119,22 +121,22 @@ def revoke(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
         request,
         lambda: seats.revoking_warning(found),
         lambda: seats.revoke_link(member=member, seat=seat),
-        then=lambda report: done(request, report, back=member.campaign.url("people")),
+        then=lambda report: reply_done(request, report, back=member.campaign.url("people")),
         title=f"Revoke {found.name}’s link" if has_link else f"Withdraw {found.name}’s invitation",
         submit="Revoke link" if has_link else "Withdraw invitation",
     )
 
 
-@refereeing
+@referee_required
 def remove(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     other_losses = seats.stepping_down_warning(found)
     onward = "/" if seat == member.uid else member.campaign.url("people")
     return dialog(
         request,
-        Form(sent(request)),
+        Form(posted_data(request)),
         lambda _: seats.remove(member=member, seat=seat),
-        then=lambda _: done(request, f"{found.name} has left the table.", to=onward),
+        then=lambda _: reply_done(request, f"{found.name} has left the table.", to=onward),
         title=f"Remove {found.name}",
         lead=f"They lose their seat at once. Their characters and their rolls stay. {other_losses}",
         submit="Remove from the table",
@@ -155,4 +157,4 @@ def _hand_over(request: HttpRequest, member: Member, title: str, lead: str, path
     link = public_address(request, path)
     local = link.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]"))
     context = {"title": title, "lead": lead, "secret": link, "qr": True, "local": local}
-    return show(request, "account/secret.html", {**context, "back": member.campaign.url("people")})
+    return show_dialog(request, "account/secret.html", {**context, "back": member.campaign.url("people")})

@@ -11,9 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from campaign.journal.idempotency import act_once
 from campaign.models import User
-from campaign.once import once
-from campaign.views.guards import is_htmx
+from campaign.views.decorators import is_htmx
 
 Reply = TypeVar("Reply")
 LONGEST_NOTICE = 600
@@ -27,7 +27,7 @@ TITLES = {
 }
 
 
-def act_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
+def submit_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
     """With scripts, each request has a key of its own. Without them, one key serves all of a page's forms, so only
     the same form with the same values counts as a repeat.
     """
@@ -35,11 +35,11 @@ def act_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
         return act()
     if key := request.headers.get("Idempotency-Key"):
         cast(Any, request).has_receipt = True
-        return once(request.user, key, request.path, act)
+        return act_once(request.user, key, request.path, act)
     if "key" not in request.POST:
         return act()
     sent = sorted((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
-    return once(request.user, f"{request.get_full_path()}{sent}", "", act)
+    return act_once(request.user, f"{request.get_full_path()}{sent}", "", act)
 
 
 def _notice(request: HttpRequest, message: str, status: int = 200) -> HttpResponse:
@@ -47,7 +47,7 @@ def _notice(request: HttpRequest, message: str, status: int = 200) -> HttpRespon
     return reswap(retarget(response, "#notice"), "innerHTML")
 
 
-def done(request: HttpRequest, message: str, *, to: str = "", back: str = "") -> HttpResponse:
+def reply_done(request: HttpRequest, message: str, *, to: str = "", back: str = "") -> HttpResponse:
     """Goes `to` another page, or stays. Without htmx, staying means going `back`, or to the page that asked."""
     message = Truncator(message).chars(LONGEST_NOTICE)
     if is_htmx(request) and not to:
@@ -57,12 +57,12 @@ def done(request: HttpRequest, message: str, *, to: str = "", back: str = "") ->
     return HttpResponseClientRedirect(to) if is_htmx(request) else redirect(to or back or _came_from(request))
 
 
-def tapped(request: HttpRequest, act: Callable[[], object]) -> HttpResponse:
+def reply_to_tap(request: HttpRequest, act: Callable[[], object]) -> HttpResponse:
     """Answers a one-tap button. If `act` returns text, the person is told it."""
-    return done(request, act_once(request, lambda: told if isinstance(told := act(), str) else ""))
+    return reply_done(request, submit_once(request, lambda: told if isinstance(told := act(), str) else ""))
 
 
-def refused(request: HttpRequest, message: str, status: int) -> HttpResponse:
+def reply_refused(request: HttpRequest, message: str, status: int) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": message}, status=status)
     if is_htmx(request):

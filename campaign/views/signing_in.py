@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Password, Text
 from campaign.models import Invitation, User
 from campaign.services import invitations, seats
 from campaign.views.arrivals import enter, in_turn, leave, repeatable
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Form, Password, Text
-from campaign.views.replies import refused
+from campaign.views.dialogs import dialog, posted_data
+from campaign.views.replies import reply_refused
 
 WELCOMES: dict[str, tuple[str, str]] = {
     Invitation.Kind.OWNER: ("Welcome to Journeyman", "Make the owner’s account. It can start campaigns."),
@@ -44,7 +45,7 @@ class CredentialsForm(NamedForm):
 @repeatable
 def sign_in(request: HttpRequest) -> HttpResponse:
     def check(values: Values) -> User:
-        username = limits.name(User.normalize_username(values["name"]))
+        username = limits.clean_name(User.normalize_username(values["name"]))
         user = auth.authenticate(request, username=username, password=values["password"])
         if user is None:
             raise Refusal("That name and password do not match.", "password")
@@ -54,7 +55,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     safe = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, request.get_host())
     return dialog(
         request,
-        SignInForm(sent(request)),
+        SignInForm(posted_data(request)),
         check,
         then=lambda user: enter(request, user, to=onward if safe else "/"),
         keyed=False,
@@ -67,7 +68,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
-    return refused(request, f"Too many wrong passwords for that name. Try again in {minutes} minutes.", 429)
+    return reply_refused(request, f"Too many wrong passwords for that name. Try again in {minutes} minutes.", 429)
 
 
 @require_POST
@@ -95,7 +96,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     title, lead = (f"Join {seat.campaign}", f"You are invited as a {seat.role}.") if seat else WELCOMES[found.kind]
     return dialog(
         request,
-        Form(sent(request)) if known else CredentialsForm(sent(request), initial={"name": named and named.name}),
+        Form(posted_data(request))
+        if known
+        else CredentialsForm(posted_data(request), initial={"name": named and named.name}),
         lambda values: invitations.accept(invitation=found, user=known, **values),
         then=lambda user: enter(request, user, to=seat.campaign.get_absolute_url() if seat else "/"),
         keyed=False,

@@ -8,11 +8,11 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from campaign.models import Campaign, User
-from campaign.views.guards import signed_in
-from campaign.views.replies import TITLES, refused
+from campaign.views.decorators import sign_in_required
+from campaign.views.replies import TITLES, reply_refused
 
 
-@signed_in
+@sign_in_required
 def home(request: HttpRequest, user: User) -> HttpResponse:
     seats = list(user.seats.select_related("campaign").order_by("campaign__name"))
     if len(seats) == 1 and not user.creates_campaigns:
@@ -39,11 +39,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refused(request, "The request was malformed, or held too many fields or too much text.", 400)
+    return reply_refused(request, "The request was malformed, or held too many fields or too much text.", 400)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refused(
+    return reply_refused(
         request,
         "The form could not be verified. Allow cookies, reload the page and try again. "
         "If that fails, the site’s owner should set JOURNEYMAN_URL to the address in your browser.",
@@ -52,7 +52,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refused(request, "There is no such page.", 404)
+    return reply_refused(request, "There is no such page.", 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from ninja.security import HttpBearer
 
 from campaign import access
+from campaign.journal.idempotency import act_once
 from campaign.models import Member, User
-from campaign.once import once
 
 Reply = TypeVar("Reply")
 Route = TypeVar("Route", bound=Callable[..., Any])
@@ -32,9 +32,9 @@ class Bearer(HttpBearer):
         return user
 
 
-def act_once(request: ApiRequest, content: bytes, act: Callable[[], Reply]) -> Reply:
+def act_once_per_key(request: ApiRequest, content: bytes, act: Callable[[], Reply]) -> Reply:
     asked = f"{request.method} {request.path} {hashlib.sha256(content).hexdigest()}"
-    return once(request.auth, request.headers.get("Idempotency-Key"), asked, act)
+    return act_once(request.auth, request.headers.get("Idempotency-Key"), asked, act)
 
 
 def idempotent(route: Route) -> Route:
@@ -42,6 +42,6 @@ def idempotent(route: Route) -> Route:
 
     @wraps(route)
     def keyed(request: ApiRequest, **arguments: Any) -> Any:
-        return act_once(request, request.body, lambda: route(request, **arguments))
+        return act_once_per_key(request, request.body, lambda: route(request, **arguments))
 
     return cast(Route, keyed)

@@ -5,10 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from campaign.calendars.presets import DEFAULT
-from skills.rules.basics import Outcome
-from skills.rules.drafts import Draft
-from skills.rules.enrolment import Enrolment, Tutor
-from skills.rules.rolls import Attempt, Entrant, Request, Visibility
+from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, Outcome, TeacherChoice, Visibility
 
 Faces = tuple[StrictInt, ...]
 
@@ -52,8 +49,8 @@ class NewCharacter(Body):
     hidden: bool = False
     notes: str = ""
 
-    def draft(self) -> Draft:
-        return Draft(**self.model_dump())
+    def draft(self) -> CharacterDraft:
+        return CharacterDraft(**self.model_dump())
 
 
 class CharacterChanges(NewCharacter):
@@ -118,16 +115,16 @@ class Shown(Body):
     visibility: Visibility = Visibility.PUBLIC
     hide_target: bool = False
 
-    def _request(self, checks: list[Check], opponents: list[Opponent]) -> Request:
+    def _request(self, checks: list[Check], opponents: list[Opponent]) -> CheckRequest:
         entrants = tuple(Entrant(**opponent.model_dump()) for opponent in opponents)
         attempts = tuple(check.attempt() for check in checks)
-        return Request(attempts, entrants, self.visibility, self.hide_target, self.note)
+        return CheckRequest(attempts, entrants, self.visibility, self.hide_target, self.note)
 
 
 class OneCheck(Check, Shown):
     opponent: Opponent | None = None
 
-    def request(self) -> Request:
+    def request(self) -> CheckRequest:
         return self._request([self], [self.opponent] if self.opponent else [])
 
 
@@ -135,7 +132,7 @@ class GroupCheck(Shown):
     checks: list[Check]
     opponents: list[Opponent] = Field([], description="each check is rolled once, against every one of these")
 
-    def request(self) -> Request:
+    def request(self) -> CheckRequest:
         return self._request(self.checks, self.opponents)
 
 
@@ -167,8 +164,8 @@ class Teacher(Body):
     name: str = ""
     rank: str = ""
 
-    def tutor(self) -> Tutor:
-        return Tutor(**self.model_dump())
+    def teacher_choice(self) -> TeacherChoice:
+        return TeacherChoice(**self.model_dump())
 
 
 class TrainingRequest(Body):
@@ -179,7 +176,9 @@ class TrainingRequest(Body):
     lesson: str = Field("", description="the id of a lesson owed")
 
     def enrolment(self) -> Enrolment:
-        return Enrolment(**self.model_dump(exclude={"teacher"}), teacher=self.teacher.tutor() if self.teacher else None)
+        return Enrolment(
+            **self.model_dump(exclude={"teacher"}), teacher=self.teacher.teacher_choice() if self.teacher else None
+        )
 
 
 class Terms(Body):

@@ -6,14 +6,17 @@ from typing_extensions import TypedDict
 
 from campaign import files, limits
 from campaign.calendars import formats
-from campaign.services import campaigns as existence
-from campaign.views.uploads import contents
+from campaign.forms.uploads import read_upload
+from campaign.services import campaigns
 from skills.api import bodies, replies
-from skills.api.base import ApiRequest, act_once, idempotent
-from skills.reading import log
-from skills.services import campaigns, time, undoing
-from skills.transfer import checking, exporting
-from skills.transfer.importing import Import
+from skills.api.base import ApiRequest, act_once_per_key, idempotent
+from skills.selectors import log
+from skills.services import advance_training, undoing
+from skills.services.setup import starting
+from skills.services.setup.configuring import configure_campaign
+from skills.services.training import advancing
+from skills.transfer.campaign_file import exporting, validation
+from skills.transfer.campaign_file.importing import PreparedImport
 
 LONGEST_PAGE = 1_000
 site, router = Router(tags=["Campaigns"]), Router(tags=["Campaigns"])
@@ -45,15 +48,15 @@ def campaign_list(request: ApiRequest) -> list[replies.Campaign]:
 @site.post("/campaigns", response=replies.Campaign, summary="Start a campaign")
 @idempotent
 def campaign_create(request: ApiRequest, body: bodies.NewCampaign) -> replies.Campaign:
-    return replies.campaign(campaigns.create(user=request.auth, **body.model_dump()))
+    return replies.campaign(starting.start_campaign(user=request.auth, **body.model_dump()))
 
 
 @site.post("/campaigns/import", response=replies.Campaign, summary="Make a new campaign from an export")
 def campaign_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Campaign:
-    existence.must_create(request.auth)
-    content = contents(file, limits.CAMPAIGN_BYTES)
-    prepared = Import(checking.read(content))
-    return act_once(request, content, lambda: replies.campaign(prepared.save(user=request.auth)))
+    campaigns.require_creator(request.auth)
+    content = read_upload(file, limits.CAMPAIGN_BYTES)
+    prepared = PreparedImport(validation.read_campaign_file(content))
+    return act_once_per_key(request, content, lambda: replies.campaign(prepared.save(user=request.auth)))
 
 
 @router.get("", response=replies.Campaign, summary="One campaign")
@@ -64,7 +67,7 @@ def campaign_read(request: ApiRequest) -> replies.Campaign:
 @router.patch("", response=replies.Campaign, summary="Change its name or settings")
 @idempotent
 def campaign_change(request: ApiRequest, body: bodies.CampaignChanges) -> replies.Campaign:
-    campaigns.configure(member=request.member, **body.model_dump())
+    configure_campaign(member=request.member, **body.model_dump())
     return replies.campaign(request.member)
 
 
@@ -83,27 +86,27 @@ def date_read(request: ApiRequest, plus: int = 0) -> replies.Date:
 @router.post("/calendar", response=replies.Noted, summary="Take the calendar and today’s date from another tool’s file")
 def calendar_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Noted:
     member = request.member
-    member.must_referee("change the calendar")
-    found, *others = formats.read(files.text_of(content := contents(file)))
+    member.require_referee("change the calendar")
+    found, *others = formats.read(files.text_of(content := read_upload(file)))
 
     def adopt() -> replies.Noted:
-        existence.set_calendar(member=member, calendar=found.calendar, today=found.today)
+        campaigns.set_calendar(member=member, calendar=found.calendar, today=found.today)
         left_out = (*found.left_out, *(f"the calendar {other.name}" for other in others))
         return {**replies.campaign(member), "notes": [f"Left out: {what}." for what in left_out]}
 
-    return act_once(request, content, adopt)
+    return act_once_per_key(request, content, adopt)
 
 
 @router.post("/time", response=replies.Noted, summary="Move the date; going back voids later facts")
 @idempotent
 def time_move(request: ApiRequest, body: bodies.Move) -> replies.Noted:
-    return _with_news(request, time.move(member=request.member, **body.model_dump()))
+    return _with_news(request, advance_training(member=request.member, **body.model_dump()))
 
 
 @router.get("/time/preview", response=Outlook, summary="What moving the date would do")
 def time_preview(request: ApiRequest, days: int) -> Outlook:
     member = request.member
-    outlook = time.foresee(member=member, days=days)
+    outlook = advancing.preview_advance(member=member, days=days)
     return Outlook(
         day=outlook.day,
         date=replies.date(member.campaign.almanac.date(outlook.day)),

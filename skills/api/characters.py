@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from ninja import File, Router, UploadedFile
 from typing_extensions import TypedDict
 
-from campaign.views.uploads import contents
+from campaign.forms.uploads import read_upload
 from skills.api import bodies, replies
-from skills.api.base import ApiRequest, act_once, idempotent
-from skills.reading.parties import roster_of, rules_of
-from skills.rules.facts import EventKind
-from skills.services import characters, gold, ranks, whereabouts
-from skills.transfer import parties
+from skills.api.base import ApiRequest, act_once_per_key, idempotent
+from skills.rules import EventKind
+from skills.selectors.loading import rules_of
+from skills.selectors.parties import roster_of
+from skills.services.characters import editing, gold, ranks
+from skills.services.characters.entering import enter_character, enter_party
+from skills.services.training import whereabouts
+from skills.transfer.rosters import files
 
 router = Router(tags=["Characters"])
 
@@ -39,22 +42,22 @@ def character_list(request: ApiRequest) -> list[replies.Character]:
 @router.post("/characters", response=replies.Character, summary="Enter a character")
 @idempotent
 def character_create(request: ApiRequest, body: bodies.NewCharacter) -> replies.Character:
-    return character_read(request, characters.enter(member=request.member, draft=body.draft()))
+    return character_read(request, enter_character(member=request.member, draft=body.draft()))
 
 
 @router.post("/characters/import", response=Imported, summary="Import a party from a roster or a Foundry actor")
 def character_import(request: ApiRequest, file: File[UploadedFile]) -> Imported:
     member = request.member
-    member.must_referee("import a party")
-    sent = [contents(each) for each in request.FILES.getlist("file")]
-    reading = parties.read(sent, rules_of(member.campaign))
+    member.require_referee("import a party")
+    sent = [read_upload(each) for each in request.FILES.getlist("file")]
+    reading = files.read_roster_files(sent, rules_of(member.campaign))
 
     def enter() -> Imported:
-        ids, skipped = characters.enter_party(member=member, drafts=reading.drafts)
+        ids, skipped = enter_party(member=member, drafts=reading.drafts)
         notes = [*reading.notes, *(f"{name} is skipped, being in the party already." for name in skipped)]
         return Imported(characters=_sheets(request, ids), notes=notes)
 
-    return act_once(request, b"".join(sent), enter)
+    return act_once_per_key(request, b"".join(sent), enter)
 
 
 @router.get("/characters/{character}", response=replies.Character, summary="One character")
@@ -65,7 +68,7 @@ def character_read(request: ApiRequest, character: str) -> replies.Character:
 @router.patch("/characters/{character}", response=replies.Character, summary="Change only the fields given")
 @idempotent
 def character_change(request: ApiRequest, character: str, body: bodies.CharacterChanges) -> replies.Character:
-    characters.edit(member=request.member, character=character, changes=body.model_dump(exclude_unset=True))
+    editing.edit_character(member=request.member, character=character, changes=body.model_dump(exclude_unset=True))
     return character_read(request, character)
 
 

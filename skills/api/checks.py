@@ -9,9 +9,10 @@ from campaign.models import Entry
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
 from skills.models import Kind, SavedCheck
-from skills.reading import log, prompts
-from skills.reading.visibility import find
-from skills.services import amendments, calls, corrections, repeats, rolls
+from skills.selectors import log, prompts
+from skills.selectors.secrecy.entries import find_entry
+from skills.services import resolve_check
+from skills.services.checks import amendments, calls, corrections, repeats, resolving
 
 router = Router(tags=["Checks"])
 Rolls = list[replies.Entry]
@@ -42,7 +43,7 @@ def _seen(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
 
 @router.post("/odds", response=Odds, summary="The exact odds of a check")
 def odds_read(request: ApiRequest, body: bodies.OneCheck) -> Odds:
-    prepared = rolls.foresee(member=request.member, request=body.request())[0][0]
+    prepared = resolving.preview_check(member=request.member, request=body.request())[0][0]
     odds = prepared.odds
     success, tie, failure = map(str, (odds.success, odds.tie, odds.failure)) if odds else (None, None, None)
     return Odds(success=success, tie=tie, failure=failure, reading=prepared.reading)
@@ -51,24 +52,26 @@ def odds_read(request: ApiRequest, body: bodies.OneCheck) -> Odds:
 @router.post("/rolls", response=replies.Entry, summary="Roll a check")
 @idempotent
 def roll_create(request: ApiRequest, body: bodies.OneCheck) -> replies.Entry:
-    return _seen(request, rolls.roll(member=request.member, request=body.request()))[0]
+    return _seen(request, resolve_check(member=request.member, request=body.request()))[0]
 
 
 @router.post("/rolls/group", response=Rolls, summary="Roll for several characters, or against several opponents")
 @idempotent
 def roll_group(request: ApiRequest, body: bodies.GroupCheck) -> Rolls:
-    return _seen(request, rolls.roll(member=request.member, request=body.request()))
+    return _seen(request, resolve_check(member=request.member, request=body.request()))
 
 
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
 def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
-    return _seen(request, repeats.repeat(member=request.member, variation=repeats.Variation(**body.model_dump())))
+    return _seen(
+        request, repeats.repeat_last_check(member=request.member, variation=repeats.Variation(**body.model_dump()))
+    )
 
 
 @router.get("/rolls/{roll}", response=replies.Entry, summary="One roll")
 def roll_read(request: ApiRequest, roll: str) -> replies.Entry:
-    return _seen(request, [find(request.member, roll, Kind.ROLL)])[0]
+    return _seen(request, [find_entry(request.member, roll, Kind.ROLL)])[0]
 
 
 @router.patch("/rolls/{roll}", response=replies.Entry, summary="Change a roll’s modifier or chance; its dice stand")
@@ -114,7 +117,7 @@ def roll_reroll(request: ApiRequest, roll: str) -> replies.Entry:
 
 @router.get("/saved-checks", response=list[Saved], summary="The referee’s saved checks")
 def saved_check_list(request: ApiRequest) -> object:
-    request.member.must_referee("see the saved checks")
+    request.member.require_referee("see the saved checks")
     return list(
         SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk").values(*Saved.__annotations__)
     )
@@ -128,7 +131,7 @@ def call_list(request: ApiRequest) -> list[replies.Call]:
 @router.post("/calls", response=list[replies.Call], summary="Call one or more characters for a check")
 @idempotent
 def call_create(request: ApiRequest, body: bodies.GroupCheck) -> list[replies.Call]:
-    entries = calls.call(member=request.member, request=body.request())
+    entries = calls.call_for_check(member=request.member, request=body.request())
     called = prompts.called_checks(request.member.campaign).filter(entry__in=entries)
     return [replies.call(prompts.call_prompt(request.member, each)) for each in called]
 
@@ -136,7 +139,7 @@ def call_create(request: ApiRequest, body: bodies.GroupCheck) -> list[replies.Ca
 @router.post("/calls/{call}/answer", response=Rolls, summary="Roll a called check")
 @idempotent
 def call_answer(request: ApiRequest, call: str, body: bodies.Answer = bodies.Answer()) -> Rolls:
-    return _seen(request, calls.answer(member=request.member, call=call, faces=body.faces))
+    return _seen(request, calls.answer_call(member=request.member, call=call, faces=body.faces))
 
 
 @router.post("/calls/groups/{group}/roll", response=Rolls, summary="Roll for those who have not answered")
@@ -148,5 +151,5 @@ def call_roll_the_rest(request: ApiRequest, group: str) -> Rolls:
 @router.post("/calls/groups/{group}/withdraw", response=list[replies.Call], summary="Withdraw a call; gives those left")
 @idempotent
 def call_withdraw(request: ApiRequest, group: str) -> list[replies.Call]:
-    calls.withdraw(member=request.member, batch=group)
+    calls.withdraw_call(member=request.member, batch=group)
     return call_list(request)

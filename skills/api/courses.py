@@ -5,14 +5,14 @@ from typing_extensions import TypedDict
 
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
-from skills.reading import prompts
-from skills.reading.parties import roster_of
-from skills.services import courses, training, training_requests
+from skills.selectors import prompts
+from skills.selectors.parties import roster_of
+from skills.services.training import courses, enrolling, training_requests
 
 router = Router(tags=["Training"])
 
 
-class Request(TypedDict):
+class WaitingRequest(TypedDict):
     """`terms` gives the price, the days and the end in words. `obstacle` is empty if it can be approved as it is."""
 
     id: str
@@ -22,8 +22,8 @@ class Request(TypedDict):
     obstacle: str
 
 
-def _request(prompt: prompts.TrainingPrompt) -> Request:
-    return Request(
+def _request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
+    return WaitingRequest(
         id=prompt.id, character=prompt.character, text=prompt.text, terms=prompt.terms, obstacle=prompt.obstacle
     )
 
@@ -37,7 +37,7 @@ def course_list(request: ApiRequest) -> list[replies.Course]:
 @router.post("/courses", response=replies.Course, summary="Enrol a character")
 @idempotent
 def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Course:
-    return course_read(request, training.enrol(member=request.member, enrolment=body.enrolment()))
+    return course_read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
 
 
 @router.get("/courses/{course}", response=replies.Course, summary="One course")
@@ -76,7 +76,7 @@ def course_lengthen(request: ApiRequest, course: str, body: bodies.Lengthening) 
 @router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
 @idempotent
 def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) -> replies.Course:
-    courses.change_teacher(member=request.member, course=course, teacher=body.teacher.tutor(), day=body.day)
+    courses.change_teacher(member=request.member, course=course, teacher=body.teacher.teacher_choice(), day=body.day)
     return course_read(request, course)
 
 
@@ -87,14 +87,14 @@ def course_payer(request: ApiRequest, course: str, body: bodies.NewPayer) -> rep
     return course_read(request, course)
 
 
-@router.get("/requests", response=list[Request], summary="Requests to train that are waiting")
-def request_list(request: ApiRequest) -> list[Request]:
+@router.get("/requests", response=list[WaitingRequest], summary="Requests to train that are waiting")
+def request_list(request: ApiRequest) -> list[WaitingRequest]:
     return list(map(_request, prompts.waiting_requests(request.member)))
 
 
-@router.post("/requests", response=Request, summary="Ask to train")
+@router.post("/requests", response=WaitingRequest, summary="Ask to train")
 @idempotent
-def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> Request:
+def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> WaitingRequest:
     entry = training_requests.ask(member=request.member, enrolment=body.enrolment())
     asked = prompts.training_requests(request.member.campaign).get(entry=entry)
     return _request(prompts.training_prompt(request.member, asked))
@@ -109,9 +109,11 @@ def request_approve(request: ApiRequest, training_request: str, body: bodies.Ter
 
 
 @router.post(
-    "/requests/{training_request}/decline", response=list[Request], summary="Decline or withdraw one; gives those left"
+    "/requests/{training_request}/decline",
+    response=list[WaitingRequest],
+    summary="Decline or withdraw one; gives those left",
 )
 @idempotent
-def request_decline(request: ApiRequest, training_request: str) -> list[Request]:
+def request_decline(request: ApiRequest, training_request: str) -> list[WaitingRequest]:
     training_requests.decline(member=request.member, request=training_request)
     return request_list(request)

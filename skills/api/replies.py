@@ -4,10 +4,11 @@ from typing_extensions import TypedDict
 
 from campaign.calendars import almanac
 from campaign.models import Member
-from skills.reading import prompts
-from skills.reading.lines import Line
-from skills.reading.parties import plays, roster_of, rules_of, with_notes
-from skills.rules.sheets import CourseLine, Sheet
+from skills.rules import CourseLine, Sheet
+from skills.selectors import prompts
+from skills.selectors.lines import Line
+from skills.selectors.loading import rules_of
+from skills.selectors.parties import plays, roster_of, with_notes
 
 
 class Problem(TypedDict):

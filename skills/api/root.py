@@ -12,7 +12,7 @@ from ninja.parser import Parser
 
 from campaign import files
 from campaign.errors import Refusal
-from campaign.views.replies import refused
+from campaign.views.replies import reply_refused
 from skills.api import campaigns, characters, checks, courses
 from skills.api.base import Bearer
 
@@ -53,12 +53,14 @@ for router in (campaigns.router, characters.router, checks.router, courses.route
 
 @api.exception_handler(Refusal)
 def refusal(request: HttpRequest, error: Any) -> HttpResponse:
-    return refused(request, error.message, error.status)
+    return reply_refused(request, error.message, error.status)
 
 
 @api.exception_handler(AuthenticationError)
 def bad_token(request: HttpRequest, error: Any) -> HttpResponse:
-    response = refused(request, "The token is missing, wrong or revoked. Send “Authorization: Bearer TOKEN”.", 401)
+    response = reply_refused(
+        request, "The token is missing, wrong or revoked. Send “Authorization: Bearer TOKEN”.", 401
+    )
     response["WWW-Authenticate"] = "Bearer"
     return response
 
@@ -69,7 +71,7 @@ def bad_body(request: HttpRequest, error: Any) -> HttpResponse:
     if isinstance(cause, SuspiciousOperation | MultiPartParserError):
         raise cause
     why = f" {cause.message.replace('That file', 'It')}" if isinstance(cause, Refusal) else ""
-    return refused(request, f"The body must be JSON, in UTF-8.{why}", error.status_code)
+    return reply_refused(request, f"The body must be JSON, in UTF-8.{why}", error.status_code)
 
 
 @api.exception_handler(ValidationError)
@@ -78,4 +80,4 @@ def bad_fields(request: HttpRequest, error: Any) -> HttpResponse:
         place = ".".join(str(part)[:40] for part in each["loc"] if part not in ("body", "query", "path"))
         return f"{place or 'The body'}: {each['msg']}."
 
-    return refused(request, " ".join(map(fault, error.errors[:5])), 422)
+    return reply_refused(request, " ".join(map(fault, error.errors[:5])), 422)

@@ -9,9 +9,9 @@ from campaign.cache import cache
 from campaign.models import Campaign, Entry
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
-from skills.reading.lines import Line, line_of
-from skills.reading.visibility import public
-from skills.rules.sheets import Roster
+from skills.rules import Roster
+from skills.selectors.lines import Line, line_of
+from skills.selectors.secrecy.entries import seen_by_everyone
 
 LONGEST = 2_000
 POSTED = (Kind.ROLL, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
@@ -27,7 +27,7 @@ def _webhook(campaign: Campaign) -> int | None:
 
 def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None:
     """One change makes one message, of what every player can see and in the words they would see."""
-    entries = public(players, entries)
+    entries = seen_by_everyone(players, entries)
     if not any(entry.kind in POSTED for entry in entries) or not (webhook := _webhook(campaign)):
         return
     told = (entry for entry in entries if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))

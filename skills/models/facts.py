@@ -1,4 +1,4 @@
-"""Dated facts. Each stops counting when its journal entry is voided; `skills.rules.facts` says what they mean."""
+"""Dated facts. Each stops counting when its journal entry is voided."""
 
 from django.db import models
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from campaign.journal import TABLE_KIND
+from campaign.journal.writing import TABLE_KIND
 
 
 class Kind(StrEnum):

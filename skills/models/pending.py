@@ -6,7 +6,7 @@ from campaign import limits
 from campaign.models import Entry
 from skills.models.base import InCampaign
 from skills.models.characters import Character
-from skills.rules.rolls import Visibility
+from skills.rules import Visibility
 
 
 class Pending(InCampaign):

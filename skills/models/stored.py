@@ -8,11 +8,21 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from skills.rules.basics import Outcome, Rank
-from skills.rules.chances import Chance
-from skills.rules.checks import Check, Side, Term
-from skills.rules.dice import Dice
-from skills.rules.rolls import Attempt, Entrant, Request, Roll, Throw, Visibility
+from skills.rules import (
+    Attempt,
+    Chance,
+    Check,
+    CheckRequest,
+    Dice,
+    Entrant,
+    Outcome,
+    Rank,
+    Roll,
+    Side,
+    Term,
+    Throw,
+    Visibility,
+)
 
 Json = dict[str, Any]
 StoredVisibility = Literal["public", "private", "blind", "secret"]
@@ -295,7 +305,7 @@ class StoredRequest(Versioned):
     for_anyone: StoredAttempt | None = None
 
     @classmethod
-    def of(cls, request: Request) -> Self:
+    def of(cls, request: CheckRequest) -> Self:
         return cls(
             attempts=tuple(map(StoredAttempt.of, request.attempts)),
             opponents=tuple(map(StoredEntrant.of, request.opponents)),
@@ -305,8 +315,8 @@ class StoredRequest(Versioned):
             for_anyone=StoredAttempt.of(request.for_anyone) if request.for_anyone else None,
         )
 
-    def read(self) -> Request:
-        return Request(
+    def read(self) -> CheckRequest:
+        return CheckRequest(
             attempts=tuple(attempt.read() for attempt in self.attempts),
             opponents=tuple(opponent.read() for opponent in self.opponents),
             visibility=Visibility(self.visibility),
@@ -332,9 +342,9 @@ def write_opposition(opponents: tuple[Entrant, ...]) -> Json:
     return StoredOpposition.of(opponents).as_json()
 
 
-def read_request(data: Json) -> Request:
+def read_request(data: Json) -> CheckRequest:
     return StoredRequest.model_validate(data).read()
 
 
-def write_request(request: Request) -> Json:
+def write_request(request: CheckRequest) -> Json:
     return StoredRequest.of(request).as_json()

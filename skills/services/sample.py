@@ -7,27 +7,26 @@ from django.db import transaction
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar, Month
 from campaign.models import Campaign, Member, User
-from campaign.services import accounts, seats
-from campaign.services import campaigns as existence
+from campaign.services import accounts, campaigns, seats
 from skills.models import KnownTeacher
-from skills.rules.basics import ABILITIES
-from skills.rules.drafts import Draft
-from skills.rules.enrolment import Enrolment, Tutor
-from skills.rules.facts import EventKind
-from skills.rules.middle_road import MiddleRoad
-from skills.rules.rolls import Attempt, Entrant, Request, Visibility
-from skills.services import (
-    amendments,
-    campaigns,
-    catalogue,
-    characters,
-    gold,
-    rolls,
-    time,
-    training,
-    training_requests,
-    whereabouts,
+from skills.rules import (
+    ABILITIES,
+    Attempt,
+    CharacterDraft,
+    CheckRequest,
+    Enrolment,
+    Entrant,
+    EventKind,
+    MiddleRoad,
+    TeacherChoice,
+    Visibility,
 )
+from skills.services import advance_training, resolve_check
+from skills.services.characters import gold
+from skills.services.characters.entering import enter_character
+from skills.services.checks import amendments
+from skills.services.setup import catalogue, starting
+from skills.services.training import enrolling, training_requests, whereabouts
 
 CALENDAR = Calendar(
     months=(
@@ -48,8 +47,8 @@ PARTY: tuple[tuple[str, str, int, str, tuple[int, ...], int, dict[str, str]], ..
     ("Ketta", "Dwarf", 3, "Mason", (15, 12, 11, 9, 16, 7), 1_400, {"Smithing": "master"}),
 )
 PLAYERS = 4
-RIVAL = Draft("The Grey Heron", "Thief", 7, "Herald", {"dex": 16, "int": 15}, 12_000, hidden=True)
-HUNTMASTER = Tutor(name="Old Marrec", rank="master")
+RIVAL = CharacterDraft("The Grey Heron", "Thief", 7, "Herald", {"dex": 16, "int": 15}, 12_000, hidden=True)
+HUNTMASTER = TeacherChoice(name="Old Marrec", rank="master")
 
 
 @dataclass(frozen=True)
@@ -61,18 +60,18 @@ class Sample:
 
 @transaction.atomic
 def create(*, user: User) -> Sample:
-    member = campaigns.create(user=user, name="The Drowned Abbey", rules=MiddleRoad.key)
+    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules=MiddleRoad.key)
     Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
     member.campaign.is_sample = True
-    existence.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
+    campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
     ids, players = list[str](), list[tuple[Member, str]]()
     for name, calling, level, background, scores, purse, skills in PARTY:
         seat = seats.add(member=member, name=f"{name}’s player") if len(players) < PLAYERS else None
         abilities, player = dict(zip(ABILITIES, scores, strict=True)), seat.uid if seat else ""
-        draft = Draft(name, calling, level, background, abilities, purse, skills, player=player)
-        ids.append(characters.enter(member=member, draft=draft))
+        draft = CharacterDraft(name, calling, level, background, abilities, purse, skills, player=player)
+        ids.append(enter_character(member=member, draft=draft))
         players += [(seat, ids[-1])] if seat else []
-    ids.append(characters.enter(member=member, draft=RIVAL))
+    ids.append(enter_character(member=member, draft=RIVAL))
     _downtime(member, *ids)
     _evening(member, *ids)
     return Sample(member, players)
@@ -80,40 +79,40 @@ def create(*, user: User) -> Sample:
 
 def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
     def enrol(enrolment: Enrolment) -> None:
-        training.enrol(member=member, enrolment=enrolment)
+        enrolling.enrol(member=member, enrolment=enrolment)
 
     teacher = {"name": "Dame Isaut", "skill": "Lore", "rank": "master"}
     catalogue.save(member=member, model=KnownTeacher, changes=teacher)
     enrol(Enrolment(aldith, "Tracking", "expert", HUNTMASTER))
-    enrol(Enrolment(yew, "Herbalism", "skilled", Tutor(name="The fen witch", rank="expert")))
+    enrol(Enrolment(yew, "Herbalism", "skilled", TeacherChoice(name="The fen witch", rank="expert")))
     enrol(Enrolment(rival, "Pick Locks", "master"))
-    time.move(member=member, days=44)
+    advance_training(member=member, days=44)
     gold.record(member=member, character=tam, amount=640, reason="the abbot’s silver")
-    enrol(Enrolment(hob, "Smithing", "skilled", Tutor(ketta), payer=tam))
-    training.owe_lesson(member=member, character=tam, skill="Tracking", teacher=HUNTMASTER)
-    time.move(member=member, days=18)
+    enrol(Enrolment(hob, "Smithing", "skilled", TeacherChoice(ketta), payer=tam))
+    enrolling.owe_lesson(member=member, character=tam, skill="Tracking", teacher=HUNTMASTER)
+    advance_training(member=member, days=18)
     away, today = EventKind.AWAY, member.campaign.day
     whereabouts.record(member=member, characters=[aldith], status=away, until=today + 9, reason="at the abbey")
     training_requests.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
 
 
 def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: str, ketta: str, rival: str) -> None:
-    def roll(request: Request, *faces: int) -> str:
+    def roll(request: CheckRequest, *faces: int) -> str:
         """An opponent throws first."""
         dice = iter(faces)
-        return rolls.roll(member=member, request=request, thrower=lambda sides: next(dice))[0].uid
+        return resolve_check(member=member, request=request, thrower=lambda sides: next(dice))[0].uid
 
     def one(character: str, skill: str, chance: str = "", modifier: int = 0, reason: str = "") -> tuple[Attempt]:
         return (Attempt(Entrant(character, skill, modifier=modifier, reason=reason), chance),)
 
-    roll(Request(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
-    climb = roll(Request(one(corvin, "Climb", "4+")), 3)
+    roll(CheckRequest(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
+    climb = roll(CheckRequest(one(corvin, "Climb", "4+")), 3)
     amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
-    roll(Request(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 3, 7)
-    roll(Request(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
+    roll(CheckRequest(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 3, 7)
+    roll(CheckRequest(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
-    roll(Request(swimmers, note="the flooded nave"), 3, 5, 2)
-    roll(Request(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 4, 6)
+    roll(CheckRequest(swimmers, note="the flooded nave"), 3, 5, 2)
+    roll(CheckRequest(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 4, 6)
 
 
 @transaction.atomic

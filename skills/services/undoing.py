@@ -14,14 +14,15 @@ from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
 from skills.models.kinds import UNDOABLE, VOIDABLE
-from skills.reading.visibility import find
-from skills.services import asked_checks, pending
-from skills.services.changes import Change, changing
+from skills.selectors.secrecy.entries import find_entry
+from skills.services.checks import asked_checks
+from skills.services.writing import pending
+from skills.services.writing.changes import Change, changing_campaign
 
 
 def last_change(*, member: Member) -> list[Entry]:
     """The entries that an undo would take back, oldest first."""
-    member.must_referee("undo")
+    member.require_referee("undo")
     standing = _standing(member.campaign).filter(kind__in=UNDOABLE)
     last = standing.order_by("-pk").first()
     return list(standing.filter(batch=last.batch).order_by("pk")) if last else []
@@ -29,7 +30,7 @@ def last_change(*, member: Member) -> list[Entry]:
 
 def last_undo(*, member: Member) -> Entry | None:
     """The undo that a redo would take back. There is none once something else has been changed."""
-    member.must_referee("redo")
+    member.require_referee("redo")
     standing = _standing(member.campaign)
     note = standing.filter(kind=Kind.UNDO, data__has_key="revived").order_by("-pk").first()
     if note is None or standing.filter(kind__in=UNDOABLE, pk__gt=note.pk).exists():
@@ -43,7 +44,7 @@ def _standing(campaign: Campaign) -> QuerySet[Entry]:
 
 def undo(*, member: Member, expected: str = "") -> str:
     """Takes back the latest change to time, training, ranks or gold, if it is still the entry `expected`."""
-    with changing(member) as change:
+    with changing_campaign(member) as change:
         entries = last_change(member=member)
         if not entries:
             raise Refusal("There is nothing to undo.")
@@ -51,7 +52,7 @@ def undo(*, member: Member, expected: str = "") -> str:
         if expected not in ("", first.uid):
             raise Refusal("Something else has changed since. Look again at what would be undone.")
         audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
-        note = change.pen.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
+        note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         note.data = _take_back(change, entries, note)
         note.save(update_fields=["data"])
     return " ".join(change.news)
@@ -59,7 +60,7 @@ def undo(*, member: Member, expected: str = "") -> str:
 
 def redo(*, member: Member, expected: str = "") -> str:
     """Takes back the latest undo, if it is still the entry `expected`."""
-    with changing(member, guarded=True) as change:
+    with changing_campaign(member, check_conflicts=True) as change:
         undone = last_undo(member=member)
         if undone is None:
             raise Refusal("There is nothing to redo.")
@@ -67,7 +68,7 @@ def redo(*, member: Member, expected: str = "") -> str:
             raise Refusal("Something else has changed since. Look again at what would be redone.")
         # Whatever debt the change ran up was allowed when it was first made.
         change.allow_debt = True
-        note = change.pen.write(Kind.UNDO, "Redone: ", *undone.says[1:], audience=undone.audience)
+        note = change.journal.write(Kind.UNDO, "Redone: ", *undone.says[1:], audience=undone.audience)
         _take_back(change, [undone], note)
     return " ".join(change.news)
 
@@ -116,13 +117,15 @@ def _put_back_purses(change: Change, entries: list[Entry]) -> dict[str, int | No
 
 def void(*, member: Member, entry: str) -> str:
     """Voids one course, grant, payment or absence. A course takes its fee and its pauses with it."""
-    member.must_referee("void an entry")
-    with changing(member, guarded=True) as change:
-        found = find(member, entry)
+    member.require_referee("void an entry")
+    with changing_campaign(member, check_conflicts=True) as change:
+        found = find_entry(member, entry)
         if found.kind not in VOIDABLE or found.voided_by_id:
             raise Refusal("Only a course, a rank, a payment or an absence that still stands can be voided.")
         parts = Entry.objects.filter(_parts_of_course(found), voided_by=None)
-        note = change.pen.write(Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES)
+        note = change.journal.write(
+            Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES
+        )
         change.void([found, *parts], by=note)
     return " ".join(change.news)
 
@@ -133,9 +136,9 @@ def _parts_of_course(entry: Entry) -> Q:
 
 def restore(*, member: Member, entry: str) -> str:
     """Brings back a void course, rank, payment or absence, a withdrawn call, or a request that was declined."""
-    member.must_referee("restore an entry")
-    with changing(member, guarded=True) as change:
-        found = find(member, entry)
+    member.require_referee("restore an entry")
+    with changing_campaign(member, check_conflicts=True) as change:
+        found = find_entry(member, entry)
         if found.kind in VOIDABLE and found.voided_by:
             _restore_fact(change, found, found.voided_by)
         elif found.kind == Kind.CALL and found.voided_by:
@@ -156,7 +159,7 @@ def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
             raise Refusal("That is dated after today. Undo the rewind, or move the date on first.")
     if Event.objects.filter(entry=entry, course__entry__voided_by__isnull=False).exclude(course__entry__in=together):
         raise Refusal("That belongs to a course that is void. Restore the course first.")
-    note = change.pen.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
+    note = change.journal.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
     note.data = {"revived": _revive(change, together)}
     note.save(update_fields=["data"])
     if voider.kind == Kind.VOID:
@@ -172,4 +175,4 @@ def _reopen(change: Change, closer: Entry, entry: Entry) -> Entry:
         raise Refusal(f"{sheet.name} has another request waiting. Answer that one first.")
     change.touched += pending.reopen(closed_by=[closer])
     what = "A call" if entry.kind == Kind.CALL else f"{sheet.name}’s request to train"
-    return change.pen.write(Kind.UNDO, f"{what} is waiting again.", subject=sheet.id, audience=Audience.REFEREES)
+    return change.journal.write(Kind.UNDO, f"{what} is waiting again.", subject=sheet.id, audience=Audience.REFEREES)

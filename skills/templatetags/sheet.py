@@ -11,17 +11,16 @@ from django.utils.safestring import SafeString
 
 from campaign.cache import cache
 from campaign.models import Campaign, Member
-from skills.reading.lines import Line
-from skills.reading.log import Card
-from skills.reading.parties import roster_of
-from skills.rules import basics
-from skills.rules.dice import Dice
-from skills.rules.sheets import Sheet
+from campaign.wording import and_list, counted, signed
+from skills.rules import Dice, Sheet
+from skills.selectors.lines import Line
+from skills.selectors.log import Card
+from skills.selectors.parties import roster_of
 
 register = template.Library()
-register.filter("signed", basics.signed)
-register.filter("listed", basics.listed)
-register.filter("counted", basics.count)
+register.filter("signed", signed)
+register.filter("listed", and_list)
+register.filter("counted", counted)
 
 SHAPES = {
     4: "M12 1 23.5 21H.5z",
@@ -68,7 +67,7 @@ def ranks_in(sheets: list[Sheet], skill: str) -> SafeString:
 
 @register.filter
 def played_by(member: Member, seat: Member) -> str:
-    return basics.listed([sheet.name for sheet in roster_of(member).playing if sheet.character.player == seat.pk])
+    return and_list([sheet.name for sheet in roster_of(member).playing if sheet.character.player == seat.pk])
 
 
 @register.simple_tag

@@ -1,1 +1,1 @@
-"""Parties and campaigns, in and out."""
+"""Moving data in and out. A whole campaign travels as one file, and a party as a roster."""

@@ -7,18 +7,21 @@ from django.views.decorators.http import require_POST
 
 from campaign.calendars.presets import DEFAULT, PRESETS
 from campaign.errors import Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Number, Text
 from campaign.models import Member, User
-from campaign.services import campaigns as existence
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, EditForm, Form, Number, Text
-from campaign.views.guards import refereeing, signed_in
-from campaign.views.replies import act_once, done, tapped
+from campaign.services import campaigns
+from campaign.views.decorators import referee_required, sign_in_required
+from campaign.views.dialogs import dialog, posted_data
+from campaign.views.replies import reply_done, reply_to_tap, submit_once
+from campaign.wording import name_key
 from skills.models import Webhook
-from skills.reading.parties import rules_of
-from skills.rules.basics import key_of
-from skills.rules.ruleset import Setting
-from skills.rules.sets import RULE_SETS
-from skills.services import campaigns, sample, webhooks
+from skills.rules import RULE_SETS, Setting
+from skills.selectors.loading import rules_of
+from skills.services import sample
+from skills.services.setup import starting, webhooks
+from skills.services.setup.configuring import configure_campaign
 from skills.views.catalogue import LISTS
 from skills.views.losses import if_ranks_are_lost
 
@@ -47,10 +50,10 @@ class NewCampaignForm(Form):
     )
 
 
-@signed_in
+@sign_in_required
 def create(request: HttpRequest, user: User) -> HttpResponse:
-    existence.must_create(user)
-    form = NewCampaignForm(sent(request))
+    campaigns.require_creator(user)
+    form = NewCampaignForm(posted_data(request))
     for rules in RULE_SETS.values():
         for name, about in rules.settings().items():
             if about.asked_at_start:
@@ -61,20 +64,27 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
         known = RULE_SETS[values["rules"]].settings()
         settings = {name: value for name, value in values.items() if name in known and value != ""}
         chosen = {"name": values["name"], "rules": values["rules"], "calendar": values["calendar"] or DEFAULT}
-        return campaigns.create(user=user, settings=settings, **chosen).campaign.get_absolute_url()
+        return starting.start_campaign(user=user, settings=settings, **chosen).campaign.get_absolute_url()
 
     return dialog(
-        request, form, start, then=lambda to: done(request, "", to=to), title="New campaign", submit="Start campaign"
+        request,
+        form,
+        start,
+        then=lambda to: reply_done(request, "", to=to),
+        title="New campaign",
+        submit="Start campaign",
     )
 
 
 @require_POST
-@signed_in
+@sign_in_required
 def try_sample(request: HttpRequest, user: User) -> HttpResponse:
-    return done(request, "", to=act_once(request, lambda: sample.create(user=user).referee.campaign.get_absolute_url()))
+    return reply_done(
+        request, "", to=submit_once(request, lambda: sample.create(user=user).referee.campaign.get_absolute_url())
+    )
 
 
-@refereeing
+@referee_required
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     rules = rules_of(member.campaign)
     values = [(about, dict(about.choices).get(value, f"{value:,}")) for about, value in rules.described()]
@@ -83,16 +93,16 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "settings/settings.html", context | {"webhook": webhook})
 
 
-@refereeing
+@referee_required
 def configure(request: HttpRequest, member: Member) -> HttpResponse:
-    rules, form = rules_of(member.campaign), EditForm(sent(request))
+    rules, form = rules_of(member.campaign), EditForm(posted_data(request))
     form.fields["name"] = Text("The campaign’s name", required=True, initial=member.campaign.name)
     form.fields |= {name: _field(about, rules.values()[name]) for name, about in rules.settings().items()}
     form.remember()
 
     def save(seat: Member) -> None:
         changes = {name: value for name, value in form.changes.items() if value != ""}
-        campaigns.configure(member=seat, name=changes.pop("name", None), settings=changes)
+        configure_campaign(member=seat, name=changes.pop("name", None), settings=changes)
 
     return dialog(
         request,
@@ -112,16 +122,16 @@ class PaceForm(EditForm):
     short = ("days", "real_days")
 
 
-@refereeing
+@referee_required
 def pace(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     stored = {"days": campaign.pace_days, "real_days": campaign.pace_real_days}
-    form = PaceForm(sent(request), initial=stored)
+    form = PaceForm(posted_data(request), initial=stored)
     form.remember()
     return dialog(
         request,
         form,
-        lambda _: existence.set_pace(member=member, **stored | form.changes),
+        lambda _: campaigns.set_pace(member=member, **stored | form.changes),
         title="Tie the campaign to real time",
         lead="When real time runs ahead, the table offers to catch up. The date never moves by itself.",
         submit="Save",
@@ -133,11 +143,11 @@ class WebhookForm(Form):
     url = Text("The webhook’s address", required=True, placeholder="https://discord.com/api/webhooks/…")
 
 
-@refereeing
+@referee_required
 def connect_discord(request: HttpRequest, member: Member) -> HttpResponse:
     return dialog(
         request,
-        WebhookForm(sent(request)),
+        WebhookForm(posted_data(request)),
         lambda values: webhooks.connect(member=member, **values),
         title="Post to Discord",
         lead="In the channel’s settings, open Integrations, make a webhook and copy its address.",
@@ -147,29 +157,29 @@ def connect_discord(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
-@refereeing
+@referee_required
 def disconnect_discord(request: HttpRequest, member: Member) -> HttpResponse:
-    return tapped(request, lambda: webhooks.disconnect(member=member))
+    return reply_to_tap(request, lambda: webhooks.disconnect(member=member))
 
 
 class DeleteForm(Form):
     name = Text("Type the campaign’s name to confirm", required=True)
 
 
-@refereeing
+@referee_required
 def delete(request: HttpRequest, member: Member) -> HttpResponse:
     name = member.campaign.name
 
     def confirm(values: Values) -> None:
-        if key_of(values["name"]) != key_of(name):
+        if name_key(values["name"]) != name_key(name):
             raise Refusal(f"The campaign is called {name}.", "name")
-        existence.delete(member=member)
+        campaigns.delete(member=member)
 
     return dialog(
         request,
-        DeleteForm(sent(request)),
+        DeleteForm(posted_data(request)),
         confirm,
-        then=lambda _: done(request, f"{name} is deleted.", to="/"),
+        then=lambda _: reply_done(request, f"{name} is deleted.", to="/"),
         title=f"Delete {name}",
         lead="Its characters and its whole log go with it, and this cannot be undone. Export it first.",
         submit="Delete for good",

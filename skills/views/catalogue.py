@@ -8,20 +8,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.errors import Missing
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, first_reply, sent
-from campaign.views.forms import Choice, EditForm, Form, Number, Text, Tick, Ticks
-from campaign.views.guards import refereeing
-from campaign.views.replies import done
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, first_reply, posted_data
+from campaign.views.replies import reply_done
+from campaign.wording import and_list, name_key, signed
 from skills import models
 from skills.models.catalogue import Named
-from skills.reading.parties import roster_of
-from skills.rules.basics import ABILITIES, key_of, listed, signed
-from skills.rules.rolls import Visibility
-from skills.rules.ruleset import RuleSet
-from skills.rules.sheets import Roster
-from skills.services import catalogue, merging
-from skills.services.rehearsal import foresee
+from skills.rules import ABILITIES, Roster, RuleSet, Visibility
+from skills.selectors.catalogue import find_row
+from skills.selectors.parties import roster_of
+from skills.services.setup import catalogue, merging
+from skills.services.writing.rehearsal import preview_effects
 from skills.views.hints import if_misspelt_skill
 from skills.views.losses import if_ranks_are_lost
 
@@ -107,16 +108,16 @@ def _list(kind: str) -> List:
     return LISTS[kind]
 
 
-@refereeing
+@referee_required
 def listing(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     shown, rules = _list(kind), roster_of(member).rules
     found = shown.model._default_manager.filter(campaign=member.campaign).prefetch_related(*shown.related)
-    rows = [(row, shown.describe(row, rules)) for row in sorted(found, key=lambda row: key_of(row.name))]
+    rows = [(row, shown.describe(row, rules)) for row in sorted(found, key=lambda row: name_key(row.name))]
     return render(request, "settings/list.html", {"kind": kind, "shown": shown, "lists": LISTS, "rows": rows})
 
 
 def _form_for(request: HttpRequest, shown: List, row: Any, roster: Roster) -> NamedForm:
-    form = shown.form(sent(request))
+    form = shown.form(posted_data(request))
     skill_names = [skill.name for skill in roster.skills.values()]
     if "skill" in form.fields:
         form.suggest("skill", skill_names)
@@ -136,11 +137,11 @@ def _form_for(request: HttpRequest, shown: List, row: Any, roster: Roster) -> Na
     return form
 
 
-@refereeing
+@referee_required
 def edit(request: HttpRequest, member: Member, kind: str, id: str = "") -> HttpResponse:
     shown = _list(kind)
     roster = roster_of(member)
-    row = catalogue.find(member, shown.model, id) if id else None
+    row = find_row(member, shown.model, id) if id else None
     form = _form_for(request, shown, row, roster)
 
     def save(seat: Member) -> None:
@@ -165,23 +166,23 @@ def edit(request: HttpRequest, member: Member, kind: str, id: str = "") -> HttpR
     )
 
 
-@refereeing
+@referee_required
 def remove(request: HttpRequest, member: Member, kind: str, id: str) -> HttpResponse:
     shown = _list(kind)
     back = member.campaign.url("list", kind)
     try:
-        row = catalogue.find(member, shown.model, id)
+        row = find_row(member, shown.model, id)
     except Missing as missing:
-        return done(request, first_reply(request, missing), back=back)
+        return reply_done(request, first_reply(request, missing), back=back)
 
     def act(seat: Member) -> str:
         return catalogue.remove(member=seat, model=shown.model, id=id)
 
     return dialog(
         request,
-        Form(sent(request)),
+        Form(posted_data(request)),
         lambda _: act(member),
-        warn=lambda _: {"effects": foresee(member=member, act=act), "sentences": _what_goes_with(row)},
+        warn=lambda _: {"effects": preview_effects(member=member, act=act), "sentences": _what_goes_with(row)},
         title=f"Remove {row.name}",
         submit=f"Remove the {shown.noun}",
         back=back,
@@ -208,26 +209,26 @@ def _what_goes_with(row: Named) -> list[str]:
 def _origins_giving(skill: models.Skill) -> str:
     backgrounds = models.Background.objects.filter(skills=skill)
     classes = models.CharacterClass.objects.filter(skills=skill)
-    return listed(sorted(origin.name for origin in (*backgrounds, *classes)))
+    return and_list(sorted(origin.name for origin in (*backgrounds, *classes)))
 
 
 def _teachers_of(skill: models.Skill) -> str:
-    return listed(sorted(teacher.name for teacher in models.KnownTeacher.objects.filter(skill=skill)))
+    return and_list(sorted(teacher.name for teacher in models.KnownTeacher.objects.filter(skill=skill)))
 
 
 class MergeForm(Form):
     into = Choice("Merge it into", required=True)
 
 
-@refereeing
+@referee_required
 def merge(request: HttpRequest, member: Member, id: str) -> HttpResponse:
     back = member.campaign.url("list", "skills")
     try:
-        skill = catalogue.find(member, models.Skill, id)
+        skill = find_row(member, models.Skill, id)
     except Missing as missing:
-        return done(request, first_reply(request, missing), back=back)
+        return reply_done(request, first_reply(request, missing), back=back)
     others = {each.id: each.name for each in roster_of(member).skills.values() if each.id != id}
-    form = MergeForm(sent(request))
+    form = MergeForm(posted_data(request))
     form.choose("into", [("", "Choose a skill"), *others.items()])
 
     def warn(values: Values) -> Values:
@@ -238,7 +239,7 @@ def merge(request: HttpRequest, member: Member, id: str) -> HttpResponse:
         if teachers := _teachers_of(skill):
             sentences.append(f"{kept} will be taught by {teachers}.")
         sentences.append("This cannot be undone.")
-        effects = foresee(member=member, act=lambda seat: merging.merge_skills(member=seat, skill=id, **values))
+        effects = preview_effects(member=member, act=lambda seat: merging.merge_skills(member=seat, skill=id, **values))
         return {"effects": effects, "sentences": sentences}
 
     return dialog(

@@ -5,17 +5,19 @@ from django.shortcuts import redirect
 
 from campaign import access
 from campaign.errors import Missing
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, first_reply, sent
-from campaign.views.forms import Choice, EditForm, Form, Number, Text, Tick, Ticks
-from campaign.views.guards import refereeing, seated
-from campaign.views.replies import done
-from skills.reading.parties import roster_of
-from skills.rules import skill_lists
-from skills.rules.basics import ABILITIES, key_of, listed
-from skills.rules.drafts import Draft
-from skills.services import characters, deleting
-from skills.services.rehearsal import rehearsing
+from campaign.views.decorators import referee_required, seat_required
+from campaign.views.dialogs import dialog, first_reply, posted_data
+from campaign.views.replies import reply_done
+from campaign.wording import and_list, name_key
+from skills.rules import ABILITIES, CharacterDraft, read_skill_list
+from skills.selectors.parties import roster_of
+from skills.services.characters import deleting, editing
+from skills.services.characters.entering import enter_character
+from skills.services.writing.rehearsal import rehearsing
 from skills.views.hints import if_new
 
 
@@ -48,7 +50,7 @@ class CharacterForm(EditForm):
             self.drop("level", "skills", "player", "hidden")
 
     def ranks(self) -> dict[str, str]:
-        return skill_lists.read(self.cleaned_data.get("skills", ""), self.roster.rules)
+        return read_skill_list(self.cleaned_data.get("skills", ""), self.roster.rules)
 
     def hints(self, values: Values) -> Values:
         roster, found = self.roster, []
@@ -66,7 +68,7 @@ class CharacterForm(EditForm):
         callings = [
             sheet.calling if sheet.in_play else f"{sheet.calling}, {sheet.status}"
             for sheet in others
-            if key_of(sheet.name) == key_of(name)
+            if name_key(sheet.name) == name_key(name)
         ]
         if not callings:
             return {}
@@ -82,13 +84,13 @@ def _with_scores(values: Values) -> Values:
     )
 
 
-@seated
+@seat_required
 def enter(request: HttpRequest, member: Member) -> HttpResponse:
-    form = CharacterForm(member, sent(request))
+    form = CharacterForm(member, posted_data(request))
 
     def save(values: Values) -> str:
         fields: Values = {**_with_scores(values), "skills": form.ranks()}
-        characters.enter(member=member, draft=Draft(**fields))
+        enter_character(member=member, draft=CharacterDraft(**fields))
         return f"{values['name']} has joined."
 
     return dialog(
@@ -105,7 +107,7 @@ def enter(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet = roster_of(member).sheet(character)
     initial = {
@@ -114,13 +116,13 @@ def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         "gold": sheet.gold,
         "player": sheet.character.player_id,
     }
-    form = CharacterForm(member, sent(request), initial)
+    form = CharacterForm(member, posted_data(request), initial)
     form.drop("skills")
     form.remember()
     return dialog(
         request,
         form,
-        lambda _: characters.edit(member=member, character=character, changes=_with_scores(form.changes)),
+        lambda _: editing.edit_character(member=member, character=character, changes=_with_scores(form.changes)),
         preview=form.hints,
         preview_template="parts/hints.html",
         warn=lambda _: form.namesakes(form.changes.get("name", ""), but=character),
@@ -132,10 +134,10 @@ def edit(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def hand_over(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     sheets = roster_of(member).playing
-    form = EditForm(sent(request))
+    form = EditForm(posted_data(request))
     form.fields["characters"] = Ticks("Characters")
     form.choose("characters", ((sheet.id, sheet.name) for sheet in sheets))
     form.initial["characters"] = [sheet.id for sheet in sheets if sheet.character.player_id == seat]
@@ -143,17 +145,17 @@ def hand_over(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     return dialog(
         request,
         form,
-        lambda values: characters.hand_over(member=member, seat=seat, **values),
+        lambda values: editing.hand_over(member=member, seat=seat, **values),
         title=f"Who {access.seat(member, seat).name} plays",
         submit="Save",
         back=member.campaign.url("people"),
     )
 
 
-@refereeing
+@referee_required
 def delete(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     def to_the_table(message: str) -> HttpResponse:
-        return done(request, message, to=member.campaign.get_absolute_url())
+        return reply_done(request, message, to=member.campaign.get_absolute_url())
 
     try:
         sheet = roster_of(member).sheet(character)
@@ -166,7 +168,7 @@ def delete(request: HttpRequest, member: Member, character: str) -> HttpResponse
         player = sheet.character.player_name or "the referee"
         return {
             "sentences": [
-                f"{sheet.name} ({sheet.calling}, played by {player}) goes for good, with {listed(lost)}.",
+                f"{sheet.name} ({sheet.calling}, played by {player}) goes for good, with {and_list(lost)}.",
                 "This cannot be undone. To keep the history, record the character as dead or retired instead.",
             ]
         }
@@ -177,7 +179,7 @@ def delete(request: HttpRequest, member: Member, character: str) -> HttpResponse
 
     return dialog(
         request,
-        Form(sent(request)),
+        Form(posted_data(request)),
         act,
         then=to_the_table,
         warn=what_goes,

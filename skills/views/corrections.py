@@ -6,18 +6,21 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Missing
+from campaign.forms.base import Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Number, Text, Tick
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent, show
-from campaign.views.forms import EditForm, Number, Text, Tick
-from campaign.views.guards import refereeing
-from campaign.views.replies import tapped
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data, show_dialog
+from campaign.views.replies import reply_to_tap
+from campaign.wording import signed
 from skills.models import Kind
 from skills.models.stored import read_roll
-from skills.reading.log import lines_of
-from skills.reading.visibility import find
-from skills.rules.basics import Outcome, signed
-from skills.services import amendments, corrections
-from skills.services.amendments import Amendment
+from skills.rules import Outcome
+from skills.selectors.log import lines_of
+from skills.selectors.secrecy.entries import find_entry
+from skills.services.checks import amendments, corrections
+from skills.services.checks.amendments import Amendment
 
 STEPS = (-2, -1, 1, 2)
 ACTIONS: dict[str, Callable[[Member, str], object]] = {
@@ -40,17 +43,17 @@ class AmendForm(EditForm):
     short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
 
 
-@refereeing
+@referee_required
 def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
-    entry = find(member, roll, Kind.ROLL)
+    entry = find_entry(member, roll, Kind.ROLL)
     (line,) = lines_of(member, [entry])
     if line.void and request.method != "POST":
-        return show(request, "log/void-roll.html", {"title": "A void roll", "line": line})
+        return show_dialog(request, "log/void-roll.html", {"title": "A void roll", "line": line})
     check = read_roll(entry.data).check
     initial: Values = {"modifier": check.side.modifier, "reason": check.side.reason}
     initial |= {"opponent_modifier": check.opponent.modifier} if check.opponent else {"chance": check.chance.text}
     initial |= {"bonus": check.bonus, "hazard": check.hazard} if check.chance.dice else {}
-    form = AmendForm(sent(request), initial=initial)
+    form = AmendForm(posted_data(request), initial=initial)
     form.keep(*initial)
     form.remember()
 
@@ -74,11 +77,13 @@ def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
 
 
 @require_POST
-@refereeing
+@referee_required
 def decide(request: HttpRequest, member: Member, roll: str, action: str) -> HttpResponse:
     """`action` is one of `ACTIONS`, or a step by which to move the modifier."""
     if action in map(str, STEPS):
-        return tapped(request, lambda: amendments.amend(member=member, roll=roll, amendment=Amendment(add=int(action))))
+        return reply_to_tap(
+            request, lambda: amendments.amend(member=member, roll=roll, amendment=Amendment(add=int(action)))
+        )
     if action not in ACTIONS:
         raise Missing("There is no such correction.")
-    return tapped(request, lambda: ACTIONS[action](member, roll))
+    return reply_to_tap(request, lambda: ACTIONS[action](member, roll))

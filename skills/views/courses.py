@@ -6,13 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import Missing
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Choice, Day, Number, Text, Tick
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
-from campaign.views.guards import refereeing
-from skills.reading.parties import roster_of
-from skills.rules.enrolment import Tutor
-from skills.services import courses, rehearsal
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data
+from skills.rules import TeacherChoice
+from skills.selectors.parties import roster_of
+from skills.services.training import courses
+from skills.services.writing import rehearsal
 from skills.views.training import TeacherForm
 
 # The button, what the form says, and the service.
@@ -45,20 +47,20 @@ def _form(member: Member, change: str, data: Any) -> Form:
     return form
 
 
-@refereeing
+@referee_required
 def amend(request: HttpRequest, member: Member, course: str, change: str) -> HttpResponse:
     if change not in CHANGES:
         raise Missing("There is no such change to a course.")
     roster, (button, lead, service) = roster_of(member), CHANGES[change]
-    line, form = roster.course(course), _form(member, change, sent(request))
+    line, form = roster.course(course), _form(member, change, posted_data(request))
 
     def save(seat: Member, values: Values) -> None:
         if isinstance(form, TeacherForm):
-            values = {"teacher": form.tutor(line.skill.name) or Tutor(), "day": values["day"]}
+            values = {"teacher": form.teacher_choice(line.skill.name) or TeacherChoice(), "day": values["day"]}
         service(member=seat, course=course, **values)
 
     def preview(values: Values) -> Values:
-        return {"effects": rehearsal.foresee(member=member, act=lambda stand_in: save(stand_in, values))}
+        return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: save(stand_in, values))}
 
     return dialog(
         request,

@@ -5,11 +5,12 @@ from django.shortcuts import render
 
 from campaign import limits
 from campaign.calendars.months import month_starts, month_view
+from campaign.forms.base import Form
+from campaign.forms.fields import Day, Number
 from campaign.models import Member
-from campaign.views.forms import Day, Form, Number
-from campaign.views.guards import seated
-from skills.reading import ledgers, plans, timelines
-from skills.reading.parties import plays, roster_of
+from campaign.views.decorators import seat_required
+from skills.selectors import ledgers, plans, timelines
+from skills.selectors.parties import plays, roster_of
 from skills.views.table import date_context
 
 DAYS_BEFORE, DAYS_AFTER = 30, 150
@@ -19,7 +20,7 @@ class WhenForm(Form):
     on = Number("", signed=True, min_value=-limits.LAST_DAY, max_value=limits.LAST_DAY)
 
 
-@seated
+@seat_required
 def calendar(request: HttpRequest, member: Member) -> HttpResponse:
     """The day asked about comes as a number, `on`, from a link, or as a date from the form."""
     campaign, roster, form = member.campaign, roster_of(member), WhenForm(request.GET)
@@ -50,7 +51,7 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "calendar/calendar.html", context | date_context(member))
 
 
-@seated
+@seat_required
 def planner(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     roster = roster_of(member)
     sheet = roster.sheet(character)
@@ -63,7 +64,7 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
     return render(request, "training/planner.html", context | {"plans": plans.plans_for(member, sheet)})
 
 
-@seated
+@seat_required
 def ledger(request: HttpRequest, member: Member) -> HttpResponse:
     campaign, roster = member.campaign, roster_of(member)
     form = Form(request.GET if "first_0" in request.GET else None, initial={"first": 0, "last": campaign.day})

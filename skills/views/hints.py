@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from skills.rules.basics import key_of
-from skills.rules.sheets import Roster
+from campaign.wording import name_key
+from skills.rules import Roster
 
 
 def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
     """One sentence if the name is not among those known, with the nearest that is."""
-    by_key = {key_of(each): each for each in known}
-    if not key_of(name) or key_of(name) in by_key:
+    by_key = {name_key(each): each for each in known}
+    if not name_key(name) or name_key(name) in by_key:
         return []
     sentence = f"“{name.strip()}” {consequence}."
     nearest = _nearest(name, by_key.values())
@@ -28,6 +28,6 @@ def if_misspelt_skill(name: str, roster: Roster) -> list[str]:
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:
-    by_key = {key_of(each): each for each in known}
-    near = get_close_matches(key_of(name)[:100], by_key, n=1, cutoff=0.7)
+    by_key = {name_key(each): each for each in known}
+    near = get_close_matches(name_key(name)[:100], by_key, n=1, cutoff=0.7)
     return by_key[near[0]] if near else ""

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.views.dialogs import Values
-from skills.reading.effects import effects_between
-from skills.reading.parties import roster_of
-from skills.services.rehearsal import rehearsing
+from skills.selectors.effects import effects_between
+from skills.selectors.parties import roster_of
+from skills.services.writing.rehearsal import rehearsing
 
 
 def if_ranks_are_lost(member: Member, act: Callable[[Member], object]) -> Values:

@@ -7,13 +7,11 @@ from django.shortcuts import render
 from django.urls import resolve, reverse
 from pydantic_core import from_json
 
+from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.views.dialogs import Values
-from campaign.views.guards import refereeing, seated
-from skills.reading.parties import roster_of, with_notes
-from skills.rules import tables
-from skills.rules.basics import ABILITIES
-from skills.rules.sets import RULE_SETS
+from campaign.views.decorators import referee_required, seat_required
+from skills.rules import ABILITIES, BONUS_COLUMNS, RULE_SETS, pick_levels, rank_table
+from skills.selectors.parties import roster_of, with_notes
 
 
 def _rules(member: Member) -> Values:
@@ -24,14 +22,14 @@ def _rules(member: Member) -> Values:
         "rules": rules,
         "table": f"rules/{rules.key}-table.html",
         "rule_sets": RULE_SETS.values(),
-        "ranks": tables.ranks(rules),
-        "bonus_columns": tables.BONUS_COLUMNS,
-        "pick_levels": tables.pick_levels(rules),
+        "ranks": rank_table(rules),
+        "bonus_columns": BONUS_COLUMNS,
+        "pick_levels": pick_levels(rules),
         "thievery": [skill.name for skill in roster.skills.values() if skill.thievery],
     }
 
 
-@seated
+@seat_required
 def rules(request: HttpRequest, member: Member) -> HttpResponse:
     roster = roster_of(member)
     origins = [
@@ -42,13 +40,13 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "rules/rules.html", _rules(member) | context)
 
 
-@seated
+@seat_required
 def print_sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet = with_notes(member, roster_of(member).sheet(character))
     return render(request, "print/sheet.html", _rules(member) | {"sheet": sheet})
 
 
-@refereeing
+@referee_required
 def print_party(request: HttpRequest, member: Member) -> HttpResponse:
     playing = roster_of(member).playing
     modifiers = {name: [sheet.scores[place].modifier for sheet in playing] for place, name in enumerate(ABILITIES)}

@@ -13,17 +13,24 @@ from django.http import QueryDict
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.forms.fields import Number
 from campaign.models import Member
-from campaign.views.forms import Number
+from campaign.wording import and_list, name_key
 from skills.models import SavedCheck
-from skills.reading.parties import roster_of
-from skills.rules import arithmetic
-from skills.rules.basics import key_of, listed
-from skills.rules.dice import Faces
-from skills.rules.requests import PreparedCheck, with_bonuses_fitted
-from skills.rules.rolls import Attempt, Entrant, Request, Visibility, most_closed
-from skills.services import catalogue
-from skills.services.repeats import Variation
+from skills.rules import (
+    Attempt,
+    CheckRequest,
+    Entrant,
+    Faces,
+    PreparedCheck,
+    Visibility,
+    most_closed,
+    odds_in_words,
+    with_bonuses_fitted,
+)
+from skills.selectors.catalogue import find_row
+from skills.selectors.parties import roster_of
+from skills.services.checks.repeats import Variation
 
 # The roller has a place for a message under each row of fields.
 PLACES = {
@@ -49,7 +56,7 @@ NOT_REPEATED = {
 
 def read_faces(text: str, field: str = "faces") -> Faces | None:
     """`4 5`, `4,5` or `4+5`. Percentile dice show 100 as `00`."""
-    words = re.sub(r"\band\b|[,.;+/&]", " ", limits.line(text, field)).split()
+    words = re.sub(r"\band\b|[,.;+/&]", " ", limits.clean_line(text, field)).split()
     if wrong := next((word for word in words if not re.fullmatch("[0-9]{1,4}", word)), None):
         raise Refusal(f"“{wrong}” is not a die’s face. Type the numbers showing, such as 4 or 4,5.", field)
     return tuple(100 if word in ("00", "000") else int(word) for word in words) or None
@@ -66,7 +73,7 @@ class Prospect:
 
     @property
     def readings(self) -> list[tuple[str, str]]:
-        return [(check.reading, arithmetic.odds_in_words(check.odds)) for check in self.checks]
+        return [(check.reading, odds_in_words(check.odds)) for check in self.checks]
 
 
 class Roller:
@@ -90,14 +97,14 @@ class Roller:
     def skill(self) -> str:
         return self._text("other_skill", "skill")
 
-    def request(self) -> Request:
+    def request(self) -> CheckRequest:
         saved = self._saved_check()
         if self.characters and not saved.skill:
             raise Refusal("Choose a skill, or type one.", "skill")
         if len(self.characters) > 1 and self._text("faces"):
             raise Refusal("In a group check, type real dice beside each name.", "faces")
         manner = Visibility.SECRET if self.manner == "secret" else Visibility.PUBLIC
-        request = Request(
+        request = CheckRequest(
             attempts=tuple(self._attempt(id, saved) for id in self.characters),
             opponents=tuple(self._opponent(index, name, saved) for index, name in enumerate(self._against())),
             visibility=most_closed(self._visibility(), Visibility(saved.visibility), manner),
@@ -113,7 +120,7 @@ class Roller:
         # The name of a field in one character's row begins with their id.
         filled = [name.rpartition("-")[2] for name in self.data if self._text(name)]
         if unused := list(dict.fromkeys(NOT_REPEATED[name] for name in filled if name in NOT_REPEATED)):
-            given = f"Again repeats the last check as it was asked, and you have given {listed(unused)}."
+            given = f"Again repeats the last check as it was asked, and you have given {and_list(unused)}."
             raise Refusal(f"{given} Press Roll for a new check, or clear what you gave.")
         typed = {id: read_faces(self._text(f"{id}-faces")) for id in self.characters}
         return Variation(
@@ -137,8 +144,8 @@ class Roller:
         typed = self.skill[: limits.NAME]
         if not typed or self.roster.skill_named(typed).id:
             return ""
-        names = {key_of(skill.name): skill.name for skill in self.roster.skills.values()}
-        nearest = get_close_matches(key_of(typed), names, n=1, cutoff=0.75)
+        names = {name_key(skill.name): skill.name for skill in self.roster.skills.values()}
+        nearest = get_close_matches(name_key(typed), names, n=1, cutoff=0.75)
         if not nearest:
             return ""
         return f"“{typed}” would be rolled {self.roster.rules.rank_names[0]}. Did you mean {names[nearest[0]]}?"
@@ -160,7 +167,7 @@ class Roller:
         ]
 
     def _has_sheet(self, name: str) -> bool:
-        return any(key_of(sheet.name) == key_of(name) for sheet in self.roster.sheets.values())
+        return any(name_key(sheet.name) == name_key(name) for sheet in self.roster.sheets.values())
 
     def _values(self, owner: str, *names: str) -> dict[str, str]:
         return {name: self._text(f"{owner}-{name}") for name in names}
@@ -172,7 +179,7 @@ class Roller:
         try:
             return Number("").to_python(self._text(name))
         except forms.ValidationError:
-            typed = limits.line(self._text(name)[:20], field)
+            typed = limits.clean_line(self._text(name)[:20], field)
             raise Refusal(f"“{typed}” is not a whole number, such as 2 or −1.", field) from None
 
     def _against(self) -> list[str]:
@@ -184,8 +191,8 @@ class Roller:
     def _saved_check(self) -> SavedCheck:
         if not self.saved:
             return SavedCheck(skill=self.skill)
-        self.member.must_referee("use a saved check")
-        return catalogue.find(self.member, SavedCheck, limits.line(self.saved, "saved check"))
+        self.member.require_referee("use a saved check")
+        return find_row(self.member, SavedCheck, limits.clean_line(self.saved, "saved check"))
 
     def _attempt(self, id: str, saved: SavedCheck) -> Attempt:
         modifier = (self._number("modifier", "modifier") or 0) + (self._number(f"{id}-modifier", "modifier") or 0)

@@ -9,19 +9,20 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from campaign.errors import Refusal
+from campaign.forms.base import Values
 from campaign.models import Entry, Member
-from campaign.views.dialogs import Values
-from campaign.views.guards import is_htmx, refereeing, seated
-from campaign.views.replies import act_once, done, tapped
-from skills.reading import log
-from skills.services import calls, repeats, rolls
+from campaign.views.decorators import is_htmx, referee_required, seat_required
+from campaign.views.replies import reply_done, reply_to_tap, submit_once
+from skills.selectors import log
+from skills.services import resolve_check
+from skills.services.checks import calls, repeats, resolving
 from skills.views.roller import PLACES, Roller, read_faces
 from skills.views.seen import keep_seen_choice
 from skills.views.table import latest_result, roller_context
 
 
 @require_POST
-@seated
+@seat_required
 def roll(request: HttpRequest, member: Member) -> HttpResponse:
     """Answers with the result, or with the roller's odds and messages."""
     response = _roll(request, member)
@@ -35,21 +36,21 @@ def _roll(request: HttpRequest, member: Member) -> HttpResponse:
     if "preview" in request.POST:
         return _roller(request, roller, _foreseen(roller))
     try:
-        latest = act_once(request, lambda: _latest(member, _act(roller)))
+        latest = submit_once(request, lambda: _latest(member, _act(roller)))
     except Refusal as refusal:
         errors = {PLACES.get(refusal.field or "", "rest"): refusal.message}
         return _roller(request, roller, _foreseen(roller) | {"errors": errors, "hindrance": ""}, refusal.status)
     return (
         trigger_client_event(HttpResponse(latest), "rolled")
         if is_htmx(request)
-        else done(request, "", back=_back(roller))
+        else reply_done(request, "", back=_back(roller))
     )
 
 
 def _act(roller: Roller) -> list[Entry]:
     if "again" in roller.data:
-        return repeats.repeat(member=roller.member, variation=roller.variation(), call_again=True)
-    return (calls.call if roller.calling else rolls.roll)(member=roller.member, request=roller.request())
+        return repeats.repeat_last_check(member=roller.member, variation=roller.variation(), call_again=True)
+    return (calls.call_for_check if roller.calling else resolve_check)(member=roller.member, request=roller.request())
 
 
 def _latest(member: Member, entries: Iterable[Entry]) -> str:
@@ -62,7 +63,9 @@ def _foreseen(roller: Roller) -> Values:
     if not roller.characters or not roller.skill:
         return context
     try:
-        return context | {"prospects": roller.prospects(rolls.foresee(member=roller.member, request=roller.request()))}
+        return context | {
+            "prospects": roller.prospects(resolving.preview_check(member=roller.member, request=roller.request()))
+        }
     except Refusal as refusal:
         return context | {"prospects": roller.prospects(), "hindrance": refusal.message}
 
@@ -83,19 +86,19 @@ def _roller(request: HttpRequest, roller: Roller, context: Values, status: int =
 
 
 @require_POST
-@seated
+@seat_required
 def answer(request: HttpRequest, member: Member, call: str) -> HttpResponse:
     faces = read_faces(request.POST.get("faces", ""))
-    return tapped(request, lambda: calls.answer(member=member, call=call, faces=faces))
+    return reply_to_tap(request, lambda: calls.answer_call(member=member, call=call, faces=faces))
 
 
 @require_POST
-@refereeing
+@referee_required
 def roll_the_rest(request: HttpRequest, member: Member, batch: str) -> HttpResponse:
-    return tapped(request, lambda: calls.roll_the_rest(member=member, batch=batch))
+    return reply_to_tap(request, lambda: calls.roll_the_rest(member=member, batch=batch))
 
 
 @require_POST
-@refereeing
+@referee_required
 def withdraw(request: HttpRequest, member: Member, batch: str) -> HttpResponse:
-    return tapped(request, lambda: calls.withdraw(member=member, batch=batch))
+    return reply_to_tap(request, lambda: calls.withdraw_call(member=member, batch=batch))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Member
-from skills.rules.rolls import Visibility
+from skills.rules import Visibility
 
 
 @dataclass(frozen=True)

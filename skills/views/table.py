@@ -5,16 +5,15 @@ from functools import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.views.dialogs import Values
-from campaign.views.guards import seated
+from campaign.views.decorators import seat_required
 from skills.models import SavedCheck
-from skills.reading import log, prompts, recent
-from skills.reading.last_check import again_button
-from skills.reading.lines import Line
-from skills.reading.parties import plays, roster_of, with_notes
-from skills.rules.basics import ABILITIES
-from skills.rules.sheets import Sheet
+from skills.rules import ABILITIES, Sheet
+from skills.selectors import log, prompts, recent
+from skills.selectors.last_check import again_button
+from skills.selectors.lines import Line
+from skills.selectors.parties import plays, roster_of, with_notes
 from skills.views.seen import seen_choice
 
 SHORTEST_MONTH, USUAL_MONTH = 20, 30
@@ -70,7 +69,7 @@ def _own(member: Member) -> list[Sheet]:
     return [sheet for sheet in roster_of(member).playing if sheet.character.player == member.pk]
 
 
-@seated
+@seat_required
 def table(request: HttpRequest, member: Member) -> HttpResponse:
     """A player's place at the table is their sheet: that of a character who is not busy, if they have one."""
     if not member.is_referee and (own := _own(member)):
@@ -78,7 +77,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "table/table.html", _evening(request, member) | date_context(member))
 
 
-@seated
+@seat_required
 def sheet(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     return _sheet(request, member, roster_of(member).sheet(character))
 
@@ -98,7 +97,7 @@ def _sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpResponse:
     return render(request, "sheet/sheet.html", context)
 
 
-@seated
+@seat_required
 def history(request: HttpRequest, member: Member) -> HttpResponse:
     filters = {name: request.GET.get(name, "") for name in ("character", "skill", "kind")}
     page = log.page(member, log.matching(member, **filters), before=request.GET.get("before", ""))

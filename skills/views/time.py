@@ -4,13 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.errors import Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Day, Number
 from campaign.models import Member
 from campaign.services import campaigns
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Day, Form, Number
-from campaign.views.guards import refereeing
-from campaign.views.replies import tapped
-from skills.services import time
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data
+from campaign.views.replies import reply_to_tap
+from skills.services import advance_training
+from skills.services.training import advancing
 
 
 class StepForm(Form):
@@ -18,12 +20,12 @@ class StepForm(Form):
 
 
 @require_POST
-@refereeing
+@referee_required
 def next_day(request: HttpRequest, member: Member) -> HttpResponse:
     """The button names the day that it was drawn on, so two referees' taps move the date once."""
     if not (form := StepForm(request.POST)).is_valid():
         raise Refusal("The form does not say what day it was sent on. Reload the page.")
-    return tapped(request, lambda: time.move(member=member, days=1, **form.cleaned_data))
+    return reply_to_tap(request, lambda: advance_training(member=member, days=1, **form.cleaned_data))
 
 
 class JumpForm(Form):
@@ -41,16 +43,16 @@ class JumpForm(Form):
         return int(days if date is None else date - self.today)
 
 
-@refereeing
+@referee_required
 def jump(request: HttpRequest, member: Member) -> HttpResponse:
     """The preview holds a token for the move that it shows, and only that move is made."""
-    form = JumpForm(member, sent(request) or (request.GET if "days" in request.GET else None))
+    form = JumpForm(member, posted_data(request) or (request.GET if "days" in request.GET else None))
 
     def token() -> str:
         return f"{form.today}:{form.distance()}"
 
     def preview(values: Values) -> Values:
-        outlook = time.foresee(member=member, days=form.distance())
+        outlook = advancing.preview_advance(member=member, days=form.distance())
         return {"outlook": outlook, "date": member.campaign.almanac.date(outlook.day), "token": token()}
 
     def move(values: Values) -> str:
@@ -58,7 +60,7 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
             # A move that cannot be made at all is refused for that reason.
             preview(values)
             raise Refusal("Nothing has moved yet. Read what this will do, then press the button again.")
-        news = time.move(member=member, days=form.distance(), from_day=form.today)
+        news = advance_training(member=member, days=form.distance(), from_day=form.today)
         return f"It is now {member.campaign.today.full}. {news}".strip()
 
     return dialog(
@@ -70,7 +72,7 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         template="calendar/jump.html",
         title="Move the date",
         submit="Move the date",
-        next_rank=time.days_to_next_rank(member=member),
+        next_rank=advancing.days_to_next_rank(member=member),
     )
 
 
@@ -80,12 +82,12 @@ class PaceForm(Form):
     short = ("days", "real_days")
 
 
-@refereeing
+@referee_required
 def pace(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
     return dialog(
         request,
-        PaceForm(sent(request), initial={"days": campaign.pace_days or 1, "real_days": campaign.pace_real_days}),
+        PaceForm(posted_data(request), initial={"days": campaign.pace_days or 1, "real_days": campaign.pace_real_days}),
         lambda values: campaigns.set_pace(member=member, **values),
         title="Tie the campaign to real time",
         lead="When real time runs ahead, the table offers to catch up. The date never moves by itself.",

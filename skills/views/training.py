@@ -3,19 +3,19 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Choice, Day, Number, Text, Tick
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, Day, Form, Number, Text, Tick
-from campaign.views.guards import refereeing, seated
-from campaign.views.replies import tapped
+from campaign.views.decorators import referee_required, seat_required
+from campaign.views.dialogs import dialog, posted_data
+from campaign.views.replies import reply_to_tap
+from campaign.wording import name_key
 from skills.models import Kind
-from skills.reading import plans, prompts
-from skills.reading.parties import own_sheet, roster_of
-from skills.reading.visibility import find
-from skills.rules.basics import key_of
-from skills.rules.enrolment import Enrolment, Tutor, quote
-from skills.rules.sheets import Sheet
-from skills.services import training, training_requests
+from skills.rules import Enrolment, Sheet, TeacherChoice, quote_course
+from skills.selectors import plans, prompts
+from skills.selectors.parties import own_sheet, roster_of
+from skills.selectors.secrecy.entries import find_entry
+from skills.services.training import enrolling, training_requests
 from skills.views.hints import if_new
 
 NO_LESSON = "no"
@@ -36,15 +36,17 @@ class TeacherForm(Form):
         )
         self.choose("teacher_rank", [("", f"{names[-1]}, if new"), *((name, name) for name in names[1:])])
 
-    def tutor(self, skill: str) -> Tutor | None:
+    def teacher_choice(self, skill: str) -> TeacherChoice | None:
         """A character's name means that character."""
         if not (name := self.cleaned_data["teacher"]):
             return None
         if sheet := self.roster.named(name, "teacher"):
-            return Tutor(sheet.id)
+            return TeacherChoice(sheet.id)
         taught = self.roster.skill_named(skill).id
-        ranks = (each.rank for each in self.known if each.skill == taught and key_of(each.name) == key_of(name))
-        return Tutor("", name, self.cleaned_data["teacher_rank"] or self.roster.rules.rank_names[next(ranks, -1)])
+        ranks = (each.rank for each in self.known if each.skill == taught and name_key(each.name) == name_key(name))
+        return TeacherChoice(
+            "", name, self.cleaned_data["teacher_rank"] or self.roster.rules.rank_names[next(ranks, -1)]
+        )
 
 
 class LessonForm(TeacherForm):
@@ -84,22 +86,22 @@ class CourseForm(LessonForm):
 
     def enrolment(self) -> Enrolment:
         values = {name: value for name, value in self.cleaned_data.items() if not name.startswith("teacher")}
-        tutor, skill = self.tutor(values["skill"]), self.roster.skill_named(values["skill"])
+        teacher_choice, skill = self.teacher_choice(values["skill"]), self.roster.skill_named(values["skill"])
         owed = (each for each in self.roster.lessons_owed(self.pupil.id) if each.skill == skill.id)
         # A lesson is its giver's, so naming another teacher leaves it owed.
-        named = key_of(self.cleaned_data["teacher"])
-        usual = next((each.id for each in owed if each.teacher and named in ("", key_of(each.teacher.name))), "")
+        named = name_key(self.cleaned_data["teacher"])
+        usual = next((each.id for each in owed if each.teacher and named in ("", name_key(each.teacher.name))), "")
         lesson = values.pop("lesson", "") or usual
-        return Enrolment(self.pupil.id, teacher=tutor, lesson="" if lesson == NO_LESSON else lesson, **values)
+        return Enrolment(self.pupil.id, teacher=teacher_choice, lesson="" if lesson == NO_LESSON else lesson, **values)
 
     def outlook(self, values: Values) -> Values:
         """The course's terms, and the refusal that sending the form would meet, if there is one."""
         roster, enrolment = self.roster, self.enrolment()
-        quoted = quote(roster, enrolment)
+        quoted = quote_course(roster, enrolment)
         hints = if_new(quoted.skill.name, (each.name for each in roster.skills.values()), "will be a new skill")
-        if tutor := enrolment.teacher:
+        if teacher_choice := enrolment.teacher:
             known = (*(each.name for each in self.known), *(each.name for each in roster.playing))
-            hints += if_new(tutor.name, known, f"is a stranger, taken to be {tutor.rank}")
+            hints += if_new(teacher_choice.name, known, f"is a stranger, taken to be {teacher_choice.rank}")
         refusal = quoted.obstacle if self.member.is_referee else training_requests.objection(quoted)
         context: Values = {"quote": quoted, "refusal": refusal, "hints": hints}
         if quoted.teacher_fault:
@@ -108,11 +110,11 @@ class CourseForm(LessonForm):
         return context
 
 
-@seated
+@seat_required
 def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     pupil = own_sheet(member, character, "ask to train")
     form = CourseForm(
-        member, pupil, sent(request), {name: request.GET.get(name) for name in ("skill", "teacher", "lesson")}
+        member, pupil, posted_data(request), {name: request.GET.get(name) for name in ("skill", "teacher", "lesson")}
     )
     if member.is_referee:
         return _enrol(request, member, form)
@@ -137,7 +139,7 @@ def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str
         if granting:
             training_requests.approve_on_other_terms(member=member, request=granting, enrolment=form.enrolment())
         else:
-            training.enrol(member=member, enrolment=form.enrolment())
+            enrolling.enrol(member=member, enrolment=form.enrolment())
         return f"{form.pupil.name} has begun."
 
     return dialog(
@@ -151,16 +153,16 @@ def _enrol(request: HttpRequest, member: Member, form: CourseForm, granting: str
     )
 
 
-@refereeing
+@referee_required
 def terms(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
     """Grants a request on other terms."""
-    entry = find(member, training_request, Kind.REQUEST)
+    entry = find_entry(member, training_request, Kind.REQUEST)
     pupil = roster_of(member).sheet(entry.subject)
     row = prompts.training_requests(member.campaign).filter(entry=entry).first()
     asked = prompts.enrolment_of(row, roster_of(member).rules) if row else Enrolment(pupil.id, "")
     initial = {"skill": asked.skill, "rank": asked.rank, "lesson": asked.lesson}
     initial |= {"teacher": asked.teacher.name, "teacher_rank": asked.teacher.rank} if asked.teacher else {}
-    return _enrol(request, member, CourseForm(member, pupil, sent(request), initial), granting=training_request)
+    return _enrol(request, member, CourseForm(member, pupil, posted_data(request), initial), granting=training_request)
 
 
 class ShownTermsForm(Form):
@@ -169,7 +171,7 @@ class ShownTermsForm(Form):
 
 
 @require_POST
-@refereeing
+@referee_required
 def approve(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
     """The button carries the terms shown beside it, so that a stale page cannot approve others."""
     form = ShownTermsForm(request.GET)
@@ -179,23 +181,26 @@ def approve(request: HttpRequest, member: Member, training_request: str) -> Http
         training_requests.approve(member=member, request=training_request, shown=shown)
         return "Training has begun."
 
-    return tapped(request, grant)
+    return reply_to_tap(request, grant)
 
 
 @require_POST
-@seated
+@seat_required
 def decline(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
-    return tapped(request, lambda: training_requests.decline(member=member, request=training_request))
+    return reply_to_tap(request, lambda: training_requests.decline(member=member, request=training_request))
 
 
-@refereeing
+@referee_required
 def lesson(request: HttpRequest, member: Member, character: str) -> HttpResponse:
-    pupil, form = roster_of(member).sheet(character), LessonForm(member, sent(request))
+    pupil, form = roster_of(member).sheet(character), LessonForm(member, posted_data(request))
     return dialog(
         request,
         form,
-        lambda values: training.owe_lesson(
-            member=member, character=character, skill=values["skill"], teacher=form.tutor(values["skill"]) or Tutor()
+        lambda values: enrolling.owe_lesson(
+            member=member,
+            character=character,
+            skill=values["skill"],
+            teacher=form.teacher_choice(values["skill"]) or TeacherChoice(),
         ),
         title=f"A lesson owed to {pupil.name}",
         lead="One course at no cost, as a reward. It stays on the sheet until it is used.",

@@ -8,19 +8,20 @@ from django.utils.text import slugify
 
 from campaign import limits
 from campaign.errors import Missing, Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.uploads import UploadForm, read_from_last_step, read_upload, sign_for_next_step
 from campaign.models import Member, User
 from campaign.services import campaigns
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Form
-from campaign.views.guards import refereeing, seated, signed_in
-from campaign.views.replies import act_once, done
-from campaign.views.uploads import UploadForm, carried, carry, contents
-from skills.reading.parties import roster_of
-from skills.rules.basics import ABILITIES, count, listed
-from skills.rules.drafts import Draft, newcomers
-from skills.services import characters
-from skills.transfer import checking, exporting, parties, spreadsheets
-from skills.transfer.importing import Import
+from campaign.views.decorators import referee_required, seat_required, sign_in_required
+from campaign.views.dialogs import dialog, posted_data
+from campaign.views.replies import reply_done, submit_once
+from campaign.wording import and_list, counted
+from skills.rules import ABILITIES, CharacterDraft, newcomers
+from skills.selectors.parties import roster_of
+from skills.services.characters.entering import enter_party
+from skills.transfer.campaign_file import exporting, validation
+from skills.transfer.campaign_file.importing import PreparedImport
+from skills.transfer.rosters import downloads, files
 
 
 class SeveralFiles(forms.FileInput):
@@ -31,18 +32,18 @@ class PartyFileForm(UploadForm):
     file = forms.Field(label="A CSV, TSV, xlsx or ods file, or Foundry actors", widget=SeveralFiles, required=False)
 
 
-@refereeing
+@referee_required
 def import_party(request: HttpRequest, member: Member) -> HttpResponse:
     if "party" in request.POST:
-        drafts = carried(list[Draft], request.POST["party"])
-        ids, skipped = act_once(request, lambda: characters.enter_party(member=member, drafts=drafts))
-        message = f"{count(len(ids), 'character')} joined." + (f" Skipped {listed(skipped)}." if skipped else "")
-        return done(request, message, to=member.campaign.get_absolute_url())
-    form, roster = PartyFileForm(sent(request), request.FILES or None), roster_of(member)
+        drafts = read_from_last_step(list[CharacterDraft], request.POST["party"])
+        ids, skipped = submit_once(request, lambda: enter_party(member=member, drafts=drafts))
+        message = f"{counted(len(ids), 'character')} joined." + (f" Skipped {and_list(skipped)}." if skipped else "")
+        return reply_done(request, message, to=member.campaign.get_absolute_url())
+    form, roster = PartyFileForm(posted_data(request), request.FILES or None), roster_of(member)
     context: Values = {"form": form}
     if form.is_valid():
         try:
-            reading = parties.read(form.contents(), roster.rules)
+            reading = files.read_roster_files(form.contents(), roster.rules)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -51,7 +52,7 @@ def import_party(request: HttpRequest, member: Member) -> HttpResponse:
             context |= {
                 "skipped": skipped,
                 "reading": reading,
-                "party": carry(list[Draft], new),
+                "party": sign_for_next_step(list[CharacterDraft], new),
                 "abilities": ABILITIES,
             }
     return render(request, "transfer/party.html", context, status=422 if form.errors else 200)
@@ -61,22 +62,22 @@ class CampaignFileForm(Form):
     file = forms.FileField(label="The exported file", allow_empty_file=True)
 
 
-@signed_in
+@sign_in_required
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     def bring(values: Values) -> str:
-        prepared = Import(checking.read(contents(values["file"], limits.CAMPAIGN_BYTES)))
-        return act_once(request, lambda: prepared.save(user=user).campaign.get_absolute_url())
+        prepared = PreparedImport(validation.read_campaign_file(read_upload(values["file"], limits.CAMPAIGN_BYTES)))
+        return submit_once(request, lambda: prepared.save(user=user).campaign.get_absolute_url())
 
-    campaigns.must_create(user)
+    campaigns.require_creator(user)
     return dialog(
         request,
-        CampaignFileForm(sent(request), request.FILES or None),
+        CampaignFileForm(posted_data(request), request.FILES or None),
         bring,
-        then=lambda to: done(request, "The campaign is here. Give its players new links under People.", to=to),
+        then=lambda to: reply_done(request, "The campaign is here. Give its players new links under People.", to=to),
         keyed=False,
         title="Import a campaign",
         lead="This always makes a new campaign, and changes none that you have.",
-        submit="Import",
+        submit="PreparedImport",
     )
 
 
@@ -85,14 +86,14 @@ def _download(member: Member, content: bytes, ending: str, kind: str) -> HttpRes
     return HttpResponse(content, kind, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
-@refereeing
+@referee_required
 def export(request: HttpRequest, member: Member) -> HttpResponse:
     return _download(member, exporting.export(member=member), ".journeyman.json", "application/json")
 
 
-@seated
+@seat_required
 def spreadsheet(request: HttpRequest, member: Member, name: str) -> HttpResponse:
-    if name not in spreadsheets.SPREADSHEETS:
+    if name not in downloads.SPREADSHEETS:
         raise Missing("There is no such spreadsheet.")
-    content = spreadsheets.written(spreadsheets.SPREADSHEETS[name](member))
+    content = downloads.written(downloads.SPREADSHEETS[name](member))
     return _download(member, content, f"-{name}.csv", "text/csv; charset=utf-8")

@@ -6,13 +6,15 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import Refusal
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Text
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent, show
-from campaign.views.forms import Form, Text
-from campaign.views.guards import refereeing
-from skills.reading.log import lines_of
-from skills.reading.visibility import find
-from skills.services import rehearsal, undoing
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data, show_dialog
+from skills.selectors.log import lines_of
+from skills.selectors.secrecy.entries import find_entry
+from skills.services import undoing
+from skills.services.writing import rehearsal
 
 
 class ExpectedForm(Form):
@@ -25,20 +27,20 @@ def _outlook(request: HttpRequest, member: Member, act: Callable[[Member], objec
     if request.method == "POST":
         return {}
     try:
-        return {"effects": rehearsal.foresee(member=member, act=act)}
+        return {"effects": rehearsal.preview_effects(member=member, act=act)}
     except Refusal as refusal:
         return {"obstacle": refusal.message}
 
 
-@refereeing
+@referee_required
 def undo(request: HttpRequest, member: Member) -> HttpResponse:
     lines = lines_of(member, undoing.last_change(member=member))
     can_redo = request.method != "POST" and undoing.last_undo(member=member) is not None
     if not lines and request.method != "POST":
-        return show(request, "log/nothing-to-undo.html", {"title": "Nothing to undo", "can_redo": can_redo})
+        return show_dialog(request, "log/nothing-to-undo.html", {"title": "Nothing to undo", "can_redo": can_redo})
     return dialog(
         request,
-        ExpectedForm(sent(request), initial={"expected": lines[0].id if lines else ""}),
+        ExpectedForm(posted_data(request), initial={"expected": lines[0].id if lines else ""}),
         lambda values: f"Undone. {undoing.undo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Undo the last change",
@@ -50,15 +52,15 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def redo(request: HttpRequest, member: Member) -> HttpResponse:
     undone = undoing.last_undo(member=member)
     if undone is None and request.method != "POST":
         lead = "An undo can be redone until something else changes. After that, restore its entry from the log."
-        return show(request, "parts/told.html", {"title": "Nothing to redo", "lead": lead})
+        return show_dialog(request, "parts/told.html", {"title": "Nothing to redo", "lead": lead})
     return dialog(
         request,
-        ExpectedForm(sent(request), initial={"expected": undone.uid if undone else ""}),
+        ExpectedForm(posted_data(request), initial={"expected": undone.uid if undone else ""}),
         lambda values: f"Redone. {undoing.redo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Redo what was undone",
@@ -68,27 +70,27 @@ def redo(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@refereeing
+@referee_required
 def void(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
     return dialog(
         request,
-        Form(sent(request)),
+        Form(posted_data(request)),
         lambda _: undoing.void(member=member, entry=entry),
         template="log/take-back.html",
         title="Void this entry",
-        quote=lines_of(member, [find(member, entry)])[0].text,
+        quote=lines_of(member, [find_entry(member, entry)])[0].text,
         lead="It stops counting, and stays in the log, struck out. You can restore it from there.",
         submit="Void it",
         **_outlook(request, member, lambda stand_in: undoing.void(member=stand_in, entry=entry)),
     )
 
 
-@refereeing
+@referee_required
 def restore(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
-    (line,) = lines_of(member, [find(member, entry)])
+    (line,) = lines_of(member, [find_entry(member, entry)])
     return dialog(
         request,
-        Form(sent(request)),
+        Form(posted_data(request)),
         lambda _: f"Restored. {undoing.restore(member=member, entry=entry)}".strip(),
         template="log/take-back.html",
         title="Restore this entry" if line.void else "Restore the request",

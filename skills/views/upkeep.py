@@ -4,14 +4,15 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign import limits
+from campaign.forms.base import Form, Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Day, Number, Text
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, Day, EditForm, Form, Number, Text
-from campaign.views.guards import refereeing, seated
-from skills.reading.parties import own_sheet, roster_of
-from skills.rules.basics import ABILITIES
-from skills.rules.facts import Source
-from skills.services import characters, gold, ranks
+from campaign.views.decorators import referee_required, seat_required
+from campaign.views.dialogs import dialog, posted_data
+from skills.rules import ABILITIES, Source
+from skills.selectors.parties import own_sheet, roster_of
+from skills.services.characters import editing, gold, ranks
 from skills.views.hints import if_misspelt_skill
 
 
@@ -19,15 +20,15 @@ class NotesForm(EditForm):
     notes = Text("Notes", widget=forms.Textarea({"rows": 10}), help_text="Only the player and the referees see these.")
 
 
-@seated
+@seat_required
 def notes(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet = own_sheet(member, character, "keep notes")
-    form = NotesForm(sent(request), initial={"notes": sheet.character.notes})
+    form = NotesForm(posted_data(request), initial={"notes": sheet.character.notes})
     form.remember()
     return dialog(
         request,
         form,
-        lambda _: characters.edit(member=member, character=character, changes=form.changes),
+        lambda _: editing.edit_character(member=member, character=character, changes=form.changes),
         title=f"{sheet.name}’s notes",
         submit="Save",
         back=member.campaign.url("sheet", character),
@@ -46,11 +47,11 @@ class PurseForm(EditForm):
     gold = Number("Starting purse, in gp", required=True)
 
 
-@seated
+@seat_required
 def purse(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet, campaign = own_sheet(member, character, "keep gold"), member.campaign
     on_paper = sheet.gold is None
-    form = PurseForm(sent(request)) if on_paper else PaymentForm(sent(request))
+    form = PurseForm(posted_data(request)) if on_paper else PaymentForm(posted_data(request))
     if isinstance(form, PurseForm):
         form.remember()
     elif member.is_referee:
@@ -58,7 +59,7 @@ def purse(request: HttpRequest, member: Member, character: str) -> HttpResponse:
 
     def save(values: Values) -> None:
         if on_paper:
-            characters.edit(member=member, character=character, changes=values)
+            editing.edit_character(member=member, character=character, changes=values)
         else:
             # A minus sign means spent, whichever way is ticked.
             amount = values["amount"] * (-1 if values["way"] == "-1" and values["amount"] > 0 else 1)
@@ -77,13 +78,13 @@ class RankForm(Form):
     ability = Choice("Usual ability, if the skill is new", [("", "None"), *ABILITIES.items()])
 
 
-@refereeing
+@referee_required
 def rank(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     roster = roster_of(member)
     sheet, names = roster.sheet(character), roster.rules.rank_names
-    skill = limits.line(request.GET.get("skill", ""), "skill")
+    skill = limits.clean_line(request.GET.get("skill", ""), "skill")
     following = names[min(sheet.rank(roster.skill_named(skill).id) + 1, len(names) - 1)]
-    form = RankForm(sent(request), initial={"skill": skill, "rank": following})
+    form = RankForm(posted_data(request), initial={"skill": skill, "rank": following})
     form.suggest("skill", (each.name for each in roster.skills.values()))
     form.choose("rank", ((name, name.capitalize()) for name in names))
     return dialog(
@@ -103,9 +104,9 @@ class PickForm(Form):
     instead_of = Choice("Instead of")
 
 
-@seated
+@seat_required
 def pick(request: HttpRequest, member: Member, character: str) -> HttpResponse:
-    sheet, form = own_sheet(member, character, "pick skills"), PickForm(sent(request))
+    sheet, form = own_sheet(member, character, "pick skills"), PickForm(posted_data(request))
     offered = (each for each in roster_of(member).skills.values() if not each.thievery and each.id not in sheet.skills)
     form.choose("skill", ((each.name, f"{each.name}: {each.covers}".strip(": ")) for each in offered))
     picked = [(line.skill.name,) * 2 for line in sheet.skills.values() if line.standing.source == Source.PICK]

@@ -2,14 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Choice, Day, Text, Ticks
 from campaign.models import Member
-from campaign.views.dialogs import Values, dialog, sent
-from campaign.views.forms import Choice, Day, Form, Text, Ticks
-from campaign.views.guards import refereeing
-from skills.reading.parties import roster_of
-from skills.rules.facts import EventKind
-from skills.rules.sheets import Sheet
-from skills.services import rehearsal, whereabouts
+from campaign.views.decorators import referee_required
+from campaign.views.dialogs import dialog, posted_data
+from skills.rules import EventKind, Sheet
+from skills.selectors.parties import roster_of
+from skills.services.training import whereabouts
+from skills.services.writing import rehearsal
 
 STATUSES = {
     EventKind.AWAY: "Away",
@@ -42,19 +43,19 @@ def _likely_status(sheet: Sheet | None) -> str:
     return EventKind.BACK.value if sheet.in_play else EventKind.RAISED.value
 
 
-@refereeing
+@referee_required
 def absence(request: HttpRequest, member: Member) -> HttpResponse:
     def record(seat: Member, values: Values) -> str:
         arguments: Values = values | {"status": EventKind(values["status"])}
         return whereabouts.record(member=seat, **arguments)
 
     def preview(values: Values) -> Values:
-        return {"effects": rehearsal.foresee(member=member, act=lambda stand_in: record(stand_in, values))}
+        return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: record(stand_in, values))}
 
     about = roster_of(member).sheets.get(request.GET.get("character", ""))
     return dialog(
         request,
-        WhereaboutsForm(member, sent(request), about),
+        WhereaboutsForm(member, posted_data(request), about),
         lambda values: record(member, values),
         preview=preview,
         preview_template="parts/previewed-effects.html",

@@ -11,7 +11,7 @@ from campaign import limits
 
 def _tidy_name(text: str) -> str:
     # Some tools store names escaped for HTML, as in "King&#39;s Day".
-    return limits.line(html.unescape(text), "name")
+    return limits.clean_line(html.unescape(text), "name")
 
 
 Name = Annotated[str, AfterValidator(_tidy_name)]

@@ -132,7 +132,7 @@ def _leap_years(leap: LeapYearSettings) -> YearRule | None:
         return YearRule(GREGORIAN_LEAP_YEARS, leap.starting_year)
     if leap.rule == "custom":
         return YearRule(str(leap.custom_mod), leap.starting_year) if leap.custom_mod > 0 else None
-    rule = limits.line(leap.rule[:40], "leap rule")
+    rule = limits.clean_line(leap.rule[:40], "leap rule")
     raise Refusal(f"Its leap rule, “{rule}”, is not supported.")
 
 

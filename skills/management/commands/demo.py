@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from campaign.hosting import database
-from skills.rules.basics import count
+from campaign.wording import counted
 from skills.services import sample
 
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if remove:
             removed = sample.remove()
             self.stdout.write(
-                json.dumps({"removed": removed}) if options["json"] else f"Removed {count(removed, 'sample')}."
+                json.dumps({"removed": removed}) if options["json"] else f"Removed {counted(removed, 'sample')}."
             )
             return
         made, keys = sample.demonstrate()

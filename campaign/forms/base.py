@@ -1,0 +1,58 @@
+"""The base of every form. Forms read types; services judge values, so that pages and the API refuse alike."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from campaign.errors import Refusal
+from campaign.forms.fields import Text
+
+
+class Form(forms.Form):
+    """Fields named in `folded` stay under “More” until wanted, and those in `short` share a row."""
+
+    folded: Iterable[str] = ()
+    short: Iterable[str] = ()
+    # Fields that a service's refusals call by another name.
+    aliases: Mapping[str, str] = {}
+
+    def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
+        super().__init__(data, files, auto_id="field-%s", label_suffix="", **options)
+
+    def refuse(self, refusal: Refusal) -> None:
+        field = (refusal.field or "").replace(" ", "_")
+        field = self.aliases.get(field, field)
+        self.add_error(field if field in self.fields else None, refusal.message)
+
+    def drop(self, *names: str) -> None:
+        self.keep(*(name for name in self.fields if name not in names))
+
+    def keep(self, *names: str) -> None:
+        self.fields = {name: field for name, field in self.fields.items() if name in names}
+
+    def suggest(self, name: str, suggestions: Iterable[str]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, Text)
+        field.suggestions = list(dict.fromkeys(suggestions))
+        field.widget.attrs["list"] = f"{self[name].auto_id}-list"
+
+    def choose(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices)
+
+    @property
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name not in self.folded]
+
+    @property
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.folded]
+
+    @property
+    def unfolded(self) -> bool:
+        return any(field.errors for field in self.folded_fields)
+
+
+Values = dict[str, Any]

@@ -1,0 +1,120 @@
+"""The fields that forms are made of. Each is optional unless it says otherwise."""
+
+from typing import Any
+
+from django import forms
+
+from campaign import limits
+from campaign.calendars.almanac import Almanac, Date
+from campaign.errors import Refusal
+from campaign.models import Campaign
+
+
+class Text(forms.CharField):
+    """Optional unless it says otherwise. `suggestions` are offered as the person types."""
+
+    def __init__(self, label: str, *, required: bool = False, placeholder: str = "", **options: Any) -> None:
+        super().__init__(label=label, required=required, **options)
+        self.suggestions: list[str] = []
+        self.widget.attrs |= {"autocomplete": "off", **({"placeholder": placeholder} if placeholder else {})}
+
+    def to_python(self, value: Any) -> str:
+        """Browsers send a line break as CR LF, which must not pass for an edit."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Number(forms.IntegerField):
+    """A whole number as people write one: `1,200`, `+2` or `−2`."""
+
+    widget = forms.TextInput
+    default_error_messages = {"invalid": "Type a whole number."}
+
+    def __init__(
+        self,
+        label: str,
+        *,
+        required: bool = False,
+        signed: bool = False,
+        tiny: bool = False,
+        placeholder: str = "",
+        **options: Any,
+    ) -> None:
+        super().__init__(label=label, required=required, **options)
+        self.tiny = tiny
+        # Phones' number pads have no minus sign.
+        self.widget.attrs |= {"autocomplete": "off", **({} if signed else {"inputmode": "numeric"})}
+        self.widget.attrs |= {"placeholder": placeholder} if placeholder else {}
+
+    def to_python(self, value: Any) -> int | None:
+        text = "" if value is None else str(value).strip().translate(limits.MINUS_SIGNS)
+        return super().to_python(text.replace(",", "") if limits.THOUSANDS.fullmatch(text) else text)
+
+
+class Tick(forms.BooleanField):
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label=label, required=False, **options)
+
+
+class Choice(forms.ChoiceField):
+    def __init__(
+        self, label: str, choices: Any = (), *, radios: bool = False, required: bool = False, **options: Any
+    ) -> None:
+        widget = forms.RadioSelect({"class": "options"}) if radios else forms.Select
+        super().__init__(label=label, choices=choices, widget=widget, required=required, **options)
+
+
+class Ticks(forms.MultipleChoiceField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label=label, widget=forms.CheckboxSelectMultiple({"class": "options"}), required=False)
+
+
+class Password(forms.CharField):
+    def __init__(self, label: str, autocomplete: str = "new-password", **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": autocomplete})
+        super().__init__(label=label, strip=False, max_length=1_000, widget=widget, **options)
+
+
+class DayWidget(forms.MultiWidget):
+    def __init__(self, almanac: Almanac, today: Date) -> None:
+        self.almanac = almanac
+        months = [("", "This month"), *enumerate(month.name for month in almanac.calendar.months)]
+        day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
+        year = forms.TextInput({"aria-label": "Year", "placeholder": today.year, "autocomplete": "off"})
+        super().__init__([day, forms.Select({"aria-label": "Month"}, months), year] if months[1:] else [day])
+
+    def decompress(self, value: int | None) -> list[Any]:
+        if value is None:
+            return []
+        date = self.almanac.date(value)
+        return [date.festival or date.day, date.month_index, date.year]
+
+
+class Day(forms.Field):
+    """A date in the campaign's calendar, read as its day number. A blank month or year is today's.
+
+    A festival day with no number goes by its name, and a one-day month needs no day.
+    """
+
+    def __init__(self, label: str, campaign: Campaign, **options: Any) -> None:
+        self.almanac, self.today = campaign.almanac, campaign.today
+        super().__init__(label=label, widget=DayWidget(self.almanac, self.today), required=False, **options)
+
+    @classmethod
+    def backdating(cls, campaign: Campaign, label: str = "As of") -> "Day":
+        return cls(label, campaign, help_text="Leave it blank for today.")
+
+    def to_python(self, value: Any) -> int | None:
+        day, month, year = ((part or "").strip() for part in (*value, "", "")[:3])
+        if not (day or month or year):
+            return None
+        index, number = (
+            Number("").clean(month or self.today.month_index),
+            Number("").clean(year or self.today.year or 0),
+        )
+        months = self.almanac.calendar.months
+        if not day and not (0 <= index < len(months) and months[index].days <= 1):
+            raise forms.ValidationError("Give the day as well.")
+        try:
+            return self.almanac.day_written(number, index, day) if day else self.almanac.day(number, index, 1)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None

@@ -1,0 +1,93 @@
+"""Writing to a campaign: take its lock, record what happened, and tell those who may see it."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+
+from campaign.errors import Forbidden, Missing
+from campaign.ids import new_id
+from campaign.journal.sentences import SentencePart
+from campaign.models import Audience, Campaign, Entry, Member, Role
+
+TABLE_KIND = "table"
+# Set after each commit, so that this process's watcher need not wait for its next look.
+write_committed = threading.Event()
+
+
+class JournalWriter:
+    """One locked write. Its entries share a batch, and `before` is the campaign as it was when the lock was taken."""
+
+    def __init__(self, member: Member, campaign: Campaign) -> None:
+        self.member, self.campaign, self.batch = member, campaign, new_id()
+        self.before = copy(campaign)
+        self.entries: list[Entry] = []
+        self.refresh_everyone = False
+        self.seats_to_refresh: set[int] = set()
+
+    def unsaved_entry(self, kind: str, *says: SentencePart, **fields: Any) -> Entry:
+        """An entry for the caller to save, for those that are written in bulk."""
+        fields = {"day": self.campaign.day, "audience": Audience.TABLE, "batch": self.batch, **fields}
+        entry = Entry(
+            campaign=self.campaign, kind=kind, says=list(says), actor=self.member, actor_name=self.member.name, **fields
+        )
+        self.entries.append(entry)
+        return entry
+
+    def write(self, kind: str, *says: SentencePart, **fields: Any) -> Entry:
+        entry = self.unsaved_entry(kind, *says, **fields)
+        entry.save()
+        return entry
+
+    def announce(self, *says: SentencePart) -> None:
+        self.write(TABLE_KIND, *says)
+        self.refresh_everyone = True
+
+    def note_for_referees(self, *says: SentencePart) -> None:
+        self.write(TABLE_KIND, *says, audience=Audience.REFEREES)
+
+
+@contextmanager
+def locked_write(member: Member, *, log_only: bool = False) -> Iterator[JournalWriter]:
+    """Writes to one campaign happen one at a time. A `log_only` write leaves the sheets and the date as they are."""
+    if member.borrowed:
+        raise Forbidden(f"You are viewing as {member.name}, so nothing was changed. Go back to your own seat first.")
+    in_hand = member.campaign
+    campaign = copy(in_hand)
+    try:
+        with transaction.atomic():
+            new_revision = _lock(campaign)
+            journal = JournalWriter(member, campaign)
+            # With its versions blank, nothing read from the half-written campaign enters the cache.
+            campaign.revision = 0
+            if not log_only:
+                campaign.stamp = ""
+            member.campaign = campaign
+            yield journal
+            campaign.revision = new_revision
+            if not log_only:
+                campaign.stamp = new_id()
+                campaign.save()
+            told = Q() if journal.refresh_everyone else Q(role=Role.REFEREE) | Q(pk__in=journal.seats_to_refresh)
+            Member.objects.filter(told, campaign=campaign).update(revision=F("revision") + 1)
+            transaction.on_commit(write_committed.set)
+    except BaseException:
+        member.campaign = in_hand
+        raise
+
+
+def _lock(campaign: Campaign) -> int:
+    """Takes the row's lock by giving it a new revision, which is returned. A stale copy in hand is read afresh."""
+    new_revision = 1 + secrets.randbits(62)
+    row = Campaign.objects.filter(pk=campaign.pk)
+    still_current = row.filter(revision=campaign.revision, stamp=campaign.stamp).update(revision=new_revision)
+    if not still_current:
+        if not row.update(revision=new_revision):
+            raise Missing("This campaign has been deleted.")
+        campaign.refresh_from_db()
+    return new_revision

@@ -1,0 +1,71 @@
+"""Decorators that decide who may reach a page, and hand the view the person or their seat."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign import access
+from campaign.ids import new_secret
+from campaign.journal import idempotency
+from campaign.models import Member, User
+
+View = Callable[..., HttpResponseBase]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def sign_in_required(view: View) -> View:
+    @wraps(view)
+    def wrapper(request: HttpRequest, **parts: str) -> HttpResponseBase:
+        if not isinstance(user := request.user, User):
+            return _to_sign_in(request)
+        response = view(request, user, **parts)
+        key = request.headers.get("Idempotency-Key")
+        if key and response.status_code < 400 and not getattr(request, "has_receipt", False):
+            idempotency.note_arrival(user, key)
+        return response
+
+    return wrapper
+
+
+def seat_required(view: View) -> View:
+    """A referee may look from a player's seat by adding `?as=`, and the journal refuses every write from there."""
+
+    @sign_in_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, user: User, campaign: str, **parts: str) -> HttpResponseBase:
+        member = access.membership(user, campaign)
+        if "as" in request.GET:
+            member = access.borrow(member, request.GET["as"])
+        cast(Any, request).member = member
+        return view(request, member, **parts)
+
+    return wrapper
+
+
+def referee_required(view: View) -> View:
+    @seat_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, member: Member, **parts: str) -> HttpResponseBase:
+        member.require_referee("open this page")
+        return view(request, member, **parts)
+
+    return wrapper
+
+
+def seat_context(request: HttpRequest) -> dict[str, Any]:
+    """What every template may rely on. `key` lets the page's forms act once each."""
+    member = getattr(request, "member", None)
+    return {"member": member, "campaign": member and member.campaign, "key": new_secret()}

@@ -1,0 +1,22 @@
+"""Small helpers for comparing names, and for putting numbers and lists into words."""
+
+import re
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """What is left of a name when letter case and width, hyphens, spacing and a full stop are set aside."""
+    return re.sub(r"[\s\-‐‑–]+", " ", unicodedata.normalize("NFKC", name)).strip().casefold().removesuffix(".")
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def and_list(words: list[str] | tuple[str, ...]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -1,0 +1,1 @@
+"""Forms. Each reads what was typed into the values that one service takes."""

@@ -1,1 +1,0 @@
-"""Reads a campaign for one seat. What a player may not see goes no further than this package."""

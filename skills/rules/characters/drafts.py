@@ -1,0 +1,75 @@
+"""A character as entered, and what makes one valid."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.wording import name_key
+from skills.rules.characters import skill_lists
+from skills.rules.systems.abilities import find_ability
+from skills.rules.systems.rule_set import RuleSet
+
+MOST_SKILLS = 200
+
+
+@dataclass(frozen=True)
+class CharacterDraft:
+    """`skills` maps names to ranks. Gold of None is kept on paper. `player` is a seat's id."""
+
+    name: str
+    character_class: str = ""
+    level: int = 1
+    background: str = ""
+    scores: Mapping[str, int | None] = field(default_factory=dict)
+    gold: int | None = None
+    skills: Mapping[str, str] = field(default_factory=dict)
+    hidden: bool = False
+    player: str = ""
+    notes: str = ""
+
+    @property
+    def skill_list(self) -> str:
+        return skill_lists.write_skill_list(self.skills.items())
+
+    def tidied(self, rules: RuleSet) -> "CharacterDraft":
+        limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
+        return replace(
+            self,
+            name=limits.clean_name(self.name),
+            character_class=limits.clean_line(self.character_class, "class"),
+            level=limits.within(self.level, "level", 0, limits.LEVEL),
+            background=limits.clean_line(self.background, "background"),
+            scores=read_scores(self.scores),
+            gold=None if self.gold is None else limits.within(self.gold, "gold", 0, limits.GOLD),
+            skills={
+                limits.clean_name(name, "skills"): rules.rank_names[rules.read_rank(rank, "skills")]
+                for name, rank in self.skills.items()
+            },
+            notes=limits.clean_paragraphs(self.notes, "notes", limits.NOTES),
+        )
+
+
+def read_scores(scores: Mapping[str, int | None]) -> dict[str, int]:
+    """By short name, leaving out the blank."""
+    read = {}
+    for name, score in scores.items():
+        if not (ability := find_ability(name)):
+            raise Refusal(f"“{limits.clean_line(name[:30], 'abilities')}” is not an ability.", "abilities")
+        if score is not None:
+            if not 1 <= score <= limits.SCORE:
+                raise Refusal(f"{ability.upper()} must be from 1 to {limits.SCORE} or blank, not {score:,}.", ability)
+            read[ability] = score
+    return read
+
+
+def newcomers(drafts: Iterable[CharacterDraft], names: Iterable[str]) -> tuple[list[CharacterDraft], list[str]]:
+    """The drafts whose names are new, and the names of the rest."""
+    taken, new, skipped = set(map(name_key, names)), [], []
+    for draft in drafts:
+        if name_key(draft.name) in taken:
+            skipped.append(draft.name)
+        else:
+            new.append(draft)
+            taken.add(name_key(draft.name))
+    return new, skipped

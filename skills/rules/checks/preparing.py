@@ -1,0 +1,157 @@
+"""Turns a request into checks, against the sheets as they stand."""
+
+from dataclasses import dataclass, replace
+
+from campaign import limits
+from campaign.errors import Refusal
+from skills.rules.characters.roster import Roster
+from skills.rules.checks import wording
+from skills.rules.checks.dice import LARGEST_MODIFIER, Faces, Thrower
+from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
+from skills.rules.checks.verdict import Check, Odds, Side, Term
+from skills.rules.systems.abilities import read_ability
+from skills.rules.systems.ranks import Rank
+
+
+@dataclass(frozen=True)
+class PreparedCheck:
+    """A check that is ready to roll, with whichever of its dice are known already. Odds and rolls both start here."""
+
+    check: Check
+    faces: Faces | None = None
+    their_faces: Faces | None = None
+    their_dice_are_real: bool = False
+
+    @property
+    def odds(self) -> Odds | None:
+        return self.check.odds(None if self.their_faces is None else sum(self.their_faces))
+
+    @property
+    def reading(self) -> str:
+        return wording.describe_check(self.check, self.their_faces)
+
+
+def prepare_checks(roster: Roster, request: CheckRequest) -> list[list[PreparedCheck]]:
+    """For each attempt, its one check, or its contest with each opponent."""
+    if not request.attempts:
+        raise Refusal("Choose who rolls.", "character")
+    limits.within(len(request.attempts), "number of characters", 1, limits.GROUP)
+    limits.within(len(request.opponents), "number of opponents", 0, limits.OPPONENTS)
+    rolling = [attempt.entrant.character for attempt in request.attempts]
+    if len(set(rolling)) < len(rolling):
+        raise Refusal("A character rolls once in a group check.", "character")
+    if any(opponent.character in rolling for opponent in request.opponents):
+        raise Refusal("Nobody can be on both sides of a contest.", "opponent")
+    if not request.opponents:
+        return [[_against_chance(roster, attempt)] for attempt in request.attempts]
+    return [[_contest(roster, attempt, each) for each in request.opponents] for attempt in request.attempts]
+
+
+def with_opponents_thrown(roster: Roster, request: CheckRequest, thrower: Thrower) -> CheckRequest:
+    """Each opponent who has yet to throw does so, once for everyone who meets them."""
+    limits.within(len(request.opponents), "number of opponents", 0, limits.OPPONENTS)
+
+    def thrown(opponent: Entrant) -> Entrant:
+        if opponent.thrown:
+            return opponent
+        side = _opposing_side(roster, opponent)
+        real = _opposing_faces(side, opponent)
+        throw = Throw(side, side.dice.throw(thrower)) if real is None else Throw(side, real, real_dice=True)
+        return replace(opponent, thrown=throw)
+
+    return replace(request, opponents=tuple(map(thrown, request.opponents)))
+
+
+def with_bonuses_fitted(roster: Roster, request: CheckRequest) -> CheckRequest:
+    """Where one lowered bonus serves several characters, those whose rank adds no more than it keep their own."""
+
+    def fitted(attempt: Attempt) -> Attempt:
+        if attempt.bonus is None or request.opponents:
+            return attempt
+        full = _against_chance(roster, replace(attempt, bonus=None)).check.bonus
+        return attempt if attempt.bonus <= full else replace(attempt, bonus=None)
+
+    return replace(request, attempts=tuple(map(fitted, request.attempts)))
+
+
+def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
+    side = _side(roster, attempt.entrant)
+    chance = roster.rules.read_chance(attempt.chance, roster.characters[side.character].scores)
+    check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
+    return PreparedCheck(check, _real_faces(check, attempt.entrant))
+
+
+def _contest(roster: Roster, attempt: Attempt, opponent: Entrant) -> PreparedCheck:
+    if attempt.chance.strip() or attempt.hazard or attempt.bonus is not None:
+        raise Refusal("A check has either a chance or an opponent, not both.", "chance")
+    theirs = _opposing_side(roster, opponent)
+    check = roster.rules.contest(_side(roster, attempt.entrant), theirs)
+    are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
+    return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
+
+
+def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
+    if entrant.faces is None:
+        return None
+    if check.dice:
+        return check.dice.accept(entrant.faces)
+    if entrant.faces:
+        raise Refusal("This check needs no roll, so it takes no dice.", "faces")
+    return ()
+
+
+def _opposing_side(roster: Roster, opponent: Entrant) -> Side:
+    if opponent.thrown is None:
+        return _side(roster, opponent) if opponent.character else _foe(roster, opponent)
+    if opponent.character:
+        # They may have been hidden under another name when they threw.
+        return replace(opponent.thrown.side, name=roster.sheet(opponent.character, "opponent").name)
+    return opponent.thrown.side
+
+
+def _opposing_faces(side: Side, opponent: Entrant) -> Faces | None:
+    if opponent.thrown:
+        return opponent.thrown.faces
+    return None if opponent.faces is None else side.dice.accept(opponent.faces, "opponent")
+
+
+def read_modifier(modifier: int) -> int:
+    return limits.within(modifier, "modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
+
+
+def _side(roster: Roster, entrant: Entrant) -> Side:
+    rules, sheet = roster.rules, roster.sheet(entrant.character)
+    skill = roster.skill_named(limits.clean_name(entrant.skill, "skill"))
+    ability = skill.ability if entrant.ability is None else read_ability(entrant.ability)
+    rank = sheet.rank(skill.id)
+    terms = (
+        Term(rules.modifier(sheet.character.scores.get(ability)), ability.upper()),
+        *rules.rank_terms(rank, sheet.character.level if sheet.thief and skill.thievery else None),
+    )
+    return Side(
+        name=sheet.name,
+        dice=rules.dice(rank),
+        rank=rank,
+        rank_name=rules.rank_names[rank],
+        skill=skill.name,
+        terms=tuple(term for term in terms if term.amount),
+        modifier=read_modifier(entrant.modifier),
+        reason=limits.clean_line(entrant.reason, "reason"),
+        character=sheet.id,
+        ability=ability,
+    )
+
+
+def _foe(roster: Roster, entrant: Entrant) -> Side:
+    rules = roster.rules
+    rank = rules.read_rank(entrant.rank, "opponent") if entrant.rank else Rank.UNSKILLED
+    return Side(
+        name=limits.clean_name(entrant.name, "opponent"),
+        dice=rules.dice(rank),
+        rank=rank,
+        rank_name=rules.rank_names[rank],
+        skill=limits.clean_line(entrant.skill, "skill"),
+        terms=rules.rank_terms(rank, None),
+        modifier=read_modifier(entrant.modifier),
+        reason=limits.clean_line(entrant.reason, "reason"),
+    )

@@ -1,0 +1,46 @@
+"""Turns a check as it was asked into the same check again, perhaps for other characters."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
+
+Value = TypeVar("Value")
+
+
+def without_dice(request: CheckRequest) -> CheckRequest:
+    """What is worth repeating of a request: neither its real dice nor its note."""
+    attempts = tuple(replace(each, entrant=replace(each.entrant, faces=None)) for each in request.attempts)
+    opponents = tuple(replace(each, faces=None, thrown=None) for each in request.opponents)
+    return replace(request, attempts=attempts, opponents=opponents, note="")
+
+
+def repeat_for_characters(request: CheckRequest, characters: Sequence[str]) -> CheckRequest:
+    """Those who took part keep their own terms. Anyone else gets what was asked of the whole group."""
+    own_terms = {attempt.entrant.character: attempt for attempt in request.attempts}
+    common = request.for_anyone or _in_common(request.attempts)
+
+    def attempt_by(character: str) -> Attempt:
+        return own_terms.get(character) or replace(common, entrant=replace(common.entrant, character=character))
+
+    return replace(request, attempts=tuple(map(attempt_by, characters)), for_anyone=common)
+
+
+def _in_common(attempts: Sequence[Attempt]) -> Attempt:
+    """A modifier or a lowered bonus passes to a newcomer only if everyone had it. The rest goes by the majority."""
+    entrants = [attempt.entrant for attempt in attempts]
+    modifier, reason = _unanimous([(each.modifier, each.reason) for each in entrants], otherwise=(0, ""))
+    chance, hazard = _commonest((each.chance, each.hazard) for each in attempts)
+    skill, ability = _commonest((each.skill, each.ability) for each in entrants)
+    bonus = _unanimous([each.bonus for each in attempts], otherwise=None)
+    return Attempt(Entrant("", skill, ability, modifier, reason), chance, hazard, bonus)
+
+
+def _unanimous(values: Sequence[Value], otherwise: Value) -> Value:
+    return values[0] if len(set(values)) == 1 else otherwise
+
+
+def _commonest(values: Iterable[Value]) -> Value:
+    return Counter(values).most_common(1)[0][0]

@@ -1,0 +1,66 @@
+"""A check as it is asked for, before any sheet is consulted."""
+
+from dataclasses import dataclass
+
+from skills.rules.checks.dice import Faces
+from skills.rules.checks.rolls import Visibility
+from skills.rules.checks.verdict import Side
+from skills.rules.systems.abilities import NO_ABILITY
+
+
+@dataclass(frozen=True)
+class Throw:
+    """An opponent's one roll, which everyone who meets that opponent must beat."""
+
+    side: Side
+    faces: Faces
+    real_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One side as it was asked for: a character, or else a foe's name and rank.
+
+    `faces` are those of real dice. The opponent in a called check has `thrown` before anyone answers.
+    """
+
+    character: str = ""
+    skill: str = ""
+    ability: str | None = None
+    modifier: int = 0
+    reason: str = ""
+    faces: Faces | None = None
+    name: str = ""
+    rank: str = ""
+    thrown: Throw | None = None
+
+    @classmethod
+    def of(cls, side: Side) -> "Entrant":
+        """Asks again for what this side rolled, with the sheet as it is now."""
+        ability = side.ability or NO_ABILITY
+        return cls(side.character, side.skill, ability, side.modifier, side.reason, None, side.name, side.rank_name)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One character's part in a check. `bonus` lowers what their rank adds to a module's chance."""
+
+    entrant: Entrant
+    chance: str = ""
+    hazard: bool = False
+    bonus: int | None = None
+
+
+@dataclass(frozen=True)
+class CheckRequest:
+    """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent.
+
+    `for_anyone` is what was asked of the whole group, before any one character's own chance or modifier.
+    """
+
+    attempts: tuple[Attempt, ...]
+    opponents: tuple[Entrant, ...] = ()
+    visibility: Visibility = Visibility.PUBLIC
+    hide_target: bool = False
+    note: str = ""
+    for_anyone: Attempt | None = None

@@ -1,0 +1,201 @@
+"""Judges a proposed course: its rank, teacher, price and days, and whatever stands in its way.
+
+The planner, a form's preview and the enrolment itself all go by `quote`.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaign import limits
+from campaign.errors import Refusal
+from skills.rules.characters.party import END_OF_DAY, Party, Skill
+from skills.rules.characters.roster import Roster
+from skills.rules.characters.sheets import Sheet
+from skills.rules.downtime import scheduling, teachers
+from skills.rules.downtime.conflicts import new_conflict
+from skills.rules.downtime.facts import Course, Event, EventKind, Teacher
+from skills.rules.downtime.progress import Progress
+from skills.rules.downtime.teachers import TeacherChoice
+from skills.rules.systems.ranks import Rank
+from skills.rules.systems.rule_set import DaysNeeded
+
+# The id that a course bears until it is saved.
+PROPOSED = "proposed"
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    """What is left out comes from the rules: the next rank, its price and days, paid by the pupil, from today."""
+
+    character: str
+    skill: str
+    rank: str = ""
+    teacher: TeacherChoice | None = None
+    price: int | None = None
+    days: int | None = None
+    payer: str = ""
+    lesson: str = ""
+    allow_debt: bool = False
+    day: int | None = None
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The terms of a course. They are given even when an `obstacle` keeps it from starting.
+
+    There is no `course` while the rules leave its days to the referee, who has yet to name them.
+    """
+
+    party: Party
+    pupil: Sheet
+    payer: Sheet
+    skill: Skill
+    rank: Rank
+    teacher: Teacher | None
+    teacher_fault: Refusal | None
+    course: Course | None
+    allow_debt: bool
+
+    @property
+    def rank_name(self) -> str:
+        return self.party.rules.rank_names[self.rank]
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        """The course as it would run, from the first day that pupil and teacher are both free, if there is one."""
+        return scheduling.earliest_run(self.party, self.course) if self.course else None
+
+    @property
+    def end(self) -> int | None:
+        return self.progress.end if self.progress else None
+
+    @property
+    def later_start(self) -> int | None:
+        """The day that `progress` begins, if that is after the day asked for."""
+        if self.course and self.progress and self.progress.course.day > self.course.day:
+            return self.progress.course.day
+        return None
+
+    @property
+    def gains(self) -> list[tuple[str, int]]:
+        """The name and the day of each rank that would arrive."""
+        names = self.party.rules.rank_names
+        return [(names[rank], day) for rank, day in self.progress.gains] if self.progress else []
+
+    @cached_property
+    def obstacle(self) -> Refusal | None:
+        """Why the course cannot start as asked, or None if it can."""
+        if not self.pupil.in_play:
+            return Refusal(f"{self.pupil.name} is {self.pupil.status}, and cannot train.", "character")
+        if self.course is None:
+            return DaysNeeded(self.party.rules)
+        return (
+            scheduling.clash(self.party, self.course)
+            or self.teacher_fault
+            or self._shortfall(self.course)
+            or self._conflict(self.course)
+        )
+
+    def _shortfall(self, course: Course) -> Refusal | None:
+        if self.allow_debt:
+            return None
+        advice = "Lower or waive the price, have someone else pay, or allow the debt."
+        return _shortfall(self.payer, course.price, "price", advice if self.party.has_secrets else "")
+
+    def _conflict(self, course: Course) -> Refusal | None:
+        fee = Event(END_OF_DAY, course.day, EventKind.GOLD, self.payer.id, course.id, amount=-course.price)
+        enrolled = replace(self.party, courses=(*self.party.courses, course), events=(*self.party.events, fee))
+        conflict = new_conflict(self.party, enrolled, allow_debt=self.allow_debt)
+        return Refusal(f"That cannot be done: {conflict}") if conflict else None
+
+
+def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
+    """Goes only by what this roster shows. It refuses an enrolment that makes too little sense to have terms."""
+    roster = today.on(past_day(enrolment.day, today.day))
+    pupil = roster.sheet(enrolment.character)
+    skill = roster.skill_named(limits.clean_name(enrolment.skill, "skill"))
+    held, wanted = _ranks(roster, pupil, skill, enrolment.rank)
+    lesson = _lesson(roster, enrolment, skill)
+    if enrolment.days is not None:
+        limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
+    try:
+        offer = roster.rules.offer(held, wanted, enrolment.days)
+    except DaysNeeded:
+        offer = None
+
+    needs = offer.needs if offer else Rank.UNSKILLED
+    teacher_choice = enrolment.teacher or _giver(roster, lesson)
+    teacher = teachers.identify_teacher(roster, teacher_choice, skill, needs)
+    course = None
+    if offer:
+        price = _price(enrolment, usual=0 if lesson else offer.price)
+        course = Course(
+            END_OF_DAY, roster.day, PROPOSED, pupil.id, skill.id, offer.stages, price, teacher, enrolment.lesson
+        )
+    return Quote(
+        party=roster.party if skill.id else replace(roster.party, skills={**roster.skills, skill.id: skill}),
+        pupil=pupil,
+        payer=roster.sheet(enrolment.payer or pupil.id, "payer"),
+        skill=skill,
+        rank=wanted,
+        teacher=teacher,
+        teacher_fault=teachers.teacher_fault(roster, teacher, pupil.id, skill, needs),
+        course=course,
+        allow_debt=enrolment.allow_debt,
+    )
+
+
+def _ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
+    """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
+    rules = roster.rules
+    held = pupil.rank(skill.id)
+    standing = f"{rules.rank_names[held]} in {skill.name}"
+    if pupil.course and pupil.course.skill == skill and pupil.course.rank > held:
+        held = pupil.course.rank
+        standing = f"training to {rules.rank_names[held]} {skill.name}"
+    wanted = rules.read_rank(asked) if asked else Rank(min(held + 1, rules.ranks[-1]))
+    if wanted <= held:
+        raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
+    return held, wanted
+
+
+def _lesson(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
+    if not enrolment.lesson:
+        return None
+    owed = {lesson.id: lesson for lesson in roster.lessons_owed(enrolment.character)}
+    lesson = owed.get(enrolment.lesson)
+    if lesson is None or lesson.day > roster.day:
+        raise Refusal("No such lesson is owed on that day.", "lesson")
+    if lesson.skill and lesson.skill != skill.id:
+        raise Refusal(f"That lesson is in {roster.skills[lesson.skill].name}.", "lesson")
+    return lesson
+
+
+def _giver(roster: Roster, lesson: Event | None) -> TeacherChoice | None:
+    if lesson is None or lesson.teacher is None:
+        return None
+    return TeacherChoice(lesson.teacher.character, lesson.teacher.name, roster.rules.rank_names[lesson.teacher.rank])
+
+
+def _price(enrolment: Enrolment, usual: int) -> int:
+    return usual if enrolment.price is None else limits.within(enrolment.price, "price", 0, limits.GOLD)
+
+
+def past_day(day: int | None, today: int) -> int:
+    """Today, or the earlier day that something is backdated to."""
+    if day is not None and not 0 <= day <= today:
+        when = "after today" if day > today else "before the campaign began"
+        raise Refusal(f"That day is {when}. Give today or an earlier day of the campaign.", "day")
+    return today if day is None else day
+
+
+def must_afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:
+    if shortfall := _shortfall(payer, price, field, advice):
+        raise shortfall
+
+
+def _shortfall(payer: Sheet, price: int, field: str, advice: str) -> Refusal | None:
+    if payer.gold is None or price <= max(payer.gold, 0):
+        return None
+    short = f"{payer.name} has {payer.gold:,} gp, which is {price - payer.gold:,} gp short of {price:,}."
+    return Refusal(f"{short} {advice}".strip(), field)

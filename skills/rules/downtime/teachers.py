@@ -1,0 +1,56 @@
+"""Who a course's teacher is, and whether they are fit to teach it."""
+
+from dataclasses import dataclass
+
+from campaign import limits
+from campaign.errors import Refusal
+from skills.rules.characters.party import Skill
+from skills.rules.characters.roster import Roster
+from skills.rules.downtime.facts import Teacher
+from skills.rules.systems.ranks import Rank
+
+
+@dataclass(frozen=True)
+class TeacherChoice:
+    """A teacher as asked for: a character, or a name and a rank."""
+
+    character: str = ""
+    name: str = ""
+    rank: str = ""
+
+
+def identify_teacher(
+    roster: Roster, teacher_choice: TeacherChoice | None, skill: Skill, needs: Rank | None
+) -> Teacher | None:
+    """`needs` is the least rank of a teacher. It is None for self-study, which takes no teacher even if given one."""
+    if teacher_choice is None or needs is None:
+        return None
+    if teacher_choice.character:
+        sheet = roster.sheet(teacher_choice.character, "teacher")
+        return Teacher(sheet.name, sheet.rank(skill.id), sheet.id)
+    name = limits.clean_name(teacher_choice.name, "teacher")
+    if teacher_choice.rank:
+        return Teacher(name, roster.rules.read_rank(teacher_choice.rank, "teacher_rank"))
+    if needs:
+        raise Refusal(f"Say what rank {name} has in {skill.name}.", "teacher_rank")
+    return Teacher(name, Rank.SKILLED)
+
+
+def teacher_fault(
+    roster: Roster, teacher: Teacher | None, pupil: str, skill: Skill, needs: Rank | None
+) -> Refusal | None:
+    """What is wrong with this teacher, or with having none. A course that needs no rank may go without."""
+    names = roster.rules.rank_names
+    if teacher is None:
+        if not needs:
+            return None
+        return Refusal(f"This course needs a teacher who is at least {names[needs]} in {skill.name}.", "teacher")
+    if teacher.character == pupil:
+        return Refusal(f"{teacher.name} cannot be both pupil and teacher.", "teacher")
+    if teacher.character and not roster.sheet(teacher.character).in_play:
+        return Refusal(f"{teacher.name} is {roster.sheet(teacher.character).status}, and cannot teach.", "teacher")
+    if needs and teacher.rank < needs:
+        able = " or ".join(names[needs:])
+        held = f"{teacher.name} is {names[teacher.rank]} in {skill.name}"
+        return Refusal(f"{held}, and this course needs a teacher who is {able}.", "teacher")
+    return None

@@ -1,0 +1,1 @@
+"""Skill systems: their ranks, dice, abilities and settings."""

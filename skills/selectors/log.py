@@ -1,0 +1,103 @@
+"""Pages of the log, and their folding into cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Q, QuerySet
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.models import Entry, Member
+from campaign.wording import name_key
+from skills.models import Kind
+from skills.selectors.lines import Line, line_of
+from skills.selectors.parties import roster_of
+from skills.selectors.secrecy.entries import find_entry, in_sight, visible_entries
+
+PAGE = 30
+KIND_FILTERS = {
+    "roll": ("Rolls", (Kind.ROLL, Kind.CALL, Kind.CORRECTION)),
+    "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE)),
+    "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
+    "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),
+    "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
+    "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
+    "table": ("The table", (Kind.TABLE,)),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """One line, or the lines of a group check or a call in the order they were written."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def day(self) -> int:
+        return self.lines[-1].day
+
+    @property
+    def note(self) -> str:
+        return next((line.result.note for line in self.lines if line.result), "")
+
+    @property
+    def is_check(self) -> bool:
+        return self.lines[0].kind in (Kind.ROLL, Kind.CALL)
+
+
+@dataclass(frozen=True)
+class Page:
+    """Newest first. `older` is the cursor of the next page, if there is one."""
+
+    lines: list[Line]
+    older: str | None
+
+    @property
+    def days(self) -> list[tuple[int, list[Card]]]:
+        return [(day, list(cards)) for day, cards in groupby(cards_of(self.lines), lambda card: card.day)]
+
+
+def matching(member: Member, *, character: str = "", skill: str = "", kind: str = "") -> QuerySet[Entry]:
+    entries = visible_entries(member)
+    if character:
+        id = roster_of(member).sheet(character).id
+        entries = entries.filter(Q(subject=id) | Q(other=id))
+    if skill := limits.clean_line(skill, "skill"):
+        entries = entries.filter(topic=name_key(skill))
+        if not member.is_referee:
+            # Otherwise guessing at skills would find out what a blind roll was for.
+            entries = entries.filter(Q(data__visibility__isnull=True) | ~Q(data__visibility="blind"))
+    if kind:
+        if kind not in KIND_FILTERS:
+            raise Refusal(f"The kind must be one of {', '.join(KIND_FILTERS)}.", "kind")
+        entries = entries.filter(kind__in=KIND_FILTERS[kind][1])
+    return entries
+
+
+def page(member: Member, entries: QuerySet[Entry], *, before: str = "", limit: int = PAGE) -> Page:
+    if before:
+        entries = entries.filter(pk__lt=find_entry(member, before).pk)
+    found = list(entries.order_by("-pk").defer("written")[: limit + 1])
+    lines = lines_of(member, found[:limit])
+    return Page(lines, lines[-1].id if len(found) > limit and lines else None)
+
+
+def lines_of(member: Member, entries: Iterable[Entry]) -> list[Line]:
+    roster, almanac = roster_of(member), member.campaign.almanac
+    return [line_of(entry, roster, almanac) for entry in entries]
+
+
+def lines_in_sight(member: Member, entries: Iterable[Entry]) -> list[Line]:
+    """For entries that a service has just written, some of which may be secrets."""
+    return lines_of(member, in_sight(member, entries))
+
+
+def cards_of(newest_first: list[Line]) -> list[Card]:
+    """A roll takes the place of the call that it answers."""
+    groups: dict[str, list[Line]] = {}
+    for line in newest_first:
+        group = groups.setdefault(line.batch if line.kind in (Kind.ROLL, Kind.CALL) else line.id, [])
+        if line.kind != Kind.CALL or all(other.character != line.character for other in group):
+            group.append(line)
+    return [Card(tuple(reversed(group))) for group in groups.values()]

@@ -1,0 +1,63 @@
+"""The party and its sheets, as one seat may see them."""
+
+from dataclasses import replace
+
+from campaign.cache import cache
+from campaign.errors import Forbidden
+from campaign.models import Campaign, Member
+from skills.rules import Party, Roster, Sheet
+from skills.selectors.loading import (
+    load_party,
+)
+from skills.selectors.secrecy.party import as_players_know_it
+
+# Roughly what one fact, skill or line of a sheet takes in memory.
+ROW_BYTES = 400
+ROWS_IN_A_SHEET = 10
+
+
+def party_of(campaign: Campaign) -> Party:
+    """The whole party, secrets and all."""
+    return roster_for(campaign, secrets=True).party
+
+
+def roster_for(campaign: Campaign, secrets: bool) -> Roster:
+    def make() -> Roster:
+        party = load_party(campaign) if secrets else as_players_know_it(party_of(campaign))
+        return Roster(party, campaign.day)
+
+    return cache.get(("roster", campaign.uid, secrets), campaign.stamp, make, _weigh)
+
+
+def _weigh(roster: Roster) -> int:
+    party = roster.party
+    lists = len(party.skills) + len(party.backgrounds) + len(party.classes)
+    facts = len(party.grants) + len(party.courses) + len(party.events)
+    sheets = ROWS_IN_A_SHEET * len(party.characters) + len(party.grants)
+    notes = sum(len(character.notes) for character in party.characters.values())
+    return ROW_BYTES * (lists + facts + sheets) + notes
+
+
+def roster_of(member: Member) -> Roster:
+    """Today's sheets, as this seat may see them."""
+    return roster_for(member.campaign, member.is_referee)
+
+
+def plays(member: Member, sheet: Sheet) -> bool:
+    """Whether this seat may act for the character."""
+    return member.is_referee or sheet.character.player == member.pk
+
+
+def with_notes(member: Member, sheet: Sheet) -> Sheet:
+    """The players' roster holds nobody's notes. This puts them back on a sheet that the seat plays."""
+    if member.is_referee or not plays(member, sheet):
+        return sheet
+    whole = party_of(member.campaign).characters.get(sheet.id, sheet.character)
+    return replace(sheet, character=replace(sheet.character, notes=whole.notes))
+
+
+def own_sheet(member: Member, character: str, to: str, roster: Roster | None = None) -> Sheet:
+    sheet = (roster or roster_of(member)).sheet(character)
+    if not plays(member, sheet):
+        raise Forbidden(f"You can {to} only for your own characters.", "character")
+    return with_notes(member, sheet)

@@ -1,0 +1,186 @@
+"""What is waiting on someone: called checks, and requests to train."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+
+from campaign.cache import cache
+from campaign.errors import Refusal
+from campaign.models import Campaign, Member
+from campaign.wording import counted
+from skills.models import CalledCheck, TrainingRequest
+from skills.models.stored import read_opposition
+from skills.rules import (
+    Attempt,
+    CheckRequest,
+    Course,
+    Enrolment,
+    Entrant,
+    Quote,
+    RuleSet,
+    TeacherChoice,
+    Visibility,
+    describe_check,
+    odds_in_words,
+    prepare_checks,
+    quote_course,
+)
+from skills.selectors.lines import line_of
+from skills.selectors.parties import plays, roster_for, roster_of
+from skills.selectors.secrecy.entries import in_sight
+from skills.selectors.secrecy.party import UNNAMED_TEACHER
+
+# Roughly what one takes in memory, with its entry.
+ROW_BYTES = 4_000
+
+
+@dataclass(frozen=True)
+class CallPrompt:
+    """One character's part in a called check. `dice` names what to throw, unless the call is blind."""
+
+    id: str
+    batch: str
+    character: str
+    name: str
+    skill: str
+    blind: bool
+    note: str = ""
+    dice: str = ""
+    reading: str = ""
+    odds: str = ""
+
+
+@dataclass(frozen=True)
+class TrainingPrompt:
+    """A request to train, with its `terms` in words, and any `obstacle` to approving it as it stands."""
+
+    id: str
+    character: str
+    text: str
+    terms: str = ""
+    obstacle: str = ""
+    price: int = 0
+    days: int = 0
+
+
+def called_checks(campaign: Campaign) -> QuerySet[CalledCheck]:
+    return CalledCheck.objects.filter(campaign=campaign).select_related("entry").order_by("pk")
+
+
+def training_requests(campaign: Campaign) -> QuerySet[TrainingRequest]:
+    return TrainingRequest.objects.filter(campaign=campaign).select_related("entry", "teacher").order_by("pk")
+
+
+def request_of(call: CalledCheck) -> CheckRequest:
+    entrant = Entrant(call.entry.subject, call.skill, call.ability or None, call.modifier, call.reason)
+    attempt = Attempt(entrant, call.chance, call.hazard, call.bonus)
+    opponents = read_opposition(call.opposition)
+    return CheckRequest((attempt,), opponents, Visibility(call.visibility), call.hide_target, call.note)
+
+
+def enrolment_of(request: TrainingRequest, rules: RuleSet) -> Enrolment:
+    teacher_choice = None
+    if request.teacher_name:
+        character = request.teacher.uid if request.teacher else ""
+        teacher_choice = TeacherChoice(character, request.teacher_name, rules.rank_names[request.teacher_rank])
+    return Enrolment(
+        request.entry.subject, request.skill, rules.rank_names[request.rank], teacher_choice, lesson=request.lesson
+    )
+
+
+def waiting_calls(member: Member) -> list[CallPrompt]:
+    """A player's own, or for a referee everyone's."""
+    campaign = member.campaign
+    calls = cache.get(
+        key=("calls", campaign.uid),
+        version=campaign.revision,
+        make=lambda: list(called_checks(campaign).filter(waiting=True)),
+        weigh=lambda rows: ROW_BYTES * len(rows),
+    )
+    return [call_prompt(member, call) for call in calls if _concerns(member, call)]
+
+
+def waiting_requests(member: Member) -> list[TrainingPrompt]:
+    """A player's own, or for a referee everyone's."""
+    campaign = member.campaign
+
+    def prompts() -> list[TrainingPrompt]:
+        waiting = training_requests(campaign).filter(waiting=True)
+        seen = in_sight(member, (request.entry for request in waiting))
+        return [training_prompt(member, request) for request in waiting if request.entry in seen]
+
+    # Every player sees the same requests in the log, so they share one list.
+    everyone_s = cache.get(
+        key=("requests", campaign.uid, member.is_referee),
+        version=campaign.stamp,
+        make=prompts,
+        weigh=lambda rows: ROW_BYTES * len(rows),
+    )
+    sheets = roster_of(member).sheets
+    return [each for each in everyone_s if each.character in sheets and plays(member, sheets[each.character])]
+
+
+def _concerns(member: Member, call: CalledCheck) -> bool:
+    sheet = roster_of(member).sheets.get(call.entry.subject)
+    return bool(sheet and plays(member, sheet) and in_sight(member, [call.entry]))
+
+
+def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
+    """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
+    roster = roster_of(member)
+    request = request_of(call)
+    sheet = roster.sheet(call.entry.subject)
+    blind = request.visibility == Visibility.BLIND
+    prompt = CallPrompt(call.entry.uid, call.entry.batch, sheet.id, sheet.name, call.skill, blind)
+    if blind and not member.is_referee:
+        return prompt
+
+    prompt = replace(prompt, note=request.note)
+    known = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
+    try:
+        # The skill may be one that is not listed, whose usual ability the player cannot look up.
+        (checks,) = prepare_checks(roster_for(member.campaign, secrets=True), replace(request, opponents=known))
+    except Refusal as refusal:
+        return replace(prompt, reading=refusal.message if member.is_referee else "")
+
+    own = checks[0].check
+    prompt = replace(prompt, dice=own.dice.plain if own.dice else "")
+    if request.hide_target and not member.is_referee:
+        return replace(prompt, reading=describe_check(own, hide_target=True))
+    return replace(
+        prompt,
+        reading="; ".join(each.reading for each in checks),
+        odds="; ".join(odds_in_words(each.odds) for each in checks),
+    )
+
+
+def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
+    roster = roster_of(member)
+    text = line_of(request.entry, roster, member.campaign.almanac).text
+    prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text)
+    enrolment = enrolment_of(request, roster.rules)
+    if enrolment.teacher and enrolment.teacher.character not in ("", *roster.characters):
+        enrolment = replace(enrolment, teacher=TeacherChoice(name=UNNAMED_TEACHER, rank=roster.rules.rank_names[-1]))
+    try:
+        quoted = quote_course(roster, enrolment)
+    except Refusal as refusal:
+        return replace(prompt, obstacle=refusal.message)
+    if quoted.course is None:
+        return replace(prompt, obstacle="The referee names the days and the price.")
+    return replace(
+        prompt,
+        terms=_terms(quoted, quoted.course, member.campaign),
+        obstacle=quoted.obstacle.message if quoted.obstacle else "",
+        price=quoted.course.price,
+        days=quoted.course.days,
+    )
+
+
+def _terms(quoted: Quote, course: Course, campaign: Campaign) -> str:
+    terms = f"{course.price:,} gp and {counted(course.days, 'day')}"
+    if quoted.end is None:
+        return f"{terms}, with no end in sight."
+    ending = f"ending {campaign.almanac.date(quoted.end).text}"
+    if quoted.later_start is None:
+        return f"{terms}, {ending}."
+    return f"{terms}, {ending} if begun on {campaign.almanac.date(quoted.later_start).text}."

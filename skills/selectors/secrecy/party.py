@@ -1,0 +1,95 @@
+"""Makes the party that players know from the whole one. Nothing else decides which characters and facts they see."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from skills.rules import Character, Course, Event, EventKind, Origin, Party, Skill, Stretch, Teacher
+
+UNNAMED_TEACHER = "a teacher"
+
+
+def as_players_know_it(party: Party) -> Party:
+    """Hidden characters and everyone's notes are gone, and the courses that remain still end on their true days."""
+    characters = {id: replace(each, notes="") for id, each in party.characters.items() if not each.hidden}
+    grants = tuple(grant for grant in party.grants if grant.character in characters)
+    courses = [course for course in party.courses if course.character in characters]
+    events = tuple(_known_events(party, courses))
+
+    met = {grant.skill for grant in grants} | {course.skill for course in courses} | {event.skill for event in events}
+    skills = _known_skills(party, list(characters.values()), met)
+
+    def with_known_skills(origin: Origin) -> Origin:
+        return replace(origin, skills=tuple(skill for skill in origin.skills if skill in skills))
+
+    return Party(
+        rules=party.rules,
+        characters=characters,
+        skills=skills,
+        backgrounds=tuple(map(with_known_skills, party.backgrounds)),
+        classes=tuple(map(with_known_skills, party.classes)),
+        grants=grants,
+        courses=tuple(replace(course, teacher=_as_known(party, course.teacher)) for course in courses),
+        events=events,
+        has_secrets=False,
+    )
+
+
+def _known_skills(party: Party, characters: list[Character], met: set[str]) -> dict[str, Skill]:
+    """A skill that is not listed is known only through a character whom the players can see."""
+    if all(skill.listed or id in met for id, skill in party.skills.items()):
+        return dict(party.skills)
+    innate = {skill for character in characters for skill in party.innate(character)}
+    return {id: skill for id, skill in party.skills.items() if skill.listed or id in met or id in innate}
+
+
+def _is_hidden(party: Party, teacher: Teacher | None) -> bool:
+    return bool(teacher and teacher.character and party.characters[teacher.character].hidden)
+
+
+def _as_known(party: Party, teacher: Teacher | None) -> Teacher | None:
+    """Every hidden teacher is given the highest rank, so that their own stays unknown."""
+    return Teacher(UNNAMED_TEACHER, party.rules.ranks[-1]) if _is_hidden(party, teacher) else teacher
+
+
+def _known_events(party: Party, courses: list[Course]) -> Iterator[Event]:
+    known_courses = {course.id for course in courses}
+    secretly_taught = [course for course in courses if _has_had_a_hidden_teacher(party, course)]
+    with_plain_pauses = {course.id for course in secretly_taught}
+    for event in party.events:
+        if party.characters[event.character].hidden:
+            continue
+        if event.course in with_plain_pauses and event.kind in (EventKind.PAUSE, EventKind.RESUME):
+            continue
+        if event.course and event.course not in known_courses:
+            # A fee paid for a hidden pupil shows as a plain payment.
+            yield replace(event, course="")
+        elif _is_hidden(party, event.teacher):
+            yield replace(event, teacher=_as_known(party, event.teacher))
+        else:
+            yield event
+    for course in secretly_taught:
+        yield from _plain_pauses(party, course)
+
+
+def _has_had_a_hidden_teacher(party: Party, course: Course) -> bool:
+    teachers = [course.teacher, *(event.teacher for event in party.events_of(course.id))]
+    return any(_is_hidden(party, teacher) for teacher in teachers)
+
+
+def _plain_pauses(party: Party, course: Course) -> Iterator[Event]:
+    """The course's own pauses and its hidden teacher's absences, made to look alike and to give no reason."""
+
+    def is_unexplained(stretch: Stretch) -> bool:
+        if stretch.stop is None:
+            return False
+        return stretch.stop.kind == EventKind.PAUSE or party.characters[stretch.stop.character].hidden
+
+    def event(kind: EventKind, day: int) -> Event:
+        return Event(course.order, day, kind, course.character, course.id)
+
+    progress = party.progress[course.id]
+    paused = False
+    for stretch in progress.stretches:
+        if is_unexplained(stretch) != paused:
+            paused = not paused
+            yield event(EventKind.PAUSE if paused else EventKind.RESUME, stretch.start)

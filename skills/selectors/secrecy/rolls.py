@@ -1,0 +1,95 @@
+"""How much of a roll each reader sees."""
+
+from dataclasses import dataclass, replace
+
+from campaign.models import Audience
+from campaign.wording import name_key
+from skills.models.stored import write_roll
+from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll
+
+
+@dataclass(frozen=True)
+class RollResult:
+    """A roll as one reader sees it. Of a blind roll a player has the name, and the skill if they knew it."""
+
+    name: str
+    visibility: Visibility
+    skill: str = ""
+    working: str = ""
+    outcome: Outcome | None = None
+    faces: Faces = ()
+    their_faces: Faces = ()
+    sides: int = 0
+    total: int | None = None
+    note: str = ""
+    marks: tuple[str, ...] = ()
+    corrections: tuple[str, ...] = ()
+    concealed: bool = False
+    open_tie: bool = False
+
+    @property
+    def text(self) -> str:
+        heading = ", ".join(filter(None, (self.name, self.skill)))
+        return ": ".join(filter(None, (heading, self.working, self.outcome)))
+
+
+def result_of(roll: Roll, *, secrets: bool) -> RollResult:
+    check, side = roll.check, roll.check.side
+    if roll.visibility == Visibility.BLIND and not secrets:
+        return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", "rolled blind")
+    veiled = roll.hide_target and not secrets
+    if veiled:
+        roll = _without_what_betrays_the_target(roll)
+    marks = {
+        roll.visibility.value: roll.visibility != Visibility.PUBLIC,
+        "hidden target": roll.hide_target and secrets,
+        "real dice": roll.typed,
+        "in training": roll.in_training,
+        "overruled": roll.overruled,
+        "rerolled": roll.rerolled,
+    }
+    return RollResult(
+        name=side.name,
+        visibility=roll.visibility,
+        skill=side.skill,
+        working=describe_roll(check, roll.faces, roll.their_faces, hide_target=veiled),
+        outcome=roll.outcome,
+        faces=roll.faces,
+        their_faces=roll.their_faces,
+        sides=check.dice.sides if check.dice else 0,
+        total=check.total(sum(roll.faces)) if check.dice else None,
+        note=roll.note,
+        marks=tuple(mark for mark, applies in marks.items() if applies),
+        corrections=roll.corrections,
+        concealed=roll.hide_target or roll.visibility != Visibility.PUBLIC,
+        open_tie=roll.outcome == Outcome.TIE and not roll.rerolled,
+    )
+
+
+def _without_what_betrays_the_target(roll: Roll) -> Roll:
+    """Any verdict on a contest says something of the opponent's total, and a tie says all of it, so there is none."""
+    roll = replace(roll, corrections=())
+    if roll.check.opponent:
+        return replace(roll, their_faces=(), outcome=None, overruled=False, rerolled=False)
+    return roll
+
+
+AUDIENCES = {
+    Visibility.PUBLIC: Audience.TABLE,
+    Visibility.PRIVATE: Audience.OWN,
+    Visibility.BLIND: Audience.OWN,
+    Visibility.SECRET: Audience.REFEREES,
+}
+
+
+def roll_columns(made: Roll) -> dict[str, object]:
+    """An entry's columns for a roll. An opponent whom the player may not know of is not among them."""
+    side, opponent = made.check.side, made.check.opponent
+    named = made.visibility != Visibility.BLIND and not made.hide_target
+    return {
+        "audience": AUDIENCES[made.visibility],
+        "subject": side.character,
+        "other": opponent.character if opponent and named else "",
+        "topic": name_key(side.skill),
+        "data": write_roll(made),
+    }

@@ -1,0 +1,1 @@
+"""Entering, editing and deleting characters, and keeping their ranks and gold."""

@@ -1,0 +1,1 @@
+"""Resolving checks, calling for them, repeating them and correcting them."""

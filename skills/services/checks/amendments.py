@@ -1,0 +1,159 @@
+"""Amending a roll: the same dice are judged again, with another modifier, chance or bonus."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.models import Member
+from campaign.wording import signed
+from skills.models.stored import read_opposition, write_opposition
+from skills.rules import Check, Visibility, read_modifier
+from skills.selectors import prompts
+from skills.selectors.secrecy.rolls import result_of
+from skills.services.checks import logged_rolls
+from skills.services.checks.logged_rolls import LoggedRoll
+from skills.services.writing.changes import Change, changing_log_only
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What is None stays as it is. `add` moves the modifier from wherever it stands."""
+
+    modifier: int | None = None
+    add: int = 0
+    reason: str | None = None
+    chance: str | None = None
+    hazard: bool | None = None
+    bonus: int | None = None
+    full_bonus: bool = False
+    opponent_modifier: int | None = None
+
+
+def amend(*, member: Member, roll: str, amendment: Amendment) -> None:
+    """A change to the roller's side holds against each opponent. A change to an opponent holds for all who met them."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        chosen = logged_rolls.standing(member, roll)
+        chosen.must_not_be_rerolled()
+        whole_check = chosen.of_the_same_check()
+        same_throw = {each.entry.pk for each in chosen.of_the_same_throw()}
+        places = _places_of_opponents(whole_check)
+        opponent = places.get(chosen.entry.pk)
+
+        for each in whole_check:
+            if each.is_void or each.roll.rerolled:
+                continue
+            check = each.roll.check
+            if each.entry.pk in same_throw:
+                check = _with_own_modifier(check, amendment)
+            if each.entry.pk == chosen.entry.pk:
+                check = _with_target(change, check, amendment)
+            if places.get(each.entry.pk) == opponent:
+                check = _with_opponent_modifier(check, amendment)
+            _judge_again(change, each, check)
+
+        if not change.journal.entries:
+            raise Refusal("That changes nothing about the roll.")
+        if opponent is not None and amendment.opponent_modifier is not None:
+            _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier)
+
+
+def _places_of_opponents(rolls: list[LoggedRoll]) -> dict[int, int]:
+    """For each contest, its opponent's place among the check's opponents. Everyone meets them in the same order."""
+    met: Counter[str] = Counter()
+    places = {}
+    for each in rolls:
+        if each.roll.check.opponent:
+            places[each.entry.pk] = met[each.entry.subject]
+            met[each.entry.subject] += 1
+    return places
+
+
+def _with_own_modifier(check: Check, amendment: Amendment) -> Check:
+    side = check.side
+    modifier = side.modifier if amendment.modifier is None else amendment.modifier
+    reason = side.reason if amendment.reason is None else limits.clean_line(amendment.reason, "reason")
+    return replace(check, side=replace(side, modifier=read_modifier(modifier + amendment.add), reason=reason))
+
+
+def _with_opponent_modifier(check: Check, amendment: Amendment) -> Check:
+    if check.opponent is None or amendment.opponent_modifier is None:
+        return check
+    return replace(check, opponent=replace(check.opponent, modifier=read_modifier(amendment.opponent_modifier)))
+
+
+def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
+    if check.opponent:
+        if amendment.chance or amendment.hazard or amendment.bonus is not None:
+            raise Refusal("A contest has no chance or bonus to change.", "chance")
+        return check
+
+    chance = check.chance
+    if amendment.chance is not None and amendment.chance != chance.text:
+        chance = change.rules.read_chance(amendment.chance, change.roster.characters[check.side.character].scores)
+    used, wanted = _dice_in_words(check), _dice_in_words(replace(check, chance=chance))
+    if used != wanted:
+        raise Refusal(f"This roll used {used}, and that chance takes {wanted}. Overrule it, or void it.", "chance")
+
+    bonus = amendment.bonus
+    if bonus is None and check.lowered and chance.dice and not amendment.full_bonus:
+        bonus = check.bonus
+    hazard = check.hazard if amendment.hazard is None else amendment.hazard
+    return change.rules.check(check.side, chance, hazard=hazard, bonus=bonus)
+
+
+def _dice_in_words(check: Check) -> str:
+    return check.dice.plain if check.dice else "no dice"
+
+
+def _judge_again(change: Change, logged: LoggedRoll, check: Check) -> None:
+    old = logged.roll
+    what = _differences(old.check, check)
+    if not what:
+        return
+    outcome = old.outcome if old.overruled else check.verdict(sum(old.faces), sum(old.their_faces))
+    was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
+    new = replace(old, check=check, outcome=outcome, corrections=(*old.corrections, f"Changed {what}{was}"))
+    logged.save(new)
+
+    to_players = logged.looks_different_to_players(new)
+    if to_players and new.hide_target:
+        words = "amended"
+        outcome = result_of(new, secrets=False).outcome
+    else:
+        words = f"amended ({what})"
+    if outcome:
+        words += f", and is {'still ruled ' if new.overruled else ''}a {outcome}"
+    logged.tell(change, words, to_players=to_players)
+
+
+def _differences(old: Check, new: Check) -> str:
+    def parts(check: Check) -> dict[str, str]:
+        return {
+            "modifier": f"{signed(check.side.modifier)} {check.side.reason}".strip(),
+            "chance": (check.chance.text or "none") + (" hazard" if check.hazard else ""),
+            "bonus": signed(check.bonus),
+            "opponent’s modifier": signed(check.opponent.modifier) if check.opponent else "",
+        }
+
+    was = parts(old)
+    return ", ".join(f"{name} from {was[name]} to {now}" for name, now in parts(new).items() if now != was[name])
+
+
+def _amend_unanswered(change: Change, batch: str, place: int, modifier: int) -> None:
+    """Those who have yet to answer a call will meet the same throw, with its new modifier."""
+    for called in prompts.called_checks(change.campaign).filter(entry__batch=batch):
+        opponents = list(read_opposition(called.opposition))
+        opponent = opponents[place]
+        if opponent.thrown is None:
+            continue
+        side = replace(opponent.thrown.side, modifier=modifier)
+        opponents[place] = replace(opponent, modifier=modifier, thrown=replace(opponent.thrown, side=side))
+        called.opposition = write_opposition(tuple(opponents))
+        called.save(update_fields=["opposition"])
+
+        is_hidden = bool(opponent.character) and change.roster.characters[opponent.character].hidden
+        player_sees_odds = not (is_hidden or called.hide_target or called.visibility == Visibility.BLIND)
+        if called.waiting and player_sees_odds:
+            change.touched.append(called.entry)

@@ -1,0 +1,136 @@
+"""Checks that the referee calls for, and their answers."""
+
+from dataclasses import replace
+
+from campaign import limits
+from campaign.errors import Forbidden, Refusal
+from campaign.models import Audience, Entry, Member
+from campaign.wording import name_key
+from skills.models import AskedCheck, CalledCheck, Kind
+from skills.models.stored import write_opposition
+from skills.rules import (
+    NO_ABILITY,
+    Attempt,
+    Check,
+    CheckRequest,
+    Faces,
+    Thrower,
+    Visibility,
+    fair_face,
+    prepare_checks,
+    with_opponents_thrown,
+)
+from skills.selectors import parties, prompts
+from skills.selectors.secrecy.entries import find_entry
+from skills.selectors.secrecy.rolls import AUDIENCES
+from skills.services.checks import asked_checks, resolving
+from skills.services.writing import pending
+from skills.services.writing.changes import Change, changing_log_only
+
+
+def call_for_check(*, member: Member, request: CheckRequest, thrower: Thrower = fair_face) -> list[Entry]:
+    """Asks each character for their own roll. Any opponents throw now, so everyone's odds are against that throw."""
+    member.require_referee("call for a check")
+    if request.visibility == Visibility.SECRET:
+        raise Refusal("A player who is asked to roll knows of it. Call it blind, or roll it in secret.", "visibility")
+    if any(attempt.entrant.faces is not None for attempt in request.attempts):
+        raise Refusal("The dice of a called check come with its answer. Leave them blank.", "faces")
+    with changing_log_only(member) as change:
+        thrown = with_opponents_thrown(change.roster, request, thrower)
+        prepared = prepare_checks(change.roster, thrown)
+        asked_checks.remember(change, request, AskedCheck.Manner.CALLED)
+        return [
+            _call_on(change, thrown, attempt, checks[0].check)
+            for attempt, checks in zip(request.attempts, prepared, strict=True)
+        ]
+
+
+def _call_on(change: Change, request: CheckRequest, attempt: Attempt, check: Check) -> Entry:
+    side = check.side
+    sheet = change.roster.sheet(side.character)
+    if not sheet.in_play:
+        raise Refusal(f"{sheet.name} is {sheet.status}, and cannot answer a call.", "character")
+    entry = change.journal.write(
+        Kind.CALL,
+        f"{side.name} is asked for {side.skill}.",
+        audience=Audience.REFEREES if sheet.character.hidden else AUDIENCES[request.visibility],
+        subject=side.character,
+        topic=name_key(side.skill),
+    )
+    CalledCheck.objects.create(
+        campaign=change.campaign,
+        entry=entry,
+        character_id=sheet.character.pk,
+        skill=side.skill,
+        ability="" if attempt.entrant.ability is None else side.ability or NO_ABILITY,
+        modifier=side.modifier,
+        reason=side.reason,
+        chance=check.chance.text,
+        hazard=attempt.hazard,
+        bonus=attempt.bonus,
+        opposition=write_opposition(request.opponents),
+        visibility=request.visibility,
+        hide_target=request.hide_target,
+        note=limits.clean_line(request.note, "note", limits.NOTE),
+    )
+    return entry
+
+
+def answer_call(*, member: Member, call: str, faces: Faces | None = None, thrower: Thrower = fair_face) -> list[Entry]:
+    """Rolls one character's part exactly as it was called. Some of the entries may be secrets."""
+    with changing_log_only(member) as change:
+        entry = find_entry(member, call, Kind.CALL)
+        change.own_sheet(entry.subject, "answer")
+        called = prompts.called_checks(change.campaign).filter(entry=entry, waiting=True).first()
+        if called is None:
+            raise Refusal("That call has been answered or withdrawn already.")
+        if faces is not None and called.visibility == Visibility.BLIND and not member.is_referee:
+            raise Forbidden("A blind roll is made by the server, so that you do not see it.", "faces")
+        if not member.is_referee:
+            asked_checks.remember(change, prompts.request_of(called), AskedCheck.Manner.ANSWERED)
+        return _answer(change, called, faces, thrower)
+
+
+def roll_the_rest(*, member: Member, batch: str, thrower: Thrower = fair_face) -> list[Entry]:
+    member.require_referee("roll for the rest")
+    with changing_log_only(member) as change:
+        entries = []
+        for called in _unanswered(change, batch):
+            # The answer before this one may have had the opponents throw.
+            called.refresh_from_db(fields=["opposition"])
+            entries += _answer(change, called, None, thrower)
+        return entries
+
+
+def withdraw_call(*, member: Member, batch: str) -> None:
+    member.require_referee("withdraw a call")
+    with changing_log_only(member) as change:
+        unanswered = _unanswered(change, batch)
+        note = change.journal.write(Kind.CORRECTION, "A call is withdrawn.", audience=Audience.REFEREES)
+        change.touched += pending.withdraw(unanswered, by=note)
+        asked_checks.review(change, batch)
+
+
+def _unanswered(change: Change, batch: str) -> list[CalledCheck]:
+    unanswered = list(prompts.called_checks(change.campaign).filter(entry__batch=batch, waiting=True))
+    if not unanswered:
+        raise Refusal("Nobody has that call left to answer.")
+    return unanswered
+
+
+def _answer(change: Change, called: CalledCheck, faces: Faces | None, thrower: Thrower) -> list[Entry]:
+    roster = parties.roster_for(change.campaign, secrets=True)
+    asked = prompts.request_of(called)
+    request = with_opponents_thrown(roster, asked, thrower)
+    if request != asked:
+        # The opponents in a call that the first release made have not thrown until its first answer.
+        whole_call = CalledCheck.objects.filter(campaign=change.campaign, entry__batch=called.entry.batch)
+        whole_call.update(opposition=write_opposition(request.opponents))
+
+    (attempt,) = request.attempts
+    entrant = replace(attempt.entrant, faces=faces)
+    request = replace(request, attempts=(replace(attempt, entrant=entrant),))
+    occasion = resolving.Occasion(by_player=True, call=called.entry.batch)
+    entries = resolving.throw_and_log(change, roster, request, occasion, thrower)
+    pending.close(called, by=entries[0])
+    return entries

@@ -1,0 +1,96 @@
+"""The referee's last word on a roll: overrule it, void or restore it, reveal it, or roll a tie again."""
+
+from dataclasses import replace
+
+from campaign.errors import Refusal
+from campaign.models import Audience, Entry, Member
+from skills.models import Kind
+from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, fair_face
+from skills.selectors.parties import roster_of
+from skills.selectors.secrecy.rolls import result_of, roll_columns
+from skills.services.checks import asked_checks, logged_rolls, resolving
+from skills.services.checks.logged_rolls import LoggedRoll
+from skills.services.writing.changes import changing_log_only
+
+
+def overrule(*, member: Member, roll: str, outcome: Outcome) -> None:
+    """Also how a tie is awarded. A ruling stands through any later amendment."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        logged = logged_rolls.standing(member, roll)
+        logged.must_not_be_rerolled()
+        made = logged.roll
+        if outcome in (made.outcome, Outcome.TIE):
+            raise Refusal("Overrule a roll as a success or a failure, whichever it is not.", "outcome")
+        verb = "awarded" if made.outcome == Outcome.TIE else "overruled"
+        was = f"; it was a {made.outcome}" if made.outcome else ""
+        corrections = (*made.corrections, f"{verb.capitalize()} as a {outcome}{was}")
+        ruled = replace(made, outcome=outcome, overruled=True, corrections=corrections)
+        logged.save(ruled)
+        logged.tell(change, f"{verb} as a {outcome}", to_players=logged.looks_different_to_players(ruled))
+
+
+def void(*, member: Member, roll: str) -> None:
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        logged = logged_rolls.standing(member, roll)
+        for each in logged.of_the_same_throw():
+            if not each.is_void:
+                note = each.tell(change, "void", to_players=not each.is_blind)
+                Entry.objects.filter(pk=each.entry.pk).update(voided_by=note)
+        asked_checks.review(change, logged.entry.batch, tell_players=not logged.is_blind)
+
+
+def restore(*, member: Member, roll: str) -> None:
+    """Takes back the voiding of a roll."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        logged = logged_rolls.any_roll(member, roll)
+        if not logged.is_void:
+            raise Refusal("That roll is not void.")
+        for each in logged.of_the_same_throw():
+            if each.is_void:
+                each.tell(change, "restored", to_players=not each.is_blind)
+                Entry.objects.filter(pk=each.entry.pk).update(voided_by=None)
+        asked_checks.review(change, logged.entry.batch)
+
+
+def reveal(*, member: Member, roll: str) -> None:
+    """Shows the whole roll to the whole table, even the name of a character who stays hidden."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        logged = logged_rolls.standing(member, roll)
+        if logged.roll.visibility == Visibility.PUBLIC and not logged.roll.hide_target:
+            raise Refusal("Everyone can see all of that roll already.")
+        made = replace(logged.roll, visibility=Visibility.PUBLIC, hide_target=False)
+        columns = roll_columns(made)
+        if any(change.roster.characters[id].hidden for id in made.check.characters):
+            columns["audience"] = Audience.REVEALED
+        Entry.objects.filter(pk=logged.entry.pk).update(**columns)
+        del columns["data"]
+        change.journal.write(Kind.CORRECTION, f"Revealed: {result_of(made, secrets=False).text}.", **columns)
+
+
+def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> list[Entry]:
+    """Players who could not see the tie do not see it rolled again, since that would tell them of it."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        logged = logged_rolls.standing(member, roll)
+        made = logged.roll
+        if made.outcome != Outcome.TIE or made.rerolled:
+            raise Refusal("Only a tie that still stands is rolled again.")
+        logged.save(replace(made, rerolled=True))
+        unseen = made.hide_target or logged.is_blind
+        occasion = resolving.Occasion(by_player=made.by_player, referees_only=unseen)
+        return resolving.throw_and_log(change, change.roster, _rematch(member, logged), occasion, thrower)
+
+
+def _rematch(member: Member, tie: LoggedRoll) -> CheckRequest:
+    check = tie.roll.check
+    entrant = Entrant.of(check.side)
+    # The entry's topic follows a renamed skill, while the roll keeps the name that it had.
+    skill = roster_of(member).skill_named(tie.entry.topic)
+    if skill.id:
+        entrant = replace(entrant, skill=skill.name)
+    opponents = (Entrant.of(check.opponent),) if check.opponent else ()
+    return CheckRequest((Attempt(entrant),), opponents, tie.roll.visibility, tie.roll.hide_target)

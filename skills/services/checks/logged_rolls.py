@@ -1,0 +1,76 @@
+"""A roll in the log, as corrections need it: finding the rolls that go with it, and telling of a change to it."""
+
+from dataclasses import dataclass
+
+from campaign.errors import Refusal
+from campaign.models import Audience, Entry, Member
+from skills.models import Kind
+from skills.models.stored import read_roll, write_roll
+from skills.rules import Roll, Visibility
+from skills.selectors.secrecy.entries import find_entry
+from skills.selectors.secrecy.rolls import result_of
+from skills.services.writing.changes import Change
+
+
+@dataclass(frozen=True)
+class LoggedRoll:
+    """`roll` stays as it was when it was read."""
+
+    entry: Entry
+    roll: Roll
+
+    @property
+    def is_void(self) -> bool:
+        return self.entry.voided_by_id is not None
+
+    @property
+    def is_blind(self) -> bool:
+        return self.roll.visibility == Visibility.BLIND
+
+    @property
+    def is_secret(self) -> bool:
+        return self.roll.visibility == Visibility.SECRET
+
+    def must_not_be_rerolled(self) -> None:
+        if self.roll.rerolled:
+            raise Refusal("That tie was rolled again. Correct the new roll instead.")
+
+    def of_the_same_check(self) -> list["LoggedRoll"]:
+        """Every roll of its batch, void or not, in order of writing."""
+        entries = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind=Kind.ROLL)
+        return [LoggedRoll(entry, read_roll(entry.data)) for entry in entries.order_by("pk")]
+
+    def of_the_same_throw(self) -> list["LoggedRoll"]:
+        """One throw stands against each opponent, so what befalls it befalls them all. A secret's fate stays secret."""
+        own = [each for each in self.of_the_same_check() if each.entry.subject == self.entry.subject]
+        return [each for each in own if each.is_secret] if self.is_secret else own
+
+    def save(self, changed: Roll) -> None:
+        Entry.objects.filter(pk=self.entry.pk).update(data=write_roll(changed))
+
+    def looks_different_to_players(self, changed: Roll) -> bool:
+        return result_of(changed, secrets=False) != result_of(self.roll, secrets=False)
+
+    def tell(self, change: Change, what: str, *, to_players: bool) -> Entry:
+        """Writes that the roll is now `what`. With `to_players`, those who see the roll see this too."""
+        side = self.roll.check.side
+        return change.journal.write(
+            Kind.CORRECTION,
+            f"{side.name}’s {side.skill} roll is {what}.",
+            audience=self.entry.audience if to_players else Audience.REFEREES,
+            subject=self.entry.subject,
+            other=self.entry.other,
+            topic=self.entry.topic,
+        )
+
+
+def any_roll(member: Member, id: str) -> LoggedRoll:
+    entry = find_entry(member, id, Kind.ROLL)
+    return LoggedRoll(entry, read_roll(entry.data))
+
+
+def standing(member: Member, id: str) -> LoggedRoll:
+    logged = any_roll(member, id)
+    if logged.is_void:
+        raise Refusal("That roll is void. Restore it first.")
+    return logged

@@ -1,0 +1,1 @@
+"""Starting a campaign, and changing its settings and its lists."""

@@ -1,0 +1,69 @@
+"""Making two skills one, as when a slip of the finger has made a second."""
+
+from campaign.errors import Refusal
+from campaign.models import Entry, Member
+from campaign.wording import name_key
+from skills import models
+from skills.models import Kind, KnownTeacher, Skill
+from skills.rules import new_conflict
+from skills.selectors.catalogue import find_row
+from skills.selectors.loading import load_party
+from skills.services.characters import ranks
+from skills.services.setup import catalogue
+from skills.services.setup.renaming import follow_skill_rename
+from skills.services.writing.changes import Change, changing_campaign
+
+
+def merge_skills(*, member: Member, skill: str, into: str) -> str:
+    """All that belonged to `skill` passes to `into`, and whoever had both keeps the higher rank."""
+    member.require_referee(catalogue.KEEP)
+    with changing_campaign(member) as change:
+        merged = find_row(member, Skill, skill)
+        kept = find_row(member, Skill, into)
+        if merged == kept:
+            raise Refusal("Choose another skill to merge it into.", "into")
+        says = f"The skill {merged.name} is merged into {kept.name}."
+        change.journal.note_for_referees(says)
+        _move_facts(change, merged, kept)
+        _move_list_rows(change, merged, kept)
+        follow_skill_rename(change.campaign, merged.name, kept.name)
+        merged.delete()
+
+        # No rank arrives or lapses by a change of name, so the log is judged from the party as it now stands.
+        before = change.party
+        change.party = load_party(change.campaign)
+        if conflict := new_conflict(before, change.party):
+            raise Refusal(f"These cannot be merged: {conflict}", "into")
+        _keep_higher_ranks(change, skill, kept)
+    return says
+
+
+def _move_facts(change: Change, merged: Skill, kept: Skill) -> None:
+    for model in models.FACT_MODELS:
+        model.objects.filter(skill=merged).update(skill=kept)
+    for gain in Entry.objects.filter(campaign=change.campaign, kind=Kind.GAIN, data__skill=merged.uid):
+        gain.data["skill"] = kept.uid
+        gain.save(update_fields=["data"])
+
+
+def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:
+    for model in (models.Background, models.CharacterClass):
+        for origin in model.objects.filter(skills=merged):
+            origin.skills.add(kept)
+    KnownTeacher.objects.filter(skill=merged).update(skill=kept)
+    seen = set()
+    for teacher in KnownTeacher.objects.filter(skill=kept).order_by("-rank", "pk"):
+        # What players know of a teacher stays apart from what only the referee knows.
+        identity = (name_key(teacher.name), teacher.listed)
+        if identity in seen:
+            teacher.delete()
+        seen.add(identity)
+        change.journal.refresh_everyone |= teacher.listed
+
+
+def _keep_higher_ranks(change: Change, merged: str, kept: Skill) -> None:
+    """Of two ranks set in one skill the later counts, and that may be the lower."""
+    for sheet in change.roster.sheets.values():
+        higher = max(sheet.rank(merged), sheet.rank(kept.uid))
+        if change.party.rank(sheet.id, kept.uid, change.today) < higher:
+            ranks.record_rank(change, sheet, change.party.skills[kept.uid], higher)

@@ -1,0 +1,1 @@
+"""Advancing training as the date moves, and starting, changing and interrupting courses."""

@@ -1,0 +1,98 @@
+"""Beginning a course: enrolment, and lessons owed."""
+
+from campaign import limits
+from campaign.journal.sentences import SentencePart, unless_hidden
+from campaign.models import Member
+from campaign.wording import counted, name_key
+from skills.models import Course, Kind, KnownTeacher
+from skills.rules import Enrolment, EventKind, Sheet, Skill, Teacher, TeacherChoice, quote_course
+from skills.selectors.loading import STAGES
+from skills.selectors.secrecy.party import UNNAMED_TEACHER
+from skills.services.writing.changes import Change, changing_campaign
+
+
+def named(teacher: Teacher) -> SentencePart:
+    return unless_hidden(teacher.character, teacher.name, UNNAMED_TEACHER)
+
+
+def enrol(*, member: Member, enrolment: Enrolment) -> str:
+    """Returns the course's id."""
+    member.require_referee("enrol a character")
+    with changing_campaign(member) as change:
+        return begin_course(change, enrolment).uid
+
+
+def begin_course(change: Change, enrolment: Enrolment) -> Course:
+    """Starts the course on exactly the terms that `quote` gives, or raises the obstacle that it names."""
+    quoted = quote_course(change.roster, enrolment)
+    if quoted.obstacle:
+        raise quoted.obstacle
+    assert quoted.course, "A quote with no course has an obstacle."
+    pupil, terms, skill = quoted.pupil, quoted.course, change.find_or_add_skill(quoted.skill.name)
+    days = counted(terms.days, "day")
+    entry = change.write_about(
+        pupil,
+        Kind.TRAINING,
+        f"{pupil.name} starts training to {change.rules.rank_names[terms.rank]} {skill.name}",
+        *([" with ", named(terms.teacher)] if terms.teacher else []),
+        f", for {days}",
+        *change.sentence_ending(terms.day),
+        skill=skill,
+    )
+    course = Course.objects.create(
+        campaign=change.campaign,
+        entry=entry,
+        day=terms.day,
+        character_id=pupil.character.pk,
+        skill_id=skill.pk,
+        stages=STAGES.dump_python(terms.stages, mode="json"),
+        price=terms.price,
+        lesson=terms.lesson,
+        **change.teacher_columns(terms.teacher),
+    )
+    if terms.price:
+        charge(change, quoted.payer, pupil, skill, course, terms.price, terms.day)
+    remember(change, terms.teacher, skill, pupil)
+    return course
+
+
+def charge(change: Change, payer: Sheet, pupil: Sheet, skill: Skill, course: Course, fee: int, day: int) -> None:
+    """A negative fee is a refund. Of a hidden pupil, the table learns only that gold changed hands."""
+    says = f"{payer.name} {'pays' if fee > 0 else 'gets back'} {abs(fee):,} gp"
+    whose = "" if payer.id == pupil.id else f"{pupil.name}’s "
+    purpose = unless_hidden(pupil.id, f" for {whose}training in {skill.name}")
+    topic = skill if payer.id == pupil.id else None
+    entry = change.write_about(payer, Kind.GOLD, says, purpose, *change.sentence_ending(day), skill=topic)
+    change.record_event(entry, payer, EventKind.GOLD, day, amount=-fee, course=course)
+
+
+def remember(change: Change, teacher: Teacher | None, skill: Skill, pupil: Sheet) -> None:
+    """Adds a teacher with no sheet to those known. One who has taught only hidden pupils stays unlisted."""
+    if not teacher or teacher.character:
+        return
+    known = KnownTeacher.objects.filter(campaign=change.campaign, skill=skill.pk)
+    row = next((each for each in known if name_key(each.name) == name_key(teacher.name)), None)
+    if row is None:
+        row = KnownTeacher(campaign=change.campaign, name=teacher.name, skill_id=skill.pk, rank=0, listed=False)
+    if not (row.listed and pupil.character.hidden):
+        row.rank, row.listed = max(row.rank, teacher.rank), not pupil.character.hidden
+        row.save()
+
+
+def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherChoice) -> None:
+    """A reward: one free course, remembered until it is used."""
+    member.require_referee("promise a lesson")
+    with changing_campaign(member) as change:
+        pupil, taught = change.roster.sheet(character), change.find_or_add_skill(skill)
+        if teacher.character:
+            sheet = change.roster.sheet(teacher.character, "teacher")
+            giver = Teacher(sheet.name, sheet.rank(taught.id), sheet.id)
+        else:
+            rank = change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else change.rules.ranks[-1]
+            giver = Teacher(limits.clean_name(teacher.name, "teacher"), rank)
+        says = f"{pupil.name} is owed a lesson in {taught.name} by "
+        entry = change.write_about(pupil, Kind.TRAINING, says, named(giver), ".", skill=taught)
+        change.record_event(
+            entry, pupil, EventKind.LESSON, change.today, skill_id=taught.pk, **change.teacher_columns(giver)
+        )
+        remember(change, giver, taught, pupil)

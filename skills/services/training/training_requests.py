@@ -1,0 +1,103 @@
+"""A player's request to train, and the referee's answer."""
+
+from dataclasses import replace
+
+from campaign.errors import Refusal
+from campaign.models import Entry, Member
+from skills.models import Kind, TrainingRequest
+from skills.rules import Enrolment, Quote, quote_course
+from skills.selectors import prompts
+from skills.selectors.secrecy.entries import find_entry
+from skills.services.training import enrolling
+from skills.services.writing import pending
+from skills.services.writing.changes import Change, changing_campaign
+
+
+def objection(quoted: Quote) -> Refusal | None:
+    """Why this course cannot even be asked for. Any other obstacle is for the referee to get round."""
+    waiting = TrainingRequest.objects.filter(character=quoted.pupil.character.pk, waiting=True)
+    if waiting.exists():
+        return Refusal(f"{quoted.pupil.name} already has a request waiting. Withdraw it first.")
+    if not quoted.pupil.in_play:
+        return quoted.obstacle
+    return quoted.teacher_fault if quoted.teacher else None
+
+
+def ask(*, member: Member, enrolment: Enrolment) -> Entry:
+    """It is judged only by what this seat can see."""
+    with changing_campaign(member) as change:
+        pupil = change.own_sheet(enrolment.character, "ask to train")
+        quoted = quote_course(change.roster, enrolment)
+        if refusal := objection(quoted):
+            raise refusal
+        # A lesson owed brings its own teacher, who may be one that the player cannot name.
+        teacher = quoted.teacher if enrolment.teacher else None
+        entry = change.write_about(
+            pupil,
+            Kind.REQUEST,
+            f"{pupil.name} asks to train to {quoted.rank_name} {quoted.skill.name}",
+            *([" with ", enrolling.named(teacher)] if teacher else []),
+            ", using a lesson owed." if enrolment.lesson else ".",
+            skill=quoted.skill,
+        )
+        TrainingRequest.objects.create(
+            campaign=change.campaign,
+            entry=entry,
+            character_id=pupil.character.pk,
+            skill=quoted.skill.name,
+            rank=quoted.rank,
+            lesson=enrolment.lesson,
+            **change.teacher_columns(teacher),
+        )
+        return entry
+
+
+def approve(
+    *,
+    member: Member,
+    request: str,
+    price: int | None = None,
+    days: int | None = None,
+    shown: tuple[int, int] | None = None,
+) -> str:
+    """Starts the course as asked, and returns its id. `shown` is the price and the days that the referee saw."""
+    member.require_referee("approve training")
+    with changing_campaign(member) as change:
+        asked = _waiting(change, request)
+        enrolment = replace(prompts.enrolment_of(asked, change.rules), price=price, days=days)
+        course = quote_course(change.roster, enrolment).course
+        if shown and course and shown != (course.price, course.days):
+            raise Refusal(f"The terms have changed to {course.price:,} gp and {course.days:,} days. Look again.")
+        return _grant(change, asked, enrolment)
+
+
+def approve_on_other_terms(*, member: Member, request: str, enrolment: Enrolment) -> str:
+    member.require_referee("approve training")
+    with changing_campaign(member) as change:
+        return _grant(change, _waiting(change, request), enrolment)
+
+
+def _grant(change: Change, asked: TrainingRequest, enrolment: Enrolment) -> str:
+    course = enrolling.begin_course(change, enrolment)
+    pending.close(asked, by=course.entry)
+    return course.uid
+
+
+def decline(*, member: Member, request: str) -> None:
+    """The referee declines a request, or its player withdraws it."""
+    with changing_campaign(member) as change:
+        asked = _waiting(change, request)
+        pupil = change.own_sheet(asked.entry.subject, "withdraw a request")
+        says = f"{pupil.name}’s request to train is {'declined' if member.is_referee else 'withdrawn'}."
+        note = change.journal.write(
+            Kind.REQUEST, says, subject=pupil.id, topic=asked.entry.topic, data={"closes": request}
+        )
+        pending.close(asked, by=note)
+
+
+def _waiting(change: Change, request: str) -> TrainingRequest:
+    entry = find_entry(change.member, request, Kind.REQUEST)
+    asked = prompts.training_requests(change.campaign).filter(entry=entry, waiting=True).first()
+    if asked is None:
+        raise Refusal("That request has been answered already.")
+    return asked

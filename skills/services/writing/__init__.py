@@ -1,0 +1,1 @@
+"""What every service shares: the frame around a write, and rehearsing one for a preview."""

@@ -1,0 +1,124 @@
+"""The frame around every write: the party as it was, then the log and open pages brought into line with it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.journal.sentences import SentencePart, date_of
+from campaign.journal.writing import JournalWriter, locked_write
+from campaign.models import Entry, Member
+from campaign.wording import name_key
+from skills import models
+from skills.discord import outbox
+from skills.models import Kind
+from skills.rules import EventKind, Roster, Sheet, Skill, Teacher, new_conflict
+from skills.selectors import parties
+from skills.selectors.loading import load_party
+from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
+from skills.selectors.secrecy.party import as_players_know_it
+from skills.services.writing import gains, pending
+
+
+class Change:
+    """`party` and `roster` stay as they were when the lock was taken. `roster` is what the writer may see."""
+
+    def __init__(self, journal: JournalWriter) -> None:
+        self.journal, self.member, self.campaign, self.today = (
+            journal,
+            journal.member,
+            journal.campaign,
+            journal.campaign.day,
+        )
+        self.party = parties.party_of(journal.before)
+        self.roster = parties.roster_for(journal.before, journal.member.is_referee)
+        self.rules = self.party.rules
+        self.touched: list[Entry] = []
+        self.news: list[str] = []
+        self.allow_debt = False
+        self._skills: dict[str, Skill] | None = None
+
+    def own_sheet(self, character: str, to: str) -> Sheet:
+        return parties.own_sheet(self.member, character, to, self.roster)
+
+    def find_or_add_skill(self, name: str, field: str = "skill") -> Skill:
+        """The skill of this name, made now if nobody has needed it before."""
+        if self._skills is None:
+            self._skills = {name_key(skill.name): skill for skill in self.party.skills.values()}
+        if name_key(name := limits.clean_name(name, field)) not in self._skills:
+            if len(self._skills) >= limits.SKILLS:
+                raise Refusal(f"A campaign can have {limits.SKILLS:,} skills.", field)
+            ability = self.roster.skill_named(name).ability
+            row = models.Skill.objects.create(campaign=self.campaign, name=name, ability=ability, listed=False)
+            self._skills[name_key(name)] = Skill(row.uid, name, ability, listed=False, pk=row.pk)
+        return self._skills[name_key(name)]
+
+    def write_about(
+        self, sheet: Sheet, kind: Kind, *says: SentencePart, skill: Skill | None = None, **fields: Any
+    ) -> Entry:
+        return self.journal.write(kind, *says, subject=sheet.id, topic=name_key(skill.name) if skill else "", **fields)
+
+    def sentence_ending(self, day: int) -> list[SentencePart]:
+        """Ends a sentence, with the date if it is backdated."""
+        return ["."] if day == self.today else [", as of ", date_of(day), "."]
+
+    def record_event(self, entry: Entry, sheet: Sheet, kind: EventKind, day: int, **fields: Any) -> models.Event:
+        return models.Event.objects.create(
+            campaign=self.campaign, entry=entry, character_id=sheet.character.pk, kind=kind, day=day, **fields
+        )
+
+    def teacher_columns(self, teacher: Teacher | None) -> dict[str, Any]:
+        """The columns of a fact that names a teacher."""
+        if teacher is None:
+            return {}
+        row = self.party.characters[teacher.character].pk if teacher.character else None
+        return {"teacher_id": row, "teacher_name": teacher.name, "teacher_rank": teacher.rank}
+
+    def void(self, entries: list[Entry], by: Entry | None) -> None:
+        """Voids entries, or with None restores them."""
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_by=by)
+        self.touched += entries
+
+
+@contextmanager
+def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Iterator[Change]:
+    """A `check_conflicts` change is refused if it undermines a later fact, as backdating and voiding can."""
+    with locked_write(member) as journal:
+        change, seen = Change(journal), parties.roster_for(journal.before, False)
+        yield change
+        after = load_party(journal.campaign)
+        if check_conflicts and (conflict := new_conflict(change.party, after, allow_debt=change.allow_debt)):
+            raise Refusal(f"That cannot be done: {conflict}")
+        change.touched += gains.reconcile(journal, change.party, change.today, after)
+        if journal.entries:
+            change.touched += pending.withdraw_for_the_departed(
+                change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
+            )
+        change.news = [entry.says[0] for entry in journal.entries if entry.kind in (Kind.GAIN, Kind.LAPSE)]
+        players = Roster(as_players_know_it(after), journal.campaign.day)
+        journal.refresh_everyone |= (seen.sheets, seen.skills, seen.rules) != (
+            players.sheets,
+            players.skills,
+            players.rules,
+        )
+        _tell(change, players)
+
+
+@contextmanager
+def changing_log_only(member: Member) -> Iterator[Change]:
+    """For rolls and calls, which change no sheet."""
+    with locked_write(member, log_only=True) as journal:
+        change = Change(journal)
+        yield change
+        _tell(change, parties.roster_for(journal.before, False))
+
+
+def _tell(change: Change, players: Roster) -> None:
+    journal = change.journal
+    entries = [*journal.entries, *change.touched]
+    if seen_by_everyone(players, entries):
+        journal.refresh_everyone = True
+    else:
+        journal.seats_to_refresh |= seats_that_see(players, entries)
+    outbox.queue(journal.campaign, journal.entries, players)

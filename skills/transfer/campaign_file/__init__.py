@@ -1,0 +1,1 @@
+"""Exports a whole campaign as one file, and imports one."""

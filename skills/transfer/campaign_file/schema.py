@@ -1,0 +1,223 @@
+"""The campaign file’s format. `upgrading.py` brings a file of an earlier version up to this one."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StringConstraints
+
+from campaign import ids, limits
+from campaign.calendars import stored
+from campaign.calendars.shape import Calendar
+from campaign.journal.sentences import SentencePart
+from campaign.models import Audience
+from campaign.services.campaigns import FASTEST_PACE
+from skills.models import Kind
+from skills.rules import LARGEST_MODIFIER, EventKind, Rank, Visibility
+
+FORMAT = "journeyman-campaign"
+VERSION = 2
+
+Id = Annotated[str, StringConstraints(pattern=f"^{ids.PATTERN}$")]
+MaybeId = Annotated[str, StringConstraints(pattern=f"^({ids.PATTERN})?$")]
+Line = Annotated[str, StringConstraints(max_length=limits.NAME, pattern=r"^[^\x00-\x1f]*$")]
+Name = Annotated[Line, StringConstraints(min_length=1)]
+Note = Annotated[str, StringConstraints(max_length=limits.NOTE)]
+Day = Annotated[int, Field(ge=0, le=limits.LAST_DAY)]
+Gold = Annotated[int, Field(ge=-1_000 * limits.GOLD, le=1_000 * limits.GOLD)]
+Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
+
+
+def _sane(time: datetime) -> datetime:
+    if time.tzinfo is None or not 1970 <= time.year < 9999:
+        raise ValueError("a time needs a zone, and a year from 1970")
+    return time
+
+
+Time = Annotated[datetime, AfterValidator(_sane)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Settings(Strict):
+    name: Name
+    rules: str
+    settings: dict[str, int]
+    day: Day
+    calendar: Annotated[Calendar, PlainValidator(stored.read)]
+    epoch: int = Field(ge=-(10**15), le=10**15)
+    pace_days: int = Field(0, ge=0, le=FASTEST_PACE)
+    pace_real_days: int = Field(1, ge=1, le=FASTEST_PACE)
+    pace_from_day: Day = 0
+    pace_from_time: Time | None = None
+
+
+class Row(Strict):
+    id: Id
+
+
+class Named(Row):
+    name: Name
+
+
+class Skill(Named):
+    ability: Literal[Ability, ""]
+    covers: Note
+    thievery: bool
+    specialised: bool
+    listed: bool
+
+
+class Background(Named):
+    skills: list[Id]
+
+
+class CharacterClass(Background):
+    thief: bool
+
+
+class SavedCheck(Named):
+    skill: Name
+    chance: Line
+    hazard: bool
+    modifier: int = Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+    visibility: Visibility
+    hide_target: bool
+
+
+class KnownTeacher(Named):
+    skill: Id
+    rank: Rank
+    listed: bool
+
+
+class Character(Named):
+    """`player` is a person's name."""
+
+    character_class: Line
+    level: int = Field(ge=0, le=limits.LEVEL)
+    background: Line
+    scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
+    opening_gold: Gold | None
+    hidden: bool
+    player: Name | None
+    notes: str = Field(max_length=limits.NOTES)
+
+
+class Entry(Row):
+    """Its empty fields are left out of the file, which is mostly entries."""
+
+    day: Day
+    kind: Kind
+    audience: Audience
+    batch: Id
+    actor_name: Line
+    written: Time
+    subject: MaybeId = ""
+    other: MaybeId = ""
+    topic: Note = ""
+    says: list[SentencePart] = []
+    data: dict[str, Any] = {}
+    voided_by: Id | None = None
+
+
+class Fact(Row):
+    entry: Id
+    character: Id
+
+
+class SkillLevel(Fact):
+    day: Day | None
+    skill: Id
+    rank: Rank
+    source: Literal["opening", "referee", "pick"]
+    overrules: Rank
+
+
+class Taught(Fact):
+    day: Day
+    teacher: Id | None
+    teacher_name: Line
+    teacher_rank: Rank
+
+
+class Stage(Strict):
+    rank: Rank
+    days: int = Field(ge=1, le=limits.COURSE_DAYS)
+    needs: Rank | None
+
+
+class Course(Taught):
+    skill: Id
+    stages: list[Stage] = Field(min_length=1, max_length=len(Rank))
+    price: int = Field(ge=0, le=limits.GOLD)
+    lesson: MaybeId
+
+
+class Event(Taught):
+    kind: EventKind
+    course: Id | None
+    skill: Id | None
+    until: Day | None
+    amount: Gold
+    reason: Note
+
+
+class Pending(Fact):
+    skill: Name
+    waiting: bool
+    closed_by: Id | None
+
+
+class CalledCheck(Pending):
+    ability: Literal[Ability, "none", ""]
+    modifier: int = Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
+    reason: Line
+    chance: Line
+    hazard: bool
+    bonus: int | None = Field(ge=0, le=10_000)
+    opposition: dict[str, Any]
+    visibility: Visibility
+    hide_target: bool
+    note: Note
+
+
+class TrainingRequest(Pending):
+    rank: Rank
+    teacher: Id | None
+    teacher_name: Line
+    teacher_rank: Rank
+    lesson: MaybeId
+
+
+class CampaignFile(Strict):
+    """Rows refer to one another by `id`. The journal is in order of writing."""
+
+    format: str
+    version: int
+    campaign: Settings
+    skills: list[Skill] = Field(max_length=limits.SKILLS)
+    backgrounds: list[Background] = Field(max_length=limits.SKILLS)
+    classes: list[CharacterClass] = Field(max_length=limits.SKILLS)
+    saved_checks: list[SavedCheck] = Field(max_length=limits.SKILLS)
+    teachers: list[KnownTeacher]
+    characters: list[Character] = Field(max_length=limits.CHARACTERS)
+    journal: list[Entry]
+    skill_levels: list[SkillLevel]
+    courses: list[Course]
+    events: list[Event]
+    called_checks: list[CalledCheck]
+    training_requests: list[TrainingRequest]
+
+
+# The list that each referring field points into.
+REFERENCES = {
+    "skill": "skills",
+    "character": "characters",
+    "teacher": "characters",
+    "entry": "journal",
+    "voided_by": "journal",
+    "closed_by": "journal",
+    "course": "courses",
+}

@@ -1,0 +1,39 @@
+"""Which model holds each list of the campaign file."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Entry
+from skills import models
+from skills.transfer.campaign_file import schema
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    model: Any
+    row: type[schema.Row]
+
+    @property
+    def references(self) -> list[str]:
+        """The fields that hold the id of another row."""
+        fields = (name for name in self.row.model_fields if name in schema.REFERENCES)
+        return [name for name in fields if self.model._meta.get_field(name).is_relation]
+
+
+JOURNAL = Table("journal", Entry, schema.Entry)
+# Each comes after those that it refers to.
+TABLES = (
+    Table("skills", models.Skill, schema.Skill),
+    Table("backgrounds", models.Background, schema.Background),
+    Table("classes", models.CharacterClass, schema.CharacterClass),
+    Table("saved_checks", models.SavedCheck, schema.SavedCheck),
+    Table("teachers", models.KnownTeacher, schema.KnownTeacher),
+    Table("characters", models.Character, schema.Character),
+    JOURNAL,
+    Table("skill_levels", models.SkillLevel, schema.SkillLevel),
+    Table("courses", models.Course, schema.Course),
+    Table("events", models.Event, schema.Event),
+    Table("called_checks", models.CalledCheck, schema.CalledCheck),
+    Table("training_requests", models.TrainingRequest, schema.TrainingRequest),
+)

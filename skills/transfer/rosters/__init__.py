@@ -1,0 +1,1 @@
+"""Reads a party from spreadsheets and Foundry actors, and writes CSV downloads."""

@@ -1,0 +1,72 @@
+"""Reads the values in a roster's cells, as people write them."""
+
+import re
+import unicodedata
+
+from campaign import limits
+from campaign.errors import Refusal
+
+BLANKS = {"", "-", "--", "—", "?", "n/a", "na", "none", "null", "#n/a"}
+YES, NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+WHOLE = r"(-?[0-9]{1,9})(?:[.,]0+)?"
+LEVEL = re.compile(rf"(?:(?:level|lvl|lv|l)\.? ?)?{WHOLE}(?:st|nd|rd|th)?")
+# 18/26 and 18(75) are exceptional strength; 15 +1 and 15 (+1) carry their modifier.
+SCORE = re.compile(rf"{WHOLE} ?(?:/ ?[+-]?[0-9]{{1,3}}%?|[(\[] ?[+±-]? ?[0-9]{{1,3}}%? ?[)\]]|[+-] ?[0-9])?")
+SCIENTIFIC = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
+GOLD = re.compile(
+    r"(?P<sign>[+-]?)(?P<whole>[0-9]{1,12}|[1-9][0-9]{0,2}(?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3}){0,3})"
+    r"(?P<fraction>[.,][0-9]+)?"
+)
+
+
+def shielded(text: str) -> str:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    return f"'{text}" if text.lstrip("' ").startswith(FORMULA_STARTS) else text
+
+
+def text(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:] if cell.startswith("'") and cell.lstrip("' ").startswith(FORMULA_STARTS) else cell
+
+
+def _plain(cell: str) -> str:
+    tidy = limits.clean_line(unicodedata.normalize("NFKC", cell), "value")
+    plain = tidy.lstrip("'").lower().translate(limits.MINUS_SIGNS)
+    return f"{float(plain):.2f}" if SCIENTIFIC.fullmatch(plain) else plain
+
+
+def _number(cell: str, pattern: re.Pattern[str], what: str) -> int | None:
+    if (plain := _plain(cell)) in BLANKS:
+        return None
+    if not (found := pattern.fullmatch(plain)):
+        raise Refusal(f"“{cell}” is not {what}. Give one whole number, or leave it blank.")
+    return int(found[1])
+
+
+def level(cell: str) -> int:
+    return 1 if (number := _number(cell, LEVEL, "a level")) is None else number
+
+
+def score(cell: str) -> int | None:
+    return _number(cell, SCORE, "a score") or None
+
+
+def gold(cell: str) -> int | None:
+    """Rounded down. `1,200` has a thousands mark, `1182,5` a decimal one, and `1.200` could have either."""
+    if (plain := _plain(cell)) in BLANKS:
+        return None
+    plain = re.sub(r" ?(gp|g\.p\.|gold|g)\.?$", "", plain)
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", plain):
+        raise Refusal(f"“{cell}” could be read two ways. Write it as {plain.replace('.', '')} or as {plain[:-4]}.")
+    if limits.THOUSANDS.fullmatch(plain):
+        return int(plain.replace(",", ""))
+    if not (found := GOLD.fullmatch(plain)):
+        raise Refusal(f"“{cell}” is not an amount of gold. Give a number of gp, or leave it blank.")
+    return int(found["sign"] + re.sub(r"[^0-9]", "", found["whole"]))
+
+
+def yes(cell: str) -> bool:
+    if (plain := _plain(cell)) not in YES | NO | BLANKS:
+        raise Refusal(f"“{cell}” is neither yes nor no.")
+    return plain in YES

@@ -1,0 +1,75 @@
+"""CSV of the party, the rolls and the ledger, as one seat may see them."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+
+from campaign.models import Member
+from skills.models import Kind
+from skills.rules import ABILITIES, Sheet, Source, write_skill_list
+from skills.selectors import ledgers
+from skills.selectors.lines import line_of
+from skills.selectors.parties import roster_of
+from skills.selectors.secrecy.entries import visible_entries
+from skills.transfer.rosters.cells import shielded
+
+Row = Sequence[str | int | None]
+ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills")
+
+
+def written(rows: Iterable[Row]) -> bytes:
+    """With the mark that tells Excel it is UTF-8. Text is quoted, so that no other separator can split it."""
+    text = StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([shielded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def template(member: Member) -> Iterator[Row]:
+    rules = roster_of(member).rules
+    first, second = (skill.name for skill in rules.starters.skills[:2])
+    yield ROSTER
+    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, f"{first}: {rules.rank_names[-1]}; {second}")
+
+
+def party(member: Member) -> Iterator[Row]:
+    """Ranks from class and background stand apart, since an import works them out again."""
+
+    def skills(sheet: Sheet, innate: bool) -> str:
+        lines = sheet.skills.values()
+        chosen = (line for line in lines if (line.standing.source in (Source.CLASS, Source.BACKGROUND)) == innate)
+        return write_skill_list((line.skill.name, line.rank_name) for line in chosen)
+
+    yield (*ROSTER, "Hidden", "From class and background", "Status", "Player")
+    for sheet in roster_of(member).sheets.values():
+        who = sheet.character
+        yield (
+            *(who.name, who.character_class, who.level, *(score.value for score in sheet.scores), who.background),
+            *(sheet.gold, skills(sheet, False), "yes" if who.hidden else "", skills(sheet, True)),
+            *(sheet.status, who.player_name),
+        )
+
+
+def rolls(member: Member) -> Iterator[Row]:
+    roster, almanac = roster_of(member), member.campaign.almanac
+    yield ("Day", "Date", "Character", "Skill", "Dice", "Total", "Outcome", "Arithmetic", "Note", "Marks", "Rolled by")
+    for entry in visible_entries(member).filter(kind=Kind.ROLL).order_by("pk").iterator():
+        line = line_of(entry, roster, almanac)
+        if roll := line.result:
+            marks = "; ".join((*(["void"] if line.void else []), *roll.marks, *roll.corrections))
+            yield (
+                *(line.day, almanac.date(line.day).text, roll.name, roll.skill, " ".join(map(str, roll.faces))),
+                *(roll.total, roll.outcome, roll.working, roll.note, marks, line.by),
+            )
+
+
+def ledger(member: Member) -> Iterator[Row]:
+    roster, almanac = roster_of(member), member.campaign.almanac
+    yield ("Day", "Date", "Character", "Amount", "Balance", "For training", "Reason")
+    for sheet in roster.sheets.values():
+        for row in ledgers.ledger(roster, sheet):
+            date = "" if row.day is None else almanac.date(row.day).text
+            yield (row.day, date, sheet.name, row.amount, row.balance, "yes" if row.training else "", row.reason)
+
+
+SPREADSHEETS = {"party": party, "rolls": rolls, "ledger": ledger, "template": template}

@@ -1,0 +1,83 @@
+"""These run on SQLite, whichever database the rest of the suite has."""
+
+import gzip
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.client import Api
+from tests.server import Server
+
+RELEASED = Path(__file__).parents[2] / "fixtures" / "site-1.0.sqlite3.gz"
+# The one token in that database.
+TOKEN = "released-fixture"
+
+
+@pytest.fixture
+def released(tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    server.database = server.data / "journeyman.sqlite3"
+    server.database.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    with server:
+        yield server
+
+
+def execute(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def test_a_released_database_opens_and_a_live_backup_of_it_restores_with_sign_ins(released, tmp_path):
+    api, backup = Api(released.start().http, TOKEN), tmp_path / "backup.sqlite3"
+    table = api.at(api.get("/campaigns")[0]["id"])
+    hob = next(sheet for sheet in table.get("/characters") if sheet["name"] == "Hob")
+    assert hob["course"]["days_done"] == 18 and "Bell-ringer" in str(table.log())
+    browser, first = released.signed_in(f"/join/{TOKEN}"), table.roll(hob["id"])
+    with ThreadPoolExecutor() as pool:
+        copying = pool.submit(released.run, "backup", backup)
+        while not copying.done():
+            table.roll(hob["id"])
+    copying.result()
+
+    with Server(tmp_path / "elsewhere") as other:
+        other.run("restore", backup)
+        copy = Api(other.start().http, TOKEN, table.path)
+        assert copy.get(f"/rolls/{first['id']}") == first
+        assert browser.get(other.url + table.url).status_code == 200
+
+
+def test_restore_checks_the_file_first_and_keeps_what_it_replaces(released, tmp_path):
+    whole = released.database.read_bytes()
+    (cut := tmp_path / "cut").write_bytes(whole[: len(whole) // 2])
+    assert "damaged" in released.run("restore", cut, check=False)
+    assert released.database.read_bytes() == whole
+    (backup := tmp_path / "backup").write_bytes(whole)
+    execute(released.database, "UPDATE campaign_campaign SET name = 'Newer'")
+    released.run("restore", backup)
+    (kept,) = (released.data / "backups").iterdir()
+    names = [execute(file, "SELECT name FROM campaign_campaign") for file in (kept, released.database)]
+    assert names == [[("Newer",)], [("The Drowned Abbey",)]]
+
+
+def test_an_upgrade_backs_up_first(released):
+    execute(released.database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    execute(released.database, "DROP TABLE django_session")
+    released.run("demo")
+    (kept,) = (released.data / "backups").iterdir()
+    tables = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
+    assert [execute(file, tables) for file in (kept, released.database)] == [[(0,)], [(1,)]]
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(released):
+    execute(
+        released.database,
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('skills', '9999_next', '2030-01-01')",
+    )
+    execute(released.database, "PRAGMA journal_mode=WAL")
+    before = released.database.read_bytes()
+    assert "newer version" in released.run("serve", "--port", str(released.port), check=False)
+    assert released.database.read_bytes() == before

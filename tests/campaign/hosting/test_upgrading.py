@@ -1,0 +1,70 @@
+"""The first release's database and export open whole, on whichever database the suite runs on."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from campaign.calendars import stored
+from tests.client import Api
+from tests.server import Server
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+# The one token in that database.
+TOKEN = "released-fixture"
+
+
+def copy_to_postgres(file, server):
+    import psycopg
+
+    server.run("migrate", "skills", "0001")
+    with closing(sqlite3.connect(file)) as source, psycopg.connect(server.env["DATABASE_URL"]) as target:
+        ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND (name LIKE 'campaign%' OR name LIKE 'skills%')"
+        for (table,) in source.execute(ours).fetchall():
+            rows = source.execute(f"SELECT * FROM {table}")
+            columns = [column[0] for column in rows.description]
+            quoted = ", ".join(f'"{column}"' for column in columns)
+            with target.cursor().copy(f"COPY {table} ({quoted}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            if "id" in columns:
+                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), 1000)")
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory, new_database):
+    with Server(tmp_path_factory.mktemp("released"), **new_database()) as server:
+        server.data.mkdir()
+        file = server.data / "journeyman.sqlite3"
+        file.write_bytes(gzip.decompress((FIXTURES / "site-1.0.sqlite3.gz").read_bytes()))
+        if "DATABASE_URL" in server.env:
+            copy_to_postgres(file, server)
+        yield Api(server.start().http, TOKEN)
+
+
+@pytest.fixture(params=["export", "database"])
+def upgraded(request, api):
+    if request.param == "database":
+        return api.at(api.get("/campaigns")[0]["id"])
+    return api.at(api.upload("/campaigns/import", (FIXTURES / "campaign-v1.json").read_bytes())["id"])
+
+
+def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
+    released = json.loads((FIXTURES / "campaign-v1.json").read_text())
+    exported = upgraded.get("/export")
+    for file in (released, exported):
+        file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
+    for name in released.keys() - {"version", "journal"}:
+        assert exported[name] == released[name], name
+    assert [(entry["id"], entry.get("says")) for entry in exported["journal"]] == [
+        (entry["id"], entry.get("says")) for entry in released["journal"]
+    ]
+
+    (call,) = upgraded.get("/calls")
+    assert upgraded.post(f"/calls/{call['id']}/answer", faces=[6])[0]["text"].endswith("against 4+: success")
+    (request,) = upgraded.get("/requests")
+    course = upgraded.post(f"/requests/{request['id']}/approve")
+    assert (course["skill"], course["teacher"], course["price"]) == ("Tracking", "Old Marrec", 1_000)

@@ -1,0 +1,130 @@
+import pytest
+
+from skills.models import Skill
+from skills.services.checks import resolving
+from skills.services.setup import catalogue
+
+
+def test_a_roll_keeps_its_parts_when_the_sheet_changes(cast):
+    roll = cast.ann.roll(cast.wren, "hide", "7+", faces=[5], note="behind the arras")
+    cast.referee.patch(f"/characters/{cast.wren}", level=9, abilities={"dex": 3})
+    assert cast.ben.get(f"/rolls/{roll['id']}") == roll
+    assert (roll["skill"], roll["outcome"], roll["marks"]) == ("Hide", "success", ["real dice"])
+
+
+def test_rolling_an_unlisted_skill_adds_nothing_to_the_list(cast):
+    before = cast.referee.get("/skills")
+    assert cast.ann.roll(cast.wren, "Juggling")["outcome"] is None
+    assert cast.referee.get("/skills") == before
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"faces": [9]}, "A d8 shows 1 to 8, not 9"),
+        ({"faces": [1, 2]}, "give one face"),
+        ({"chance": "5+", "hazard": True}, "hazard needs"),
+        ({"modifier": 101}, "-100 to 100"),
+        ({"ability": "luck"}, "not an ability"),
+        ({"visibility": "secret"}, "Only a referee"),
+        ({"visibility": "blind", "faces": [8]}, "made by the server"),
+        ({"opponent": {"name": "Goblin", "faces": [1]}}, "opponent’s dice"),
+        ({"chanse": "5+"}, "chanse"),
+    ],
+)
+def test_a_bad_roll_is_refused_and_nothing_is_rolled(cast, fields, cause):
+    assert cause in cast.ann.refused("/rolls", character=cast.wren, skill="Hide", **fields)
+    assert cast.referee.log(kind="roll") == []
+
+
+def test_one_sneak_stands_against_each_watcher_and_is_amended_and_voided_as_one(cast):
+    guards = [{"name": f"Guard {face}", "faces": [face]} for face in (2, 5, 6)]
+    sneak = {"character": cast.wren, "skill": "Hide", "faces": [3]}
+    made = cast.referee.post("/rolls/group", checks=[sneak], opponents=guards)
+    assert [roll["outcome"] for roll in made] == ["success", "tie", "failure"]
+    cast.referee.patch(f"/rolls/{made[0]['id']}", modifier=1)
+    assert [cast.ann.get(f"/rolls/{roll['id']}")["outcome"] for roll in made] == ["success", "success", "tie"]
+    cast.referee.post(f"/rolls/{made[1]['id']}/void")
+    assert all(cast.ann.get(f"/rolls/{roll['id']}")["void"] for roll in made)
+
+
+def test_a_correction_keeps_the_dice_and_is_the_referee_s_alone(cast):
+    roll = f"/rolls/{cast.ann.roll(cast.wren, 'Lore', '30%', faces=[40])['id']}"
+    for action in ("void", "reveal", "reroll"):
+        assert "Only a referee" in cast.ann.refused(f"{roll}/{action}")
+    assert "Overrule it, or void it" in cast.referee.refused(roll, "PATCH", chance="2-in-6")
+    amended = cast.referee.patch(roll, chance="40%")
+    assert (amended["faces"], amended["outcome"]) == ([40], "success")
+    assert "chance from 30% to 40%" in cast.ben.log()[0]
+    assert cast.referee.post(f"{roll}/overrule", outcome="failure")["marks"] == ["real dice", "overruled"]
+
+
+def test_a_tie_is_rolled_again_only_once(cast):
+    tie = cast.referee.roll(cast.odile, "Lore", faces=[3], opponent={"name": "Sage", "faces": [3]})["id"]
+    assert "Sage’s d6" in cast.referee.post(f"/rolls/{tie}/reroll")["text"]
+    assert "still stands" in cast.referee.refused(f"/rolls/{tie}/reroll")
+
+
+def test_a_call_is_answered_once_as_it_was_called_and_the_referee_rolls_the_rest(cast):
+    checks = [{"character": each, "skill": "Swimming", "chance": "4+"} for each in (cast.wren, cast.odile)]
+    first, second = cast.referee.post("/calls", checks=checks)
+    assert [ask["id"] for ask in cast.ann.get("/calls")] == [first["id"]]
+    assert "own characters" in cast.ann.refused(f"/calls/{second['id']}/answer")
+    assert "modifier" in cast.ann.refused(f"/calls/{first['id']}/answer", modifier=3)
+    assert cast.ann.post(f"/calls/{first['id']}/answer", faces=[3])[0]["outcome"] == "failure"
+    assert "already" in cast.ann.refused(f"/calls/{first['id']}/answer")
+    assert "only once" in cast.ann.refused("/rolls/repeat")
+    assert [roll["character"] for roll in cast.referee.post(f"/calls/groups/{first['group']}/roll")] == [cast.odile]
+    assert cast.ben.get("/calls") == []
+
+
+def test_the_last_check_is_repeated_for_another_as_secretly_as_before(cast):
+    cast.referee.roll(cast.wren, "Search", "1-in-6", visibility="secret")
+    (again,) = cast.referee.post("/rolls/repeat", characters=[cast.odile])
+    assert (again["character"], again["skill"], again["visibility"]) == (cast.odile, "Search", "secret")
+
+
+def test_a_repeated_key_acts_once_and_serves_no_other_request(cast):
+    body = {"character": cast.wren, "skill": "Hide", "chance": "d100"}
+    first, second = (cast.ann.send("POST", "/rolls", key="k", json=body).json() for _ in range(2))
+    assert first == second and len(cast.ann.log(kind="roll")) == 1
+    assert cast.ann.send("POST", "/rolls", key="k", json=body | {"skill": "Climb"}).status_code == 422
+
+
+def test_only_players_have_a_rate_limit(cast, monkeypatch):
+    monkeypatch.setattr(resolving, "PLAYER_ROLLS_A_MINUTE", 3)
+    body = {"character": cast.wren, "skill": "Hide"}
+    assert [cast.ann.send("POST", "/rolls", json=body).status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert {cast.referee.send("POST", "/rolls", json=body).status_code for _ in range(4)} == {200}
+
+
+def test_the_log_pages_back_to_the_start_and_filters(cast):
+    made = [cast.referee.roll(who, skill)["id"] for who in (cast.wren, cast.odile) for skill in ("Hide", "Lore") * 2]
+    seen, before = [], ""
+    while before is not None:
+        page = cast.ann.get("/log", kind="roll", limit=3, before=before)
+        seen, before = seen + [item["id"] for item in page["items"]], page["older"]
+    assert (seen, page["count"]) == (made[::-1], 8)
+    assert [item["id"] for item in cast.ann.get("/log", character=cast.wren, skill="LORE")["items"]] == made[3:0:-2]
+
+
+def test_a_called_group_meets_one_throw_of_each_opponent(cast):
+    checks = [{"character": each, "skill": "Hide"} for each in (cast.wren, cast.odile)]
+    calls = cast.referee.post("/calls", checks=checks, opponents=[{"name": "Guard"}] * 12)
+    first, second = (
+        [roll["opponent_faces"] for roll in cast.referee.post(f"/calls/{call['id']}/answer")] for call in calls
+    )
+    assert first == second
+
+
+def test_calls_requests_and_repeats_follow_a_renamed_skill(cast):
+    cast.ann.roll(cast.wren, "Hide")
+    cast.ann.post("/requests", character=cast.wren, skill="Hide", teacher={"name": "Hesk", "rank": "master"})
+    (call,) = cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}])
+    catalogue.save(
+        member=cast.referee.member, model=Skill, id=Skill.objects.get(name="Hide").uid, changes={"name": "Lurk"}
+    )
+    for path in ("/rolls/repeat", f"/calls/{call['id']}/answer"):
+        assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: d8")
+    course = cast.referee.post(f"/requests/{cast.ann.get('/requests')[0]['id']}/approve")
+    assert (course["skill"], course["days_needed"]) == ("Lurk", 90)

@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.errors import Refusal
+from skills.rules.checks.chances import parse
+from skills.rules.checks.dice import Dice
+
+READINGS = {
+    (None, None, False): ["", "  "],
+    (None, 10, False): ["10+", "10", "10 or better", "10 +"],
+    (Dice(1, 100), 50, True): ["50%", "50 percent", "d% <= 50"],
+    (Dice(1, 6), 2, True): ["2-in-6", "2 IN 6", "2:6", "2/6", "1-2 on d6", "1–2 on D6"],
+    (Dice(1, 6), 5, False): ["5-6 on d6"],
+    (Dice(2, 6), 9, False): ["2d6 9+", "2d6 >= 9", "2D6≥9"],
+    (Dice(3, 6, -2), 9, False): ["3d6−2 9+", "3d6+-2 9+", "3d6 - 2 9+"],
+    (Dice(1, 20), 13, True): ["d20 <= 13", "d20 13 or less", "d20 ≤ DEX"],
+    (Dice(1, 20, 1), None, False): ["d20+1"],
+}
+
+
+@pytest.mark.parametrize(("text", "meaning"), [(text, key) for key, texts in READINGS.items() for text in texts])
+def test_chances_as_people_type_them(text, meaning):
+    chance = parse(text, {"dex": 13})
+    assert (chance.dice, chance.number, chance.low) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2d6 9+ twice", "“twice”"),
+        ("4d6kh3", "“kh3”"),
+        ("hard", "“hard”"),
+        ("d20 <= str", "no STR"),
+        ("11d6", "1 to 10 dice"),
+        ("1-in-1", "2 to 100 sides"),
+        ("d6+101", "at most 100"),
+        ("3-4 on d6", "must start at 1 or end at 6"),
+        ("9" * 101, "limit is 100"),
+    ],
+)
+def test_a_refusal_names_the_part_not_understood(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        parse(text, {"dex": 13})
+
+
+@given(st.text() | st.text("0123456789d%+-<=:/ ion", max_size=14))
+def test_any_text_is_refused_or_reads_the_same_twice(text):
+    try:
+        chance = parse(text)
+    except Refusal as refusal:
+        assert refusal.field == "chance"
+    else:
+        assert parse(chance.text) == chance
+
+
+@given(st.sampled_from([text for texts in READINGS.values() for text in texts]), st.text("xyzq!*", min_size=1))
+def test_no_suffix_is_dropped(text, suffix):
+    with pytest.raises(Refusal):
+        parse(f"{text} {suffix}", {"dex": 13})
