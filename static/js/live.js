@@ -47,7 +47,7 @@ const live = (() => {
       return;
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    for (const id of ["masthead", "main"]) morph(document.getElementById(id), page.getElementById(id));
+    for (const id of ["masthead", "main"]) patch(document.getElementById(id), page.getElementById(id));
     htmx.process(main);
     announce();
     document.dispatchEvent(new Event("refreshed"));
