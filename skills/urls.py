@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from skills.api.root import api
+from skills.api.root import api, documentation
 from skills.views import (
     campaigns,
     catalogue,
@@ -82,6 +82,6 @@ urlpatterns = [
     path("campaigns/new", campaigns.create, name="campaign-new"),
     path("campaigns/sample", campaigns.try_sample, name="campaign-sample"),
     path("campaigns/import", transfer.import_campaign, name="campaign-import"),
-    path("api/docs", reference.api, name="api-docs"),
+    path("api/docs", documentation, name="api-docs"),
     path("api/v1/", api.urls),
 ]

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 
-# django-htmx ships several builds and extensions; the pages use one file of them.
-UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "ninja"]
+# django-htmx ships several builds and extensions, and django-ninja two viewers. The site uses one of each.
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "django-htmx.js", "redoc.*", "swagger-ui-bundle.js.map"]
 
 
 def collect() -> None:

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.core.exceptions import SuspiciousOperation
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
 from ninja.parser import Parser
@@ -16,6 +18,10 @@ from campaign.views.replies import reply_refused
 from skills.api import campaigns, characters, checks, courses
 from skills.api.base import Bearer
 
+DESCRIPTION = (
+    "Make a token on [your account page](/account), and send it as `Authorization: Bearer TOKEN`. "
+    "A refusal is a 4xx whose `detail` says why. A write repeated with the same `Idempotency-Key` acts once."
+)
 TEXT = {"type": "string"}
 CAMPAIGN = {"in": "path", "name": "campaign", "required": True, "schema": TEXT}
 KEY = {"in": "header", "name": "Idempotency-Key", "schema": TEXT, "description": "a repeat with the same key acts once"}
@@ -34,7 +40,11 @@ class Api(NinjaAPI):
         schema = super().get_openapi_schema(**options)
         for path, operations in schema["paths"].items():
             for method, operation in operations.items():
-                shared = [CAMPAIGN] * ("{campaign}" in path) + [KEY] * (method != "get")
+                shared = []
+                if "{campaign}" in path:
+                    shared.append(CAMPAIGN)
+                if method != "get":
+                    shared.append(KEY)
                 operation["parameters"] = shared + operation["parameters"]
                 operation["responses"]["4XX"] = REFUSAL
         return schema
@@ -45,10 +55,25 @@ class Json(Parser):
         return files.json_of(request.body.decode("utf-8-sig"))
 
 
-api = Api(title="Journeyman", version="1", urls_namespace="api", auth=Bearer(), docs_url=None, parser=Json())
+api = Api(
+    title="Journeyman",
+    version="1",
+    description=DESCRIPTION,
+    urls_namespace="api",
+    auth=Bearer(),
+    docs_url=None,
+    parser=Json(),
+)
 api.add_router("", campaigns.site)
 for router in (campaigns.router, characters.router, checks.router, courses.router):
     api.add_router("/campaigns/{campaign}", router)
+
+
+# Swagger UI's stylesheet holds its icons as data: addresses.
+@csp_update({"img-src": [SELF, "data:"]})
+def documentation(request: HttpRequest) -> HttpResponse:
+    """django-ninja's own page. It has a view here because its address is outside the API's versioned prefix."""
+    return Swagger(settings={"validatorUrl": None}).render_page(request, api)
 
 
 @api.exception_handler(Refusal)

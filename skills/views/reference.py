@@ -1,11 +1,7 @@
-"""Pages to read or print: the rules, a sheet, the party grid, and the API."""
-
-from typing import Any
+"""Pages to read or print: the rules, a sheet and the party grid."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import resolve, reverse
-from pydantic_core import from_json
 
 from campaign.forms.base import Values
 from campaign.models import Member
@@ -51,27 +47,3 @@ def print_party(request: HttpRequest, member: Member) -> HttpResponse:
     playing = roster_of(member).playing
     modifiers = {name: [sheet.scores[place].modifier for sheet in playing] for place, name in enumerate(ABILITIES)}
     return render(request, "print/party.html", _rules(member) | {"modifiers": modifiers})
-
-
-def api(request: HttpRequest) -> HttpResponse:
-    """Drawn from the OpenAPI document, since the usual viewers need scripts that the site's policy forbids."""
-    document = from_json(resolve(reverse("api:openapi-json")).func(request).content)
-    schemas = document["components"]["schemas"]
-    routes = [
-        operation | {"method": method.upper(), "path": path, "fields": _fields(operation, schemas)}
-        for path, operations in document["paths"].items()
-        for method, operation in operations.items()
-    ]
-    return render(request, "rules/api.html", {"routes": routes})
-
-
-def _fields(operation: Any, schemas: Any) -> list[tuple[str, bool, str]]:
-    """The name, need and description of what the route takes in its query or body."""
-    query = (each for each in operation["parameters"] if each["in"] == "query")
-    fields = [(each["name"], each["required"], "in the query") for each in query]
-    for content in operation.get("requestBody", {}).get("content", {}).values():
-        schema = content["schema"].get("allOf", [content["schema"]])[0]
-        schema = schemas[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
-        for name, about in schema["properties"].items():
-            fields.append((name, name in schema.get("required", ()), about.get("description", "")))
-    return fields
