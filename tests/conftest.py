@@ -1,11 +1,12 @@
 """The fixed cast: a referee, two players with a character each, and a stranger."""
 
 import os
+from contextlib import ExitStack
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +15,7 @@ from campaign.models import Member, User
 from campaign.services import accounts, seats
 from skills.services.characters import editing
 from tests.client import Api, in_process
+from tests.factories import make_game
 from tests.server import Server
 
 settings.register_profile(
@@ -91,6 +93,24 @@ def cast(table):
     wren = table.add("Wren", "Thief", level=4, abilities={"dex": 16}, gold=5_000)
     odile = table.add("Odile", "Cleric", level=3, abilities={"wis": 15}, gold=5_000)
     return Cast(table, seat_player(table, "Ann", wren), seat_player(table, "Ben", odile), wren, odile)
+
+
+@pytest.fixture(scope="module")
+def game_of_the_module(django_db_setup, django_db_blocker):
+    """Made once for a file, in a transaction that each test's own is nested in, as Django's `setUpTestData` does."""
+    with ExitStack() as transactions:
+        with django_db_blocker.unblock():
+            transactions.enter_context(transaction.atomic())
+            game = make_game()
+        yield game
+        with django_db_blocker.unblock():
+            transaction.set_rollback(True)
+            transactions.close()
+
+
+@pytest.fixture
+def game(game_of_the_module, db):
+    return game_of_the_module
 
 
 @pytest.fixture(scope="session")

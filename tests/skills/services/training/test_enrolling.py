@@ -1,0 +1,164 @@
+import pytest
+
+from campaign.errors import Forbidden, Missing
+from skills.models import KnownTeacher
+from skills.rules import TeacherChoice
+from skills.selectors.parties import roster_of
+from skills.services.training import courses, enrolling
+from tests.factories import HESK, enrolment, refused
+
+
+def owe_lesson(game, teacher=HESK):
+    enrolling.owe_lesson(member=game.referee, character=game.wren, skill="Tracking", teacher=teacher)
+    return roster_of(game.referee).lessons_owed(game.wren)[-1].id
+
+
+def known_teachers(game):
+    return list(KnownTeacher.objects.filter(campaign=game.referee.campaign).values_list("name", "listed"))
+
+
+def test_a_course_is_for_the_next_rank_and_is_paid_for_at_once(game):
+    course = game.course(game.enrol(game.wren))
+    assert (course.rank_name, course.start, course.end) == ("skilled", 0, 30)
+    assert game.gold(game.wren) == 4_000
+    assert game.log(game.ben)[-2:] == [
+        "Wren starts training to skilled Tracking with Hesk, for 30 days.",
+        "Wren pays 1,000 gp for training in Tracking.",
+    ]
+
+
+def test_a_course_of_two_ranks_takes_the_price_and_the_days_of_both(game):
+    course = game.course(game.enrol(game.wren, rank="expert"))
+    assert course.gains == (("skilled", 30), ("expert", 120))
+    assert course.price == 4_000
+
+
+def test_the_referee_can_set_the_price_the_days_and_the_payer(game):
+    course = game.enrol(game.wren, price=250, days=45, payer=game.odile)
+    assert game.course(course).end == 45
+    assert (game.gold(game.wren), game.gold(game.odile)) == (5_000, 4_750)
+
+
+def test_a_backdated_course_may_be_over_already(game):
+    game.advance(30)
+    game.enrol(game.wren, day=0)
+    assert game.rank(game.wren) == "skilled"
+
+
+def test_a_pupil_may_spend_their_last_coin_and_no_more_unless_debt_is_allowed(game):
+    game.enrol(game.odile, price=5_000)
+    with refused("1 gp short of 5,001"):
+        game.enrol(game.wren, price=5_001)
+    game.enrol(game.wren, price=5_001, allow_debt=True)
+    assert (game.gold(game.odile), game.gold(game.wren)) == (0, -1)
+
+
+def test_a_backdated_fee_cannot_use_gold_that_came_later(game):
+    game.advance(5)
+    game.pay(game.wren, 1_000)
+    with refused("would have been 1,000 gp short"):
+        game.enrol(game.wren, price=6_000, day=0)
+
+
+def test_a_teacher_with_a_sheet_is_busy_teaching(game):
+    game.set_rank(game.odile, "expert")
+    game.enrol(game.wren, teacher=TeacherChoice(game.odile))
+    assert game.sheet(game.odile).status == "teaching"
+    with refused("Odile is busy teaching Wren"):
+        game.enrol(game.odile, skill="Lore")
+
+
+def test_a_teacher_who_is_training_can_teach_only_while_that_is_paused(game):
+    own = game.enrol(game.rival, skill="Lore")
+    with refused("Vesper is training in Lore"):
+        game.enrol(game.wren, teacher=TeacherChoice(game.rival))
+    courses.pause(member=game.referee, course=own)
+    assert game.course(game.enrol(game.wren, teacher=TeacherChoice(game.rival))).end == 30
+
+
+def test_a_pupil_is_free_for_another_course_on_the_day_that_one_ends(game):
+    game.enrol(game.wren)
+    game.advance(29)
+    with refused("one course at a time"):
+        game.enrol(game.wren, skill="Lore")
+    game.advance(1)
+    assert game.course(game.enrol(game.wren, skill="Lore")).end == 60
+
+
+def test_a_backdated_course_must_end_by_the_start_of_the_next(game):
+    game.advance(30)
+    game.enrol(game.wren)
+    with refused("would still be running"):
+        game.enrol(game.wren, skill="Lore", day=1)
+    assert game.course(game.enrol(game.wren, skill="Lore", day=0)).end == 30
+
+
+@pytest.mark.parametrize(
+    ("terms", "words"),
+    [
+        ({"teacher": None}, "needs a teacher who is at least expert"),
+        ({"teacher": TeacherChoice(name="Hesk", rank="skilled")}, "needs a teacher who is expert or master"),
+        ({"teacher": TeacherChoice(name="Hesk")}, "Say what rank Hesk has"),
+        ({"skill": "Hide", "rank": "skilled"}, "already skilled in Hide"),
+        ({"days": 29}, "at least 30 days"),
+        ({"day": 1}, "after today"),
+        ({"day": -1}, "before the campaign began"),
+        ({"lesson": "unheard"}, "No such lesson"),
+    ],
+)
+def test_terms_that_the_rules_forbid_are_refused(game, terms, words):
+    with refused(words):
+        game.enrol(game.wren, **terms)
+
+
+def test_nobody_teaches_themselves(game):
+    with refused("both pupil and teacher"):
+        game.enrol(game.wren, teacher=TeacherChoice(game.wren))
+
+
+def test_the_dead_neither_train_nor_teach(game):
+    game.record("dead", game.rival)
+    with refused("Vesper is dead, and cannot train"):
+        game.enrol(game.rival, skill="Lore")
+    with refused("Vesper is dead, and cannot teach"):
+        game.enrol(game.wren, teacher=TeacherChoice(game.rival))
+
+
+def test_a_named_teacher_is_remembered_once_and_listed_only_after_teaching_in_the_open(game):
+    game.enrol(game.add("Shade", hidden=True))
+    assert known_teachers(game) == [("Hesk", False)]
+    game.enrol(game.wren)
+    game.enrol(game.add("Spectre", hidden=True))
+    assert known_teachers(game) == [("Hesk", True)]
+
+
+def test_a_lesson_owed_brings_its_teacher_and_one_free_course(game):
+    lesson = owe_lesson(game)
+    course = game.course(game.enrol(game.wren, teacher=None, lesson=lesson))
+    assert (course.teacher.name, course.price) == ("Hesk", 0)
+    game.advance(30)
+    with refused("No such lesson"):
+        game.enrol(game.wren, lesson=lesson)
+
+
+def test_a_lesson_is_good_only_for_its_skill_and_from_its_day(game):
+    game.advance(1)
+    lesson = owe_lesson(game)
+    with refused("That lesson is in Tracking"):
+        game.enrol(game.wren, skill="Lore", lesson=lesson)
+    with refused("No such lesson is owed on that day"):
+        game.enrol(game.wren, lesson=lesson, day=0)
+
+
+def test_players_are_not_told_which_hidden_character_owes_a_lesson(game):
+    owe_lesson(game, TeacherChoice(game.rival))
+    assert game.log(game.ann)[-1] == "Wren is owed a lesson in Tracking by a teacher."
+
+
+def test_only_this_campaign_s_referee_enrols_or_promises_a_lesson(game):
+    with refused("enrol a character", Forbidden):
+        enrolling.enrol(member=game.ann, enrolment=enrolment(game.wren))
+    with refused("promise a lesson", Forbidden):
+        enrolling.owe_lesson(member=game.ann, character=game.wren, skill="Lore", teacher=HESK)
+    with refused("no such character", Missing):
+        enrolling.enrol(member=game.stranger, enrolment=enrolment(game.wren))
