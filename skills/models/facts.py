@@ -7,6 +7,11 @@ from campaign.models import Entry
 from skills.models.base import InCampaign
 from skills.models.catalogue import Skill
 from skills.models.characters import Character
+from skills.models.event_columns import event_constraints
+from skills.rules import EventKind, Source
+
+# A rank from any other source is worked out, and never stored.
+STORED_SOURCES = (Source.OPENING, Source.REFEREE, Source.PICK)
 
 
 class Fact(InCampaign):
@@ -36,12 +41,15 @@ class SkillLevel(Fact):
     day = models.PositiveIntegerField(null=True)
     skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
     rank = models.PositiveSmallIntegerField()
-    source = models.CharField(max_length=12)
+    source = models.CharField(max_length=12, choices=[(each.value, each.value) for each in STORED_SOURCES])
     overrules = models.PositiveSmallIntegerField(default=0)
 
 
 class Course(Taught):
-    """`stages` holds each rank's days and the teacher it needs, as the rules had them at enrolment."""
+    """`stages` holds each rank's days and the teacher it needs, as the rules had them at enrolment.
+
+    Its JSON is a `StoredStages`.
+    """
 
     skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
     stages = models.JSONField()
@@ -50,14 +58,20 @@ class Course(Taught):
 
 
 class Event(Taught):
-    """An absence, a death, a payment, a lesson owed, or a change to a course."""
+    """An absence, a death, a payment, a lesson owed, or a change to a course.
 
-    kind = models.CharField(max_length=12)
+    `amount` is gold, or the days added to a course. `event_columns.py` says which columns each kind fills.
+    """
+
+    kind = models.CharField(max_length=12, choices=[(each.value, each.value) for each in EventKind])
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")
     skill = models.ForeignKey(Skill, models.RESTRICT, null=True, related_name="+")
     until = models.PositiveIntegerField(null=True)
     amount = models.BigIntegerField(default=0)
     reason = models.CharField(max_length=limits.NOTE, default="")
+
+    class Meta(Taught.Meta):
+        constraints = [*InCampaign.Meta.constraints, *event_constraints()]
 
 
 FACT_MODELS = (SkillLevel, Course, Event)

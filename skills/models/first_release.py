@@ -1,4 +1,4 @@
-"""Reads the JSON in the first release's journal. A migration and the importer share this, so it never changes."""
+"""Reads what the first release stored. The migrations and the importer share this, so it never changes."""
 
 from typing import Any
 
@@ -58,6 +58,28 @@ def asked_check(rolls: list[Json]) -> Json:
         "visibility": max((roll.get("visibility", "public") for roll in rolls), key=FROM_OPEN_TO_CLOSED.index),
         "hide_target": any(roll.get("hide_target") for roll in rolls),
     }
+
+
+def event_repairs(event: Json) -> Json:
+    """The columns to change so that an `Event` holds just what its kind calls for.
+
+    The first release let any kind fill any column, and ignored those that meant nothing for the kind.
+    """
+    kind = event["kind"]
+    wanted: Json = {}
+    if kind not in ("gold", "pause", "resume", "abandon", "teacher", "lengthen"):
+        wanted["course"] = None
+    if kind != "lesson":
+        wanted["skill"] = None
+    if kind not in ("away", "new return"):
+        wanted["until"] = None
+    if kind not in ("gold", "lengthen"):
+        wanted["amount"] = 0
+    if kind not in ("teacher", "lesson"):
+        wanted |= {"teacher": None, "teacher_name": "", "teacher_rank": 0}
+    if kind == "teacher" and not event["teacher_name"]:
+        wanted |= {"teacher": None, "teacher_name": "a teacher"}
+    return {column: value for column, value in wanted.items() if event[column] != value}
 
 
 def _attempt(check: Json) -> Json:

@@ -8,8 +8,9 @@ from campaign.models import Entry
 from skills.models import Kind
 from skills.models.kinds import VOIDABLE
 from skills.models.stored import read_roll
-from skills.rules import Roster, Visibility
-from skills.selectors.secrecy.rolls import RollResult, result_of
+from skills.models.stored_changes import StoredClosing
+from skills.rules import Roster
+from skills.selectors.secrecy.rolls import RollResult, result_of, shows_as_void
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,28 @@ class Line:
 
 
 def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
-    result, void = None, entry.voided_by_id is not None
+    void = entry.voided_by_id is not None
+    result = None
     if entry.kind == Kind.ROLL:
         result = result_of(read_roll(entry.data), secrets=roster.secrets)
-        text, void = result.text, void and (roster.secrets or result.visibility != Visibility.BLIND)
+        text = result.text
+        void = void and shows_as_void(result, secrets=roster.secrets)
     else:
         text = read_sentence(entry.says, almanac.date, roster.characters)
-    character = entry.subject if entry.subject in roster.characters else ""
-    restorable = entry.kind in (*VOIDABLE, Kind.CALL) if void else "closes" in entry.data
     return Line(
-        entry.uid, entry.kind, entry.day, entry.batch, entry.actor_name, text, character, void, restorable, result
+        id=entry.uid,
+        kind=entry.kind,
+        day=entry.day,
+        batch=entry.batch,
+        by=entry.actor_name,
+        text=text,
+        character=entry.subject if entry.subject in roster.characters else "",
+        void=void,
+        restorable=entry.kind in (*VOIDABLE, Kind.CALL) if void else closes_a_request(entry),
+        result=result,
     )
+
+
+def closes_a_request(entry: Entry) -> bool:
+    """Whether the entry declines or withdraws a request to train."""
+    return entry.kind == Kind.REQUEST and bool(StoredClosing.model_validate(entry.data).closes)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.db.models import Value
-from pydantic import TypeAdapter
 
 from campaign.models import Campaign
 from campaign.wording import name_key
 from skills import models
+from skills.models.stored_changes import read_stages
 from skills.rules import (
     Character,
     Course,
@@ -20,14 +20,11 @@ from skills.rules import (
     RuleSet,
     Skill,
     Source,
-    Stage,
     Teacher,
     rule_set,
 )
 
-STAGES = TypeAdapter(tuple[Stage, ...])
-TEACHER = ("teacher_name", "teacher_rank", "teacher__uid")
-FACT = ("entry_id", "day", "character__uid")
+TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
 
 
 def rules_of(campaign: Campaign) -> RuleSet:
@@ -35,62 +32,107 @@ def rules_of(campaign: Campaign) -> RuleSet:
 
 
 def load_party(campaign: Campaign) -> Party:
-    """Reads what refers to a thing before the thing itself, so a write landing in between leaves nothing dangling."""
-    events, courses, grants = _events(campaign), _courses(campaign), _grants(campaign)
+    """Each row is read before the rows that it refers to, so a write that lands in between leaves nothing dangling."""
+    events = _events(campaign)
+    courses = _courses(campaign)
+    grants = _grants(campaign)
     backgrounds, classes = _origins(campaign)
-    skills, characters = _skills(campaign), _characters(campaign)
-    known = {"", *(course.id for course in courses)}
-    events = tuple(event for event in events if event.course in known)
+    skills = _skills(campaign)
+    characters = _characters(campaign)
+
+    standing_courses = {course.id for course in courses}
+    events = tuple(event for event in events if not event.course or event.course in standing_courses)
     return Party(rules_of(campaign), characters, skills, backgrounds, classes, grants, courses, events)
 
 
-def _facts(model: Any, campaign: Campaign, *columns: str) -> Any:
-    rows = model.objects.filter(campaign=campaign, entry__voided_by=None)
-    return rows.order_by("entry_id", "pk").values_list(*FACT, *columns)
+def _standing_facts(model: Any, campaign: Campaign, *columns: str) -> Any:
+    """The facts that are not void, in order of writing, as dictionaries of the common columns and those named."""
+    rows = model.objects.filter(campaign=campaign, entry__voided_by=None).order_by("entry_id", "pk")
+    return rows.values("entry_id", "day", "character__uid", "skill__uid", *columns)
 
 
-def _teacher(name: str, rank: int, character: str | None) -> Teacher | None:
-    return Teacher(name, Rank(rank), character or "") if name else None
+def _teacher(row: dict[str, Any]) -> Teacher | None:
+    if not row["teacher_name"]:
+        return None
+    return Teacher(row["teacher_name"], Rank(row["teacher_rank"]), row["teacher__uid"] or "")
 
 
 def _events(campaign: Campaign) -> tuple[Event, ...]:
-    columns = ("uid", "kind", "course__uid", "until", "amount", "reason", "skill__uid", *TEACHER)
+    columns = ("uid", "kind", "course__uid", "until", "amount", "reason", *TEACHER_COLUMNS)
     return tuple(
-        Event(order, day, EventKind(kind), who, course or "", until, amount, why, _teacher(*by), skill or "", id)
-        for order, day, who, id, kind, course, until, amount, why, skill, *by in _facts(
-            models.Event, campaign, *columns
+        Event(
+            order=row["entry_id"],
+            day=row["day"],
+            kind=EventKind(row["kind"]),
+            character=row["character__uid"],
+            course=row["course__uid"] or "",
+            until=row["until"],
+            amount=row["amount"],
+            reason=row["reason"],
+            teacher=_teacher(row),
+            skill=row["skill__uid"] or "",
+            id=row["uid"],
         )
+        for row in _standing_facts(models.Event, campaign, *columns)
     )
 
 
 def _courses(campaign: Campaign) -> tuple[Course, ...]:
-    rows = _facts(models.Course, campaign, "uid", "skill__uid", "stages", "price", "lesson", *TEACHER)
     return tuple(
-        Course(order, day, id, who, skill, STAGES.validate_python(stages), price, _teacher(*by), lesson)
-        for order, day, who, id, skill, stages, price, lesson, *by in rows
+        Course(
+            order=row["entry_id"],
+            day=row["day"],
+            id=row["uid"],
+            character=row["character__uid"],
+            skill=row["skill__uid"],
+            stages=read_stages(row["stages"]),
+            price=row["price"],
+            teacher=_teacher(row),
+            lesson=row["lesson"],
+        )
+        for row in _standing_facts(models.Course, campaign, "uid", "stages", "price", "lesson", *TEACHER_COLUMNS)
     )
 
 
 def _grants(campaign: Campaign) -> tuple[Grant, ...]:
-    rows = _facts(models.SkillLevel, campaign, "skill__uid", "rank", "source", "overrules")
     return tuple(
-        Grant(order, day, who, skill, Rank(rank), Source(source), Rank(overrules))
-        for order, day, who, skill, rank, source, overrules in rows
+        Grant(
+            order=row["entry_id"],
+            day=row["day"],
+            character=row["character__uid"],
+            skill=row["skill__uid"],
+            rank=Rank(row["rank"]),
+            source=Source(row["source"]),
+            overrules=Rank(row["overrules"]),
+        )
+        for row in _standing_facts(models.SkillLevel, campaign, "rank", "source", "overrules")
     )
 
 
 def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
+    """The backgrounds and the classes, each in order of name. One query reads both, with a row for each skill."""
     columns = ("is_class", "uid", "name", "thief", "skills__uid")
     backgrounds = models.Background.objects.annotate(is_class=Value(False), thief=Value(False))
     classes = models.CharacterClass.objects.annotate(is_class=Value(True))
-    both: Any = backgrounds.filter(campaign=campaign).values_list(*columns)
-    skills: dict[tuple[Any, ...], list[str]] = {}
-    for *origin, skill in both.union(classes.filter(campaign=campaign).values_list(*columns), all=True):
-        skills.setdefault(tuple(origin), []).extend([skill] if skill else [])
-    found: tuple[list[Origin], list[Origin]] = ([], [])
-    for (is_class, id, name, thief), covered in sorted(skills.items(), key=lambda item: name_key(item[0][2])):
-        found[is_class].append(Origin(id, name, tuple(sorted(covered)), bool(thief)))
-    return tuple(found[0]), tuple(found[1])
+    background_rows: Any = backgrounds.filter(campaign=campaign).values_list(*columns)
+    class_rows = classes.filter(campaign=campaign).values_list(*columns)
+
+    skills_by_origin: dict[tuple[bool, str, str, bool], list[str]] = {}
+    for is_class, id, name, thief, skill in background_rows.union(class_rows, all=True):
+        covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief)), [])
+        if skill:
+            covered.append(skill)
+
+    found_backgrounds: list[Origin] = []
+    found_classes: list[Origin] = []
+    for (is_class, id, name, thief), covered in skills_by_origin.items():
+        found = found_classes if is_class else found_backgrounds
+        found.append(Origin(id, name, tuple(sorted(covered)), thief))
+    return _by_name(found_backgrounds), _by_name(found_classes)
+
+
+def _by_name(origins: list[Origin]) -> tuple[Origin, ...]:
+    return tuple(sorted(origins, key=lambda origin: name_key(origin.name)))
 
 
 def _skills(campaign: Campaign) -> dict[str, Skill]:
@@ -100,9 +142,23 @@ def _skills(campaign: Campaign) -> dict[str, Skill]:
 
 
 def _characters(campaign: Campaign) -> dict[str, Character]:
-    columns = ("uid", "name", "character_class", "level", "background", "scores", "opening_gold", "hidden", "player")
+    own_columns = ("pk", "uid", "name", "character_class", "level", "background", "scores", "opening_gold", "hidden")
     rows = models.Character.objects.filter(campaign=campaign).order_by("pk")
     return {
-        row[0]: Character(*row, player or "", seat or "", notes, pk)  # type: ignore[call-arg]
-        for *row, player, seat, notes, pk in rows.values_list(*columns, "player__name", "player__uid", "notes", "pk")
+        row["uid"]: Character(
+            id=row["uid"],
+            name=row["name"],
+            character_class=row["character_class"],
+            level=row["level"],
+            background=row["background"],
+            scores=row["scores"],
+            opening_gold=row["opening_gold"],
+            hidden=row["hidden"],
+            player=row["player"],
+            player_name=row["player__name"] or "",
+            player_id=row["player__uid"] or "",
+            notes=row["notes"],
+            pk=row["pk"],
+        )
+        for row in rows.values(*own_columns, "notes", "player", "player__name", "player__uid")
     }

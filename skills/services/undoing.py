@@ -1,11 +1,7 @@
 """Taking things back: undo, redo, voiding one entry, and restoring one.
 
-An entry is taken back by voiding it. The note that does so records what else it changed, so that the note can be
-taken back in its turn:
-
-- `revived` names the entries that it made stand again, and the entry that had voided each;
-- `from` is the day before it moved the date;
-- `purses` holds the opening purses that it replaced.
+An entry is taken back by voiding it. The note that does so records what else it changed, as a `StoredReversal`, so
+that the note can be taken back in its turn.
 """
 
 from django.db.models import Q, QuerySet
@@ -14,6 +10,8 @@ from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
 from skills.models.kinds import UNDOABLE, VOIDABLE
+from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
+from skills.selectors.lines import closes_a_request
 from skills.selectors.secrecy.entries import find_entry
 from skills.services.checks import asked_checks
 from skills.services.writing import pending
@@ -32,7 +30,7 @@ def last_undo(*, member: Member) -> Entry | None:
     """The undo that a redo would take back. There is none once something else has been changed."""
     member.require_referee("redo")
     standing = _standing(member.campaign)
-    note = standing.filter(kind=Kind.UNDO, data__has_key="revived").order_by("-pk").first()
+    note = standing.filter(HOLDS_A_REVERSAL, kind=Kind.UNDO).order_by("-pk").first()
     if note is None or standing.filter(kind__in=UNDOABLE, pk__gt=note.pk).exists():
         return None
     return note
@@ -53,7 +51,7 @@ def undo(*, member: Member, expected: str = "") -> str:
             raise Refusal("Something else has changed since. Look again at what would be undone.")
         audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
         note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
-        note.data = _take_back(change, entries, note)
+        note.data = _take_back(change, entries, note).as_json()
         note.save(update_fields=["data"])
     return " ".join(change.news)
 
@@ -73,24 +71,38 @@ def redo(*, member: Member, expected: str = "") -> str:
     return " ".join(change.news)
 
 
-def _take_back(change: Change, entries: list[Entry], note: Entry) -> dict[str, object]:
+def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredReversal:
     """Voids the entries of one change and reverses all that they did. Returns what would reverse this in turn."""
     in_campaign = Entry.objects.filter(campaign=change.campaign)
-    record: dict[str, object] = {}
-    if "from" in entries[0].data:
-        record["from"] = change.today
-        change.campaign.day = entries[0].data["from"]
-    record["purses"] = _put_back_purses(change, entries)
-    record["revived"] = _revive(change, in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE))
+    reversals = [_reversal_of(entry) for entry in entries]
+    record = StoredReversal()
+    earlier_day = reversals[0].from_day
+    if earlier_day is not None:
+        record.from_day = change.today
+        change.campaign.day = earlier_day
+    record.purses = _put_back_purses(change, reversals)
+    record.revived = _revive(change, in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE))
 
-    for entry in entries:
-        for id, voider in entry.data.get("revived", {}).items():
-            again = list(in_campaign.filter(uid=id, voided_by=None))
-            change.void(again, by=in_campaign.filter(uid=voider).first() or note)
+    for reversal in reversals:
+        for revived_id, voider_id in reversal.revived.items():
+            to_void_again = list(in_campaign.filter(uid=revived_id, voided_by=None))
+            voider = in_campaign.filter(uid=voider_id).first()
+            change.void(to_void_again, by=voider or note)
     lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
     change.void([*entries, *lapses], by=note)
     change.touched += pending.reopen(closed_by=entries)
     return record
+
+
+def _reversal_of(entry: Entry) -> StoredReversal:
+    """What the entry changed that voiding it would not put back."""
+    if entry.kind == Kind.TIME:
+        return StoredReversal(from_day=StoredMove.model_validate(entry.data).from_day)
+    if entry.kind == Kind.PURSE:
+        return StoredReversal(purses={entry.subject: StoredPurse.model_validate(entry.data).was})
+    if entry.kind in (Kind.UNDO, Kind.VOID):
+        return StoredReversal.model_validate(entry.data)
+    return StoredReversal()
 
 
 def _revive(change: Change, entries: QuerySet[Entry]) -> dict[str, str]:
@@ -102,11 +114,11 @@ def _revive(change: Change, entries: QuerySet[Entry]) -> dict[str, str]:
     return voiders
 
 
-def _put_back_purses(change: Change, entries: list[Entry]) -> dict[str, int | None]:
+def _put_back_purses(change: Change, reversals: list[StoredReversal]) -> dict[str, int | None]:
     """Returns the opening purses that it replaced, by character."""
     earlier: dict[str, int | None] = {}
-    for entry in entries:
-        earlier |= {entry.subject: entry.data["was"]} if entry.kind == Kind.PURSE else entry.data.get("purses", {})
+    for reversal in reversals:
+        earlier |= reversal.purses
     replaced = {}
     for id in earlier.keys() & change.party.characters.keys():
         character = change.party.characters[id]
@@ -142,10 +154,11 @@ def restore(*, member: Member, entry: str) -> str:
         if found.kind in VOIDABLE and found.voided_by:
             _restore_fact(change, found, found.voided_by)
         elif found.kind == Kind.CALL and found.voided_by:
-            _reopen(change, found.voided_by, found)
+            _reopen(change, found, closed_by=found.voided_by)
             asked_checks.review(change, found.batch)
-        elif "closes" in found.data and not found.voided_by:
-            change.void([found], by=_reopen(change, found, found))
+        elif closes_a_request(found) and not found.voided_by:
+            note = _reopen(change, found, closed_by=found)
+            change.void([found], by=note)
         else:
             raise Refusal("Only a void entry, a withdrawn call or a declined request can be restored.")
     return " ".join(change.news)
@@ -160,19 +173,20 @@ def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
     if Event.objects.filter(entry=entry, course__entry__voided_by__isnull=False).exclude(course__entry__in=together):
         raise Refusal("That belongs to a course that is void. Restore the course first.")
     note = change.journal.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
-    note.data = {"revived": _revive(change, together)}
+    note.data = StoredReversal(revived=_revive(change, together)).as_json()
     note.save(update_fields=["data"])
     if voider.kind == Kind.VOID:
         # Otherwise Undo would offer to take back a voiding that no longer holds.
         change.void([voider], by=note)
 
 
-def _reopen(change: Change, closer: Entry, entry: Entry) -> Entry:
+def _reopen(change: Change, entry: Entry, closed_by: Entry) -> Entry:
+    """Makes a call or a request wait again, and returns the note that says so."""
     sheet = change.roster.sheet(entry.subject)
     if not sheet.in_play:
         raise Refusal(f"{sheet.name} is {sheet.status}. Bring them back into play first.")
     if entry.kind == Kind.REQUEST and TrainingRequest.objects.filter(character=sheet.character.pk, waiting=True):
         raise Refusal(f"{sheet.name} has another request waiting. Answer that one first.")
-    change.touched += pending.reopen(closed_by=[closer])
+    change.touched += pending.reopen(closed_by=[closed_by])
     what = "A call" if entry.kind == Kind.CALL else f"{sheet.name}’s request to train"
     return change.journal.write(Kind.UNDO, f"{what} is waiting again.", subject=sheet.id, audience=Audience.REFEREES)

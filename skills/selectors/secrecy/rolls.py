@@ -66,6 +66,11 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
     )
 
 
+def shows_as_void(result: RollResult, *, secrets: bool) -> bool:
+    """For a roll that is void. A player never learns what became of a blind roll."""
+    return secrets or result.visibility != Visibility.BLIND
+
+
 def _without_what_betrays_the_target(roll: Roll) -> Roll:
     """Any verdict on a contest says something of the opponent's total, and a tie says all of it, so there is none."""
     roll = replace(roll, corrections=())

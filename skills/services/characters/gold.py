@@ -4,6 +4,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Member
 from skills.models import Character, Kind
+from skills.models.stored_changes import StoredPurse
 from skills.rules import EventKind, Sheet, must_afford, past_day
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -17,7 +18,8 @@ def record(*, member: Member, character: str, amount: int, reason: str = "", day
             member.require_referee("backdate gold")
         if sheet.gold is None:
             raise Refusal(f"{sheet.name}’s gold is kept on paper. Give a starting purse first.", "amount")
-        if not limits.within(amount, "amount", -limits.GOLD, limits.GOLD):
+        limits.within(amount, "amount", -limits.GOLD, limits.GOLD)
+        if amount == 0:
             raise Refusal("Give an amount other than 0.", "amount")
         must_afford(sheet, -amount, "amount")
         limits.within(max(sheet.gold + amount, 0), "gold", 0, limits.GOLD)
@@ -34,14 +36,20 @@ def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
         _pay(change, sheet, gold - sheet.gold, "", change.today)
         return
     on_record = sum(payment.amount for payment in change.party.payments(sheet.id))
-    Character.objects.filter(pk=sheet.character.pk).update(opening_gold=None if gold is None else gold - on_record)
-    where = f"on paper, starting from {sheet.gold:,} gp" if gold is None else f"here, starting from {gold:,} gp"
-    change.write_about(
-        sheet, Kind.PURSE, f"{sheet.name}’s gold is now kept {where}.", data={"was": sheet.character.opening_gold}
-    )
+    if gold is None:
+        opening_gold = None
+        where = f"on paper, starting from {sheet.gold:,} gp"
+    else:
+        opening_gold = gold - on_record
+        where = f"here, starting from {gold:,} gp"
+    Character.objects.filter(pk=sheet.character.pk).update(opening_gold=opening_gold)
+    replaced = StoredPurse(was=sheet.character.opening_gold)
+    change.write_about(sheet, Kind.PURSE, f"{sheet.name}’s gold is now kept {where}.", data=replaced.as_json())
 
 
 def _pay(change: Change, sheet: Sheet, amount: int, reason: str, day: int) -> None:
-    says = f"{sheet.name} {'gains' if amount > 0 else 'spends'} {abs(amount):,} gp" + (f" ({reason})" if reason else "")
+    says = f"{sheet.name} {'gains' if amount > 0 else 'spends'} {abs(amount):,} gp"
+    if reason:
+        says += f" ({reason})"
     entry = change.write_about(sheet, Kind.GOLD, says, *change.sentence_ending(day))
     change.record_event(entry, sheet, EventKind.GOLD, day, amount=amount, reason=reason)

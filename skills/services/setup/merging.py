@@ -5,6 +5,7 @@ from campaign.models import Entry, Member
 from campaign.wording import name_key
 from skills import models
 from skills.models import Kind, KnownTeacher, Skill
+from skills.models.stored_changes import StoredGain, is_gain_in
 from skills.rules import new_conflict
 from skills.selectors.catalogue import find_row
 from skills.selectors.loading import load_party
@@ -41,9 +42,11 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
 def _move_facts(change: Change, merged: Skill, kept: Skill) -> None:
     for model in models.FACT_MODELS:
         model.objects.filter(skill=merged).update(skill=kept)
-    for gain in Entry.objects.filter(campaign=change.campaign, kind=Kind.GAIN, data__skill=merged.uid):
-        gain.data["skill"] = kept.uid
-        gain.save(update_fields=["data"])
+    for entry in Entry.objects.filter(is_gain_in(merged.uid), campaign=change.campaign, kind=Kind.GAIN):
+        gain = StoredGain.model_validate(entry.data)
+        gain.skill = kept.uid
+        entry.data = gain.as_json()
+        entry.save(update_fields=["data"])
 
 
 def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:

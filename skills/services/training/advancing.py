@@ -11,6 +11,7 @@ from campaign.models import Campaign, Entry, Member
 from campaign.wording import counted
 from skills.models import FACT_MODELS, Kind
 from skills.models.kinds import VOIDABLE
+from skills.models.stored_changes import StoredMove
 from skills.selectors.lines import Line
 from skills.selectors.log import lines_of
 from skills.selectors.parties import party_of
@@ -56,7 +57,8 @@ def preview_advance(*, member: Member, days: int) -> Outlook:
         advance_training(member=stand_in, days=days)
         entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
         moved = entries.filter(kind=Kind.TIME).latest("pk")
-        changed = lines_of(stand_in, entries.filter(batch=moved.batch) if days > 0 else entries.filter(voided_by=moved))
+        written_or_voided = Q(batch=moved.batch) if days > 0 else Q(voided_by=moved)
+        changed = lines_of(stand_in, entries.filter(written_or_voided))
     ranks = [(line.day, line.text) for line in changed if line.kind == Kind.GAIN]
     voided = [replace(line, void=False) for line in changed if line.kind in VOIDABLE]
     return Outlook(stand_in.campaign.day, sorted(ranks, key=lambda rank: rank[0]), voided)
@@ -72,10 +74,15 @@ def advance_training(*, member: Member, days: int, from_day: int | None = None) 
         if from_day not in (None, change.today):
             raise Refusal(f"The date has moved since, and is now {change.campaign.today.text}. Look again.")
         day = _destination(change.campaign, days)
-        passing = f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"
-        says = f"{passing}, to " if days > 0 else f"Time is wound back {counted(-days, 'day')}, to "
-        entry = change.journal.write(Kind.TIME, says, date_of(day), ".", data={"from": change.today, "to": day})
+        move = StoredMove(from_day=change.today, to_day=day)
+        entry = change.journal.write(Kind.TIME, f"{_move_in_words(days)}, to ", date_of(day), ".", data=move.as_json())
         if days < 0:
             change.void(_facts_after(change.campaign, day), by=entry)
         change.campaign.day = day
     return " ".join(change.news)
+
+
+def _move_in_words(days: int) -> str:
+    if days < 0:
+        return f"Time is wound back {counted(-days, 'day')}"
+    return f"{counted(days, 'day')} {'passes' if days == 1 else 'pass'}"

@@ -5,8 +5,8 @@ from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from campaign.wording import counted, name_key
 from skills.models import Course, Kind, KnownTeacher
+from skills.models.stored_changes import write_stages
 from skills.rules import Enrolment, EventKind, Sheet, Skill, Teacher, TeacherChoice, quote_course
-from skills.selectors.loading import STAGES
 from skills.selectors.secrecy.party import UNNAMED_TEACHER
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -45,7 +45,7 @@ def begin_course(change: Change, enrolment: Enrolment) -> Course:
         day=terms.day,
         character_id=pupil.character.pk,
         skill_id=skill.pk,
-        stages=STAGES.dump_python(terms.stages, mode="json"),
+        stages=write_stages(terms.stages),
         price=terms.price,
         lesson=terms.lesson,
         **change.teacher_columns(terms.teacher),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills.models import Kind, TrainingRequest
+from skills.models.stored_changes import StoredClosing
 from skills.rules import Enrolment, Quote, quote_course
 from skills.selectors import prompts
 from skills.selectors.secrecy.entries import find_entry
@@ -90,7 +91,7 @@ def decline(*, member: Member, request: str) -> None:
         pupil = change.own_sheet(asked.entry.subject, "withdraw a request")
         says = f"{pupil.name}’s request to train is {'declined' if member.is_referee else 'withdrawn'}."
         note = change.journal.write(
-            Kind.REQUEST, says, subject=pupil.id, topic=asked.entry.topic, data={"closes": request}
+            Kind.REQUEST, says, subject=pupil.id, topic=asked.entry.topic, data=StoredClosing(closes=request).as_json()
         )
         pending.close(asked, by=note)
 

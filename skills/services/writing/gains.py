@@ -1,4 +1,6 @@
-"""Keeps the log's word on ranks true: it tells of each one that arrives, and takes back each that no longer has."""
+"""Keeps the log in step with the ranks: it announces each that arrives, and voids the news of each that is lost."""
+
+from collections.abc import Collection
 
 from django.db.models import QuerySet
 
@@ -6,37 +8,22 @@ from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
 from campaign.wording import and_list, counted, name_key
 from skills.models import Kind
+from skills.models.stored_changes import StoredGain, is_gain_of
 from skills.rules import Character, Gain, Party, Rank
 
 
-def words(party: Party, gain: Gain) -> str:
-    name, rank = party.characters[gain.character].name, party.rules.rank_names[gain.rank]
-    if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
-        return f"{name} finishes training to {rank} in {party.skills[gain.skill].name}, and already ranks higher."
-    return f"{name} is now {rank} in {party.skills[gain.skill].name}."
-
-
-def reconcile(journal: JournalWriter, before: Party, then: int, after: Party) -> list[Entry]:
+def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Party) -> list[Entry]:
     """Returns the entries that it voided or restored."""
-    had = dict.fromkeys(gain for gain in before.gains if gain.day <= then)
-    has = dict.fromkeys(gain for gain in after.gains if gain.day <= journal.campaign.day)
-    still = {(gain.character, gain.skill, gain.rank) for gain in has}
+    had = _gains_by(before, day_before)
+    has = _gains_by(after, journal.campaign.day)
+    lost = [gain for gain in had if gain not in has]
+    arrived = [gain for gain in has if gain not in had]
+
     stale: list[Entry] = []
-    for gain in (gain for gain in had if gain not in has):
-        stale += _told(journal, gain).filter(voided_by=None)
-        # A rank that time has not reached needs no word beyond the one about the date.
-        if (gain.character, gain.skill, gain.rank) not in still and gain.day <= journal.campaign.day:
-            name, skill = after.characters[gain.character].name, after.skills[gain.skill].name
-            says = f"{name}’s {after.rules.rank_names[gain.rank]} rank in {skill} is withdrawn."
-            journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
-    restored = []
-    for gain in (gain for gain in has if gain not in had):
-        if journal.entries[0].kind == Kind.UNDO and (entry := _told(journal, gain).last()):
-            Entry.objects.filter(pk=entry.pk).update(voided_by=None)
-            restored.append(entry)
-            continue
-        topic, data = name_key(after.skills[gain.skill].name), {"skill": gain.skill, "rank": gain.rank.value}
-        journal.write(Kind.GAIN, words(after, gain), day=gain.day, subject=gain.character, topic=topic, data=data)
+    for gain in lost:
+        stale += _announcements(journal, gain).filter(voided_by=None)
+    _announce_lapses(journal, after, lost, still_held=has)
+    restored = _announce_arrivals(journal, after, arrived)
     for id, character in before.characters.items():
         if before.thievery(character) != (rank := after.thievery(after.characters[id])):
             stale += _standing(journal, id).filter(data__thievery__gt=rank.value)
@@ -46,9 +33,56 @@ def reconcile(journal: JournalWriter, before: Party, then: int, after: Party) ->
     return stale + restored
 
 
-def _told(journal: JournalWriter, gain: Gain) -> QuerySet[Entry]:
+def _gains_by(party: Party, day: int) -> Collection[Gain]:
+    """They are a dictionary's keys, which keep their order and are quick to search."""
+    return dict.fromkeys(gain for gain in party.gains if gain.day <= day)
+
+
+def _announce_lapses(journal: JournalWriter, party: Party, lost: list[Gain], still_held: Collection[Gain]) -> None:
+    """Nothing is said of a rank that only moved to another day, nor of one lost by winding the date back past it."""
+    held = {(gain.character, gain.skill, gain.rank) for gain in still_held}
+    for gain in lost:
+        if (gain.character, gain.skill, gain.rank) in held or gain.day > journal.campaign.day:
+            continue
+        name = party.characters[gain.character].name
+        skill = party.skills[gain.skill].name
+        says = f"{name}’s {party.rules.rank_names[gain.rank]} rank in {skill} is withdrawn."
+        journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
+
+
+def _announce_arrivals(journal: JournalWriter, party: Party, arrived: list[Gain]) -> list[Entry]:
+    """An undo that brings a rank back restores its first announcement. Returns the entries so restored."""
+    restored = []
+    for gain in arrived:
+        is_undo = journal.entries[0].kind == Kind.UNDO
+        earlier = _announcements(journal, gain).last() if is_undo else None
+        if earlier:
+            Entry.objects.filter(pk=earlier.pk).update(voided_by=None)
+            restored.append(earlier)
+            continue
+        journal.write(
+            Kind.GAIN,
+            _arrival_in_words(party, gain),
+            day=gain.day,
+            subject=gain.character,
+            topic=name_key(party.skills[gain.skill].name),
+            data=StoredGain(skill=gain.skill, rank=gain.rank.value).as_json(),
+        )
+    return restored
+
+
+def _arrival_in_words(party: Party, gain: Gain) -> str:
+    name = party.characters[gain.character].name
+    rank = party.rules.rank_names[gain.rank]
+    skill = party.skills[gain.skill].name
+    if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
+        return f"{name} finishes training to {rank} in {skill}, and already ranks higher."
+    return f"{name} is now {rank} in {skill}."
+
+
+def _announcements(journal: JournalWriter, gain: Gain) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=journal.campaign, kind=Kind.GAIN, subject=gain.character, day=gain.day)
-    return entries.filter(data__skill=gain.skill, data__rank=gain.rank.value).order_by("pk")
+    return entries.filter(is_gain_of(gain.skill, gain.rank)).order_by("pk")
 
 
 def _standing(journal: JournalWriter, character: str) -> QuerySet[Entry]:
@@ -63,5 +97,5 @@ def _tell_of_thievery(journal: JournalWriter, before: Party, after: Party, thief
     for rank, names in moved.items():
         says = f"{thief.name} {'is now' if rising else 'falls to'} {after.rules.rank_names[rank]}"
         says += f" in {counted(len(names), 'skill')}: {and_list(names)}."
-        data = {"thievery": rank.value} if rising else {}
+        data = StoredGain(thievery=rank.value).as_json() if rising else {}
         journal.write(Kind.GAIN if rising else Kind.LAPSE, says, subject=thief.id, data=data)

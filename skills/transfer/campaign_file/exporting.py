@@ -9,11 +9,14 @@ from pydantic_core import from_json, to_json
 
 from campaign.calendars import stored
 from campaign.models import Campaign, Member
+from skills.models.stored_changes import StoredStages
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
-# Read as text, and parsed once the lock is released.
+# These columns are read as text and parsed once the lock is released, so that the lock is held for less time.
 PARSED_LATER = ("says", "data")
+# An entry's other fields are left out of the file when they are empty.
+ALWAYS_WRITTEN = ("day", "actor_name")
 
 
 def export(*, member: Member) -> bytes:
@@ -24,26 +27,43 @@ def export(*, member: Member) -> bytes:
         lists = {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     settings["calendar"] = stored.write(campaign.almanac.calendar)
-    parts = [to_json({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})[:-1]]
+    heading = to_json({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
+    parts = [heading.removesuffix(b"}")]
     for name, rows in lists.items():
-        lines = map(to_json, map(_entry, rows) if name == JOURNAL.name else rows)
-        parts.append(b'"%s":[\n%s\n]' % (name.encode(), b",\n".join(lines)))
+        lines = b",\n".join(to_json(_as_in_the_file(name, row)) for row in rows)
+        parts.append(b'"%s":[\n%s\n]' % (name.encode(), lines))
     return b",\n".join(parts) + b"}\n"
 
 
 def _rows(table: Table, campaign: Campaign) -> list[dict[str, Any]]:
     names = [name for name in table.row.model_fields if name != "skills"]
-    sources: dict[str, Any] = {"id": "uid", "player": "player__name"}
-    sources |= {name: f"{name}__uid" for name in table.references}
-    sources |= {name: Cast(name, TextField()) for name in PARSED_LATER}
+    columns = [_column_for(table, name) for name in names]
     found = table.model.objects.filter(campaign=campaign).order_by("pk")
-    rows = [dict(zip(names, row, strict=True)) for row in found.values_list(*(sources.get(n, n) for n in names))]
+    rows = [dict(zip(names, values, strict=True)) for values in found.values_list(*columns)]
     if "skills" in table.row.model_fields:
         for row, origin in zip(rows, found.prefetch_related("skills"), strict=True):
             row["skills"] = sorted(skill.uid for skill in origin.skills.all())
     return rows
 
 
-def _entry(row: dict[str, Any]) -> dict[str, Any]:
-    row = row | {name: from_json(row[name]) for name in PARSED_LATER}
-    return {name: value for name, value in row.items() if value or name in ("day", "actor_name")}
+def _column_for(table: Table, field: str) -> str | Cast:
+    """Where the database keeps a field of the file."""
+    if field == "id":
+        return "uid"
+    if field == "player":
+        return "player__name"
+    if field in table.references:
+        return f"{field}__uid"
+    if field in PARSED_LATER:
+        return Cast(field, TextField())
+    return field
+
+
+def _as_in_the_file(table_name: str, row: dict[str, Any]) -> dict[str, Any]:
+    if table_name == JOURNAL.name:
+        row = row | {name: from_json(row[name]) for name in PARSED_LATER}
+        return {name: value for name, value in row.items() if value or name in ALWAYS_WRITTEN}
+    if "stages" in row:
+        stages = StoredStages.from_json(row["stages"]).stages
+        return row | {"stages": [stage.model_dump() for stage in stages]}
+    return row

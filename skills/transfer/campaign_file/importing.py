@@ -1,4 +1,4 @@
-"""Makes a new campaign from a checked file. Rows are prepared first, so that other tables wait only for the insert."""
+"""Makes a new campaign from a checked file. Rows are prepared first, so that other writes wait only for the insert."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member, User
 from campaign.services import campaigns
+from skills.models.stored_changes import StoredStages
 from skills.rules import rule_set
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
@@ -15,6 +16,7 @@ from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 ENTRY_FIELDS = [name for name in schema.Entry.model_fields if name not in ("id", "voided_by")]
 BATCH = 500
 
+# The primary key of each saved row, by its id in the file.
 Keys = dict[str, int]
 
 
@@ -42,13 +44,16 @@ class PreparedImport:
         seats = {name: Member.objects.create(campaign=campaign, name=name) for name in players}
         keys: Keys = {}
         for table in TABLES:
-            rows = getattr(self.file, table.name)
-            keys |= self._save_journal(campaign) if table is JOURNAL else _save(table, rows, campaign, keys, seats)
+            if table is JOURNAL:
+                keys |= self._save_journal(campaign)
+            else:
+                keys |= _save(table, getattr(self.file, table.name), campaign, keys, seats)
         return member
 
     def _save_journal(self, campaign: Campaign) -> Keys:
         """In plain SQL, which holds the lock a fraction as long as `bulk_create` would."""
-        table, columns = Entry._meta.db_table, ", ".join(map(connection.ops.quote_name, ("uid", *ENTRY_FIELDS)))
+        table = Entry._meta.db_table
+        columns = ", ".join(map(connection.ops.quote_name, ("uid", *ENTRY_FIELDS)))
         places = ", %s" * (len(ENTRY_FIELDS) + 1)
         with connection.cursor() as cursor:
             insert = f"INSERT INTO {table} (campaign_id, {columns}) VALUES ({campaign.pk:d}{places})"
@@ -60,10 +65,15 @@ class PreparedImport:
 
 
 def _save(table: Table, rows: Sequence[schema.Row], campaign: Campaign, keys: Keys, seats: dict[str, Member]) -> Keys:
-    made, references = [], table.references
+    references = table.references
+    made = []
     for row in rows:
         values = row.model_dump(mode="json", exclude={"id", "skills"})
-        values |= {f"{name}_id": keys.get(values.pop(name)) for name in references}
+        for name in references:
+            referred_to = values.pop(name)
+            values[f"{name}_id"] = keys.get(referred_to)
+        if "stages" in values:
+            values["stages"] = StoredStages.from_json(values["stages"]).as_json()
         if "player" in values:
             values["player"] = seats.get(values["player"])
         made.append(table.model(campaign=campaign, uid=row.id, **values))

@@ -16,6 +16,8 @@ from skills.rules import LARGEST_MODIFIER, EventKind, Rank, Visibility
 
 FORMAT = "journeyman-campaign"
 VERSION = 2
+# An opening purse is worked back from the payments, so it can exceed what anyone may type.
+MOST_GOLD = 1_000 * limits.GOLD
 
 Id = Annotated[str, StringConstraints(pattern=f"^{ids.PATTERN}$")]
 MaybeId = Annotated[str, StringConstraints(pattern=f"^({ids.PATTERN})?$")]
@@ -23,17 +25,17 @@ Line = Annotated[str, StringConstraints(max_length=limits.NAME, pattern=r"^[^\x0
 Name = Annotated[Line, StringConstraints(min_length=1)]
 Note = Annotated[str, StringConstraints(max_length=limits.NOTE)]
 Day = Annotated[int, Field(ge=0, le=limits.LAST_DAY)]
-Gold = Annotated[int, Field(ge=-1_000 * limits.GOLD, le=1_000 * limits.GOLD)]
+Gold = Annotated[int, Field(ge=-MOST_GOLD, le=MOST_GOLD)]
 Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 
 
-def _sane(time: datetime) -> datetime:
+def _zoned_and_in_range(time: datetime) -> datetime:
     if time.tzinfo is None or not 1970 <= time.year < 9999:
         raise ValueError("a time needs a zone, and a year from 1970")
     return time
 
 
-Time = Annotated[datetime, AfterValidator(_sane)]
+Time = Annotated[datetime, AfterValidator(_zoned_and_in_range)]
 
 
 class Strict(BaseModel):

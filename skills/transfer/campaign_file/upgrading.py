@@ -1,6 +1,7 @@
 """Brings a campaign file of an earlier version up to the present one, before it is checked."""
 
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from campaign.errors import Refusal
@@ -16,6 +17,7 @@ def upgrade(file: Json) -> None:
             _from_version_1(file)
         except (AttributeError, LookupError, TypeError, ValueError):
             raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
+        _repair_events(file)
 
 
 def _from_version_1(file: Json) -> None:
@@ -44,3 +46,10 @@ def _from_version_1(file: Json) -> None:
         else:
             file["training_requests"].append(row | first_release.training_request(data))
     file["version"] = 2
+
+
+def _repair_events(file: Json) -> None:
+    # Events too damaged to be repaired are left for the schema, whose refusal says which field is at fault.
+    with suppress(LookupError, TypeError):
+        for event in file["events"]:
+            event |= first_release.event_repairs(event)

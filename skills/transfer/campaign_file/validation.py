@@ -4,47 +4,21 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from pydantic import Field
-
 from campaign import files, limits
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import Kind
+from skills.models.event_columns import DETAILS
 from skills.models.stored import StoredRoll, read_opposition
-from skills.rules import EventKind, rule_set
+from skills.models.stored_changes import EntryData, StoredClosing, StoredGain, StoredMove, StoredPurse, StoredReversal
+from skills.rules import Dice, EventKind, Faces, Roll, rule_set
 from skills.transfer.campaign_file import schema, upgrading
 from skills.transfer.campaign_file.schema import CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
 
 DAMAGED = "This campaign file is damaged"
 ESCAPED_NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
-OF_A_COURSE = (EventKind.PAUSE, EventKind.RESUME, EventKind.ABANDON, EventKind.TEACHER, EventKind.LENGTHEN)
-
-
-class Move(schema.Strict):
-    start: schema.Day = Field(alias="from")
-    to: schema.Day
-
-
-class Purse(schema.Strict):
-    was: schema.Gold | None
-
-
-class Reversal(schema.Strict):
-    start: schema.Day = Field(0, alias="from")
-    purses: dict[schema.Id, schema.Gold | None] = {}
-    revived: dict[schema.Id, schema.Id] = {}
-
-
-class Closing(schema.Strict):
-    closes: schema.MaybeId = ""
-
-
-class Gained(schema.Strict):
-    skill: schema.MaybeId = ""
-    rank: int = 0
-    thievery: int = 0
 
 
 def read_campaign_file(content: bytes) -> CampaignFile:
@@ -52,7 +26,8 @@ def read_campaign_file(content: bytes) -> CampaignFile:
     data = files.json_of(text)
     if not isinstance(data, dict) or data.get("format") != schema.FORMAT:
         raise Refusal("That file is not a campaign exported from Journeyman.", "file")
-    if isinstance(version := data.get("version"), int) and version > schema.VERSION:
+    version = data.get("version")
+    if isinstance(version, int) and version > schema.VERSION:
         raise Refusal(
             f"That file is version {version}, from a newer Journeyman. This one reads up to {schema.VERSION}.", "file"
         )
@@ -61,7 +36,9 @@ def read_campaign_file(content: bytes) -> CampaignFile:
         _need(data.get("version") == schema.VERSION, "It has no known version.")
         _need("\\u0000" not in text or not ESCAPED_NUL.search(text), "It holds a null character.")
         file = CampaignFile.model_validate(data)
+        # A large file is held three times over by now, so two of the copies are let go.
         del text, data
+        # This refuses a calendar that cannot be counted in.
         Almanac(file.campaign.calendar, file.campaign.epoch)
         _check_references(file)
         _check_facts(file)
@@ -81,10 +58,12 @@ def _need(holds: object, otherwise: str) -> None:
 def _check_references(file: CampaignFile) -> None:
     ids = {table.name: {row.id for row in getattr(file, table.name)} for table in TABLES}
     rows = sum(len(getattr(file, table.name)) for table in TABLES)
-    _need(len(set[str]().union(*ids.values())) == rows, "Two of its rows have the same id.")
+    distinct_ids = set[str]().union(*ids.values())
+    _need(len(distinct_ids) == rows, "Two of its rows have the same id.")
     for table in TABLES:
         for name in table.references:
-            missing = {getattr(row, name) for row in getattr(file, table.name)} - ids[schema.REFERENCES[name]] - {None}
+            referred_to = {getattr(row, name) for row in getattr(file, table.name)} - {None}
+            missing = referred_to - ids[schema.REFERENCES[name]]
             _need(not missing, f"Its {table.name} refer to a {name} that it lacks: {min(missing, default='')}.")
     for origin in (*file.backgrounds, *file.classes):
         _need(ids["skills"].issuperset(origin.skills), f"{origin.name} covers a skill that it lacks.")
@@ -102,23 +81,35 @@ def _check_facts(file: CampaignFile) -> None:
     _need(set(ranks) <= {*rules.ranks, None}, f"It has a rank that {rules.title} does not.")
     _need(all(stage.rank for stage in stages), "A course trains to no rank.")
     for event in file.events:
-        _need(event.course or event.kind not in OF_A_COURSE, f"The {event.kind} {event.id} belongs to no course.")
-        _need(event.skill or event.kind != EventKind.LESSON, f"The lesson {event.id} is in no skill.")
-        _need(event.until is None or event.until > event.day, f"The absence {event.id} ends before it begins.")
-        if event.kind == EventKind.LENGTHEN:
-            limits.within(event.amount, "days added to a course", 1, limits.COURSE_DAYS)
+        _check_event(event)
     void = {entry.id for entry in file.journal if entry.voided_by}
     facts: Iterable[Any] = (*file.skill_levels, *taught)
     for fact in facts:
         _need(fact.entry in void or (fact.day or 0) <= file.campaign.day, f"The fact {fact.id} is dated after today.")
 
 
+def _check_event(event: schema.Event) -> None:
+    """Refuses in words whatever the database's constraints would refuse."""
+    this_event = f"The event {event.id}, of kind “{event.kind}”,"
+    for detail in DETAILS:
+        is_filled = any(getattr(event, column) != blank for column, blank in detail.blank.items())
+        if is_filled:
+            _need(event.kind in detail.allowed_for, f"{this_event} cannot have “{detail.name}”.")
+        else:
+            _need(event.kind not in detail.required_by, f"{this_event} needs “{detail.name}”.")
+    _need(event.until is None or event.until > event.day, f"The absence {event.id} ends before it begins.")
+    if event.kind == EventKind.LENGTHEN:
+        limits.within(event.amount, "days added to a course", 1, limits.COURSE_DAYS)
+
+
 def _check_pending(file: CampaignFile) -> None:
     characters = {"", *(character.id for character in file.characters)}
-    told = {entry.id: (entry.kind, entry.subject) for entry in file.journal if entry.kind in (Kind.CALL, Kind.REQUEST)}
+    entries = [entry for entry in file.journal if entry.kind in (Kind.CALL, Kind.REQUEST)]
+    unclaimed = {entry.id: (entry.kind, entry.subject) for entry in entries}
     for kind, rows in ((Kind.CALL, file.called_checks), (Kind.REQUEST, file.training_requests)):
         for row in rows:
-            _need(told.pop(row.entry, None) == (kind, row.character), f"The {kind} {row.id} has no entry of its own.")
+            entry_says = unclaimed.pop(row.entry, None)
+            _need(entry_says == (kind, row.character), f"The {kind} {row.id} has no entry of its own.")
     for call in file.called_checks:
         for opponent in read_opposition(call.opposition):
             _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")
@@ -131,24 +122,56 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
     about = {entry.subject, entry.other} - {""}
     for part in entry.says:
         if isinstance(part, dict):
-            limits.within(dict[str, Any](part).get("day", 0), "day", 0, limits.LAST_DAY)
+            _check_days(dict[str, Any](part).get("day"))
     if entry.kind == Kind.ROLL:
         stored = StoredRoll.model_validate(entry.data)
-        made = stored.read()
-        _need(entry.subject and made.check.side.character == entry.subject, "It is a roll by nobody.")
-        foe = made.check.opponent
-        for dice, faces in ((made.check.dice, made.faces), (foe.dice if foe else None, made.their_faces)):
-            _need(dice.accept(faces) if dice else not faces, "It has dice that were not rolled.")
-        about.update(made.check.characters)
+        roll = stored.read()
+        _check_roll(roll, entry.subject)
+        about.update(roll.check.characters)
         entry.data = stored.as_json()
-    elif entry.kind in (Kind.UNDO, Kind.VOID):
-        entry.data = Reversal.model_validate(entry.data).model_dump(by_alias=True, exclude_unset=True)
-    elif entry.kind == Kind.REQUEST:
-        Closing.model_validate(entry.data)
-    elif entry.kind == Kind.TIME:
-        entry.data = Move.model_validate(entry.data).model_dump(by_alias=True)
-    elif entry.kind == Kind.PURSE:
-        entry.data = Purse.model_validate(entry.data).model_dump()
-    else:
-        Gained.model_validate(entry.data)
+    elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE):
+        entry.data = _checked_data(entry).as_json()
     _need(about <= characters, "It is about a character that the file lacks.")
+
+
+def _check_roll(roll: Roll, subject: str) -> None:
+    _need(subject and roll.check.side.character == subject, "It is a roll by nobody.")
+    opponent = roll.check.opponent
+    _check_faces(roll.check.dice, roll.faces)
+    _check_faces(opponent.dice if opponent else None, roll.their_faces)
+
+
+def _check_faces(dice: Dice | None, faces: Faces) -> None:
+    _need(dice.accept(faces) if dice else not faces, "It has dice that were not rolled.")
+
+
+def _checked_data(entry: schema.Entry) -> EntryData:
+    """An undo writes these days and purses back to the campaign, so they must be within its limits."""
+    if entry.kind == Kind.TIME:
+        move = StoredMove.model_validate(entry.data)
+        _check_days(move.from_day, move.to_day)
+        return move
+    if entry.kind == Kind.PURSE:
+        purse = StoredPurse.model_validate(entry.data)
+        _check_purses(purse.was)
+        return purse
+    if entry.kind in (Kind.UNDO, Kind.VOID):
+        reversal = StoredReversal.model_validate(entry.data)
+        _check_days(reversal.from_day)
+        _check_purses(*reversal.purses.values())
+        return reversal
+    if entry.kind == Kind.REQUEST:
+        return StoredClosing.model_validate(entry.data)
+    return StoredGain.model_validate(entry.data)
+
+
+def _check_days(*days: int | None) -> None:
+    for day in days:
+        if day is not None:
+            limits.within(day, "day", 0, limits.LAST_DAY)
+
+
+def _check_purses(*purses: int | None) -> None:
+    for purse in purses:
+        if purse is not None:
+            limits.within(purse, "purse", -schema.MOST_GOLD, schema.MOST_GOLD)

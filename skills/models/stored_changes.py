@@ -1,0 +1,106 @@
+"""The JSON that records a change to a campaign: a course's stages, and the `data` of entries other than rolls.
+
+As in `stored.py`, these names and defaults never change: a change of meaning takes a new `version`, and JSON with no
+version is the first release's, which is version 1.
+"""
+
+from typing import Any, Literal, Self
+
+from django.db.models import Q
+from pydantic import ConfigDict, Field
+
+from skills.models.stored import Json, Stored, Versioned
+from skills.rules import Rank, Stage
+
+StoredRank = Literal[0, 1, 2, 3]
+
+
+class StoredStage(Stored):
+    rank: StoredRank
+    days: int
+    needs: StoredRank | None = None
+
+    @classmethod
+    def of(cls, stage: Stage) -> Self:
+        needs = None if stage.needs is None else stage.needs.value
+        return cls(rank=stage.rank.value, days=stage.days, needs=needs)
+
+    def read(self) -> Stage:
+        needs = None if self.needs is None else Rank(self.needs)
+        return Stage(rank=Rank(self.rank), days=self.days, needs=needs)
+
+
+class StoredStages(Versioned):
+    stages: tuple[StoredStage, ...]
+
+    @classmethod
+    def from_json(cls, data: Json | list[Any]) -> Self:
+        """The first release stored the list alone, and that is also how a campaign file holds it."""
+        return cls.model_validate({"stages": data} if isinstance(data, list) else data)
+
+
+def read_stages(data: Json | list[Any]) -> tuple[Stage, ...]:
+    return tuple(stage.read() for stage in StoredStages.from_json(data).stages)
+
+
+def write_stages(stages: tuple[Stage, ...]) -> Json:
+    return StoredStages(stages=tuple(map(StoredStage.of, stages))).as_json()
+
+
+class EntryData(Versioned):
+    """A field that was given is written even if it is empty, because queries go by which keys an entry has."""
+
+    model_config = ConfigDict(populate_by_name=True)
+
+    def as_json(self) -> Json:
+        return {"version": self.version, **self.model_dump(mode="json", by_alias=True, exclude_unset=True)}
+
+
+class StoredMove(EntryData):
+    """The data of a `Kind.TIME` entry."""
+
+    from_day: int = Field(validation_alias="from", serialization_alias="from")
+    to_day: int = Field(validation_alias="to", serialization_alias="to")
+
+
+class StoredPurse(EntryData):
+    """The data of a `Kind.PURSE` entry. `was` is the opening purse that it replaced, or None for gold on paper."""
+
+    was: int | None
+
+
+class StoredGain(EntryData):
+    """The data of a `Kind.GAIN` entry: a skill's id and the rank trained to, or else a thief's rank by level."""
+
+    skill: str = ""
+    rank: int = 0
+    thievery: int = 0
+
+
+class StoredReversal(EntryData):
+    """The data of a `Kind.UNDO` or `Kind.VOID` note: what it changed, so that it can be taken back in its turn."""
+
+    # The day before it moved the date, if it did.
+    from_day: int | None = Field(default=None, validation_alias="from", serialization_alias="from")
+    # The opening purses that it replaced, by the character's id.
+    purses: dict[str, int | None] = {}
+    # The id of each entry that it made stand again, with the id of the entry that had voided it.
+    revived: dict[str, str] = {}
+
+
+class StoredClosing(EntryData):
+    """The data of a `Kind.REQUEST` entry. One that declines or withdraws a request `closes` the entry of that id."""
+
+    closes: str = ""
+
+
+# Of the `Kind.UNDO` notes, only that of an undo records a reversal. That of a redo has no data.
+HOLDS_A_REVERSAL = Q(data__has_key="revived")
+
+
+def is_gain_in(skill: str) -> Q:
+    return Q(data__skill=skill)
+
+
+def is_gain_of(skill: str, rank: Rank) -> Q:
+    return is_gain_in(skill) & Q(data__rank=rank.value)
