@@ -37,7 +37,7 @@ class Table:
 
 
 def referee() -> User:
-    user = accounts.passwordless(name="Referee", home=None)
+    user = accounts.create_passwordless(name="Referee", home=None)
     user.creates_campaigns = True
     user.save()
     return user
@@ -54,7 +54,7 @@ def table(user: User, size: int = 8, players: int = 0) -> Table:
     member, sessions, places = starting.start_campaign(user=user, name="The Marches", rules="middle-road"), [], []
     for number in range(players):
         seat = seats.add(member=member, name=f"Player {number}")
-        seat.user = accounts.passwordless(name=seat.name, home=member.campaign)
+        seat.user = accounts.create_passwordless(name=seat.name, home=member.campaign)
         seats.issue_link(seat)
         sessions.append(session(seat.user))
         places.append(seat.uid)

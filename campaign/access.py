@@ -1,5 +1,10 @@
 """Finds the seat that a person holds. Everything else is looked up through it."""
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, parse_cookie
+
 from campaign.errors import Missing
 from campaign.ids import digest
 from campaign.models import Member, Role, Token, User
@@ -15,7 +20,10 @@ def membership(user: User, campaign: str) -> Member:
 
 def seat(member: Member, id: str, field: str | None = None) -> Member:
     """Another seat at the same table."""
-    found = member.campaign.members.select_related("user").filter(uid=id).first() if id.isalnum() else None
+    found = None
+    # The id may come from a form, and PostgreSQL cannot compare text that holds a NUL.
+    if id.isalnum():
+        found = member.campaign.members.select_related("user").filter(uid=id).first()
     if found is None:
         raise Missing("There is no such seat at this table.", field)
     return found
@@ -25,10 +33,21 @@ def borrow(member: Member, id: str) -> Member:
     """A player's seat, for a referee to look from."""
     member.require_referee("view the table as someone else")
     borrowed = seat(member, id)
-    borrowed.role, borrowed.borrowed = Role.PLAYER, True
+    borrowed.role = Role.PLAYER
+    borrowed.borrowed = True
     return borrowed
 
 
 def bearer_of(token: str) -> User | None:
+    """The account that this API token acts as."""
     found = Token.objects.select_related("user").filter(digest=digest(token)).first()
     return found.user if found else None
+
+
+def session_user(cookie_header: bytes) -> User | None:
+    """The account that these cookies are signed in to, for code that runs before Django's middleware."""
+    cookies = parse_cookie(cookie_header.decode("latin-1"))
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None

@@ -19,9 +19,11 @@ FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 
 def text_of(content: bytes) -> str:
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
-    if match is None or "\0" in (text := str(match)):
+    text = str(match)
+    if match is None or "\0" in text:
         raise Refusal("That file is not text. Save it as UTF-8, and try again.", "file")
-    text = FENCE.sub("", text) if text.lstrip().startswith("```") else text
+    if text.lstrip().startswith("```"):
+        text = FENCE.sub("", text)
     if not text.strip():
         raise Refusal("That file is empty.", "file")
     return text
@@ -44,6 +46,7 @@ def faults_in(what: str) -> Iterator[None]:
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         place = ".".join(str(part)[:40] for part in first["loc"])
-        raise Refusal(f"{what}{f', at {place}' if place else ''}: {first['msg']}.", "file") from None
+        where = f"{what}, at {place}" if place else what
+        raise Refusal(f"{where}: {first['msg']}.", "file") from None
     except Refusal as refusal:
         raise Refusal(f"{what}: {refusal.message}", "file") from None

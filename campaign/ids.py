@@ -10,8 +10,13 @@ PATTERN = r"[0-9a-z]{1,24}"
 
 
 def new_id() -> str:
+    # One draw is split into digits, because every draw is a call to the operating system.
     number = secrets.randbits(128)
-    return "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(LENGTH))
+    characters = []
+    for _ in range(LENGTH):
+        number, digit = divmod(number, len(ALPHABET))
+        characters.append(ALPHABET[digit])
+    return "".join(characters)
 
 
 def new_secret() -> str:

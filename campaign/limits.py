@@ -60,7 +60,7 @@ def largest_file(path: str) -> int | None:
     return next((size for ending, size in FILE_ADDRESSES.items() if path.endswith(ending)), None)
 
 
-def request_size(path: str, size: int) -> None:
+def check_request_size(path: str, size: int) -> None:
     """Refuses a request whose body is too large for its address."""
     if size <= REQUEST_BYTES:
         return
@@ -86,7 +86,8 @@ def clean_line(text: str, field: str, longest: int = NAME) -> str:
 
 def clean_name(text: str, field: str = "name") -> str:
     """A line that may not be empty."""
-    if not (text := clean_line(text, field)):
+    text = clean_line(text, field)
+    if not text:
         raise Refusal(f"The {field} is missing.", field)
     return text
 

@@ -6,7 +6,9 @@ import unicodedata
 
 def name_key(name: str) -> str:
     """What is left of a name when letter case and width, hyphens, spacing and a full stop are set aside."""
-    return re.sub(r"[\s\-‐‑–]+", " ", unicodedata.normalize("NFKC", name)).strip().casefold().removesuffix(".")
+    normalised = unicodedata.normalize("NFKC", name)
+    spaced = re.sub(r"[\s\-‐‑–]+", " ", normalised)
+    return spaced.strip().casefold().removesuffix(".")
 
 
 def signed(number: int) -> str:
@@ -19,4 +21,6 @@ def counted(number: int, noun: str) -> str:
 
 def and_list(words: list[str] | tuple[str, ...]) -> str:
     """`a`, `a and b`, `a, b and c`."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"

@@ -74,7 +74,8 @@ class YearlyAmount:
         cycles: Counter[YearCycle] = Counter()
         for cycle, amount in self.cycles.items():
             for other_cycle, other_amount in other.cycles.items():
-                if overlap := cycle.overlap(other_cycle):
+                overlap = cycle.overlap(other_cycle)
+                if overlap:
                     cycles[overlap] += amount * other_amount
         return self._without_zeros(cycles)
 

@@ -26,7 +26,7 @@ THREADS = 8
 
 
 def pages(environ: dict[str, Any], start_response: Any) -> Any:
-    """A site whose address is https is reached only through its proxy, so no header need say so."""
+    """A site whose address is https is reached only through its proxy, so every request counts as secure."""
     if settings.HTTPS:
         environ["wsgi.url_scheme"] = "https"
     return wsgi(environ, start_response)
@@ -34,8 +34,9 @@ def pages(environ: dict[str, Any], start_response: Any) -> Any:
 
 async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
     await receive()
-    await database_sync_to_async(database.adopt_secret)()
-    # With everything imported, the collector can stop walking it, which it would do in the middle of a roll.
+    await database_sync_to_async(database.load_secret_key)()
+    # Checking the addresses imports every view. Freezing what is then in memory keeps the garbage collector from
+    # walking it again, which would pause a request.
     get_resolver().check()
     gc.collect()
     gc.freeze()

@@ -21,7 +21,9 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(env.str("JOURNEYMAN_DATA", "") or platformdirs.user_data_dir("journeyman")).expanduser().resolve()
 
 _url = urlsplit(env.str("JOURNEYMAN_URL", "").strip().rstrip("/").lower())
-if any(_url) and (_url.scheme not in ("http", "https") or not _url.hostname or any(_url[2:])):
+_names_a_host = _url.scheme in ("http", "https") and _url.hostname
+_has_more_than_a_host = _url.path or _url.query or _url.fragment
+if any(_url) and (not _names_a_host or _has_more_than_a_host):
     raise ImproperlyConfigured("Set JOURNEYMAN_URL to an address with no path, such as https://skills.example.org.")
 HTTPS = _url.scheme == "https"
 PUBLIC_URL = _url.geturl().removesuffix(":443" if HTTPS else ":80")
@@ -39,7 +41,8 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "campaign.views.site.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS
 # Cookies ignore the port, so these names keep clear of other Django sites on the same machine.
-CSRF_COOKIE_NAME, SESSION_COOKIE_NAME = "journeyman_csrf", "journeyman_session"
+CSRF_COOKIE_NAME = "journeyman_csrf"
+SESSION_COOKIE_NAME = "journeyman_session"
 SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if HTTPS else 0
 SECURE_REFERRER_POLICY = "same-origin"
@@ -111,11 +114,11 @@ TEMPLATES = [
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "journeyman.sqlite3"}
-}
+DATABASES: dict[str, dict[str, Any]] = {}
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = env.db("DATABASE_URL")
+else:
+    DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "journeyman.sqlite3"}
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     # Each thread has a page cache, kept small since the system caches the file for all of them.
@@ -167,9 +170,9 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {"()": "campaign.hosting.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+        "redacting": {"()": "campaign.hosting.logs.RedactingFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -8,6 +8,11 @@ from django import forms
 from campaign.errors import Refusal
 from campaign.forms.fields import Text
 
+AUTO_ID = "field-%s"
+DAMAGED_FORM = "This form is damaged. Copy what you typed, and open it again."
+# A form's cleaned values, or a template's context.
+Values = dict[str, Any]
+
 
 class Form(forms.Form):
     """Fields named in `folded` stay under “More” until wanted, and those in `short` share a row."""
@@ -17,10 +22,11 @@ class Form(forms.Form):
     # Fields that a service's refusals call by another name.
     aliases: Mapping[str, str] = {}
 
-    def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
-        super().__init__(data, files, auto_id="field-%s", label_suffix="", **options)
+    def __init__(self, data: Any = None, files: Any = None, *, auto_id: str = AUTO_ID, **options: Any) -> None:
+        super().__init__(data, files, auto_id=auto_id, label_suffix="", **options)
 
     def refuse(self, refusal: Refusal) -> None:
+        """Shows a service's refusal beside the field at fault, or above the form if that field is not on it."""
         field = (refusal.field or "").replace(" ", "_")
         field = self.aliases.get(field, field)
         self.add_error(field if field in self.fields else None, refusal.message)
@@ -51,8 +57,5 @@ class Form(forms.Form):
         return [field for field in self.visible_fields() if field.name in self.folded]
 
     @property
-    def unfolded(self) -> bool:
+    def has_folded_errors(self) -> bool:
         return any(field.errors for field in self.folded_fields)
-
-
-Values = dict[str, Any]

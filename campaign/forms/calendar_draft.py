@@ -13,6 +13,7 @@ from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS
 from campaign.errors import Refusal
+from campaign.forms.base import DAMAGED_FORM
 from campaign.forms.calendar_parts import (
     LEAP_DAY_ROWS,
     MONTH_ROWS,
@@ -23,7 +24,7 @@ from campaign.forms.calendar_parts import (
     WeekAndYearForm,
     month_key,
 )
-from campaign.forms.rows import DAMAGED_FORM, Typed, typed_into
+from campaign.forms.rows import Typed, typed_into
 from campaign.ids import new_id
 from campaign.models import Campaign
 from campaign.services.campaigns import calendar_fingerprint

@@ -14,7 +14,7 @@ from campaign.calendars.years import YearRule
 from campaign.errors import Refusal
 from campaign.forms.base import Form
 from campaign.forms.fields import Choice, Number, Text, Tick
-from campaign.forms.rows import RowForm, Rows, Typed
+from campaign.forms.rows import Rows, Typed
 
 # The name of each month by the key of its row, in the calendar's order.
 MonthNames = dict[str, str]
@@ -105,7 +105,7 @@ class WeekAndYearForm(Form):
         )
 
 
-class MonthForm(RowForm):
+class MonthForm(Form):
     key = forms.CharField(widget=forms.HiddenInput)
     name = Text("Name", required=True)
     days = Number("Days", required=True)
@@ -144,7 +144,7 @@ class MonthForm(RowForm):
         )
 
 
-class LeapDayForm(RowForm):
+class LeapDayForm(Form):
     month = MonthChoice("In the month", required=True)
     pattern = Text("In years divisible by", required=True, placeholder="4")
     in_week = Tick("In the week")

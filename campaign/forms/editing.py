@@ -7,7 +7,7 @@ from django.core.signing import BadSignature, Signer
 from pydantic_core import to_jsonable_python
 
 from campaign.errors import Clash, Refusal
-from campaign.forms.base import Form
+from campaign.forms.base import DAMAGED_FORM, Form
 from campaign.forms.fields import Ticks
 
 
@@ -25,11 +25,11 @@ class EditForm(Form):
         self._absent: set[str] = set()
 
     def remember(self) -> None:
-        """Call this once the fields and their choices are settled."""
+        """Works out the values that the form was opened with. Call it once the fields and choices are settled."""
         try:
             carried = Signer().unsign_object(self.data["opened_with"]) if "opened_with" in self.data else {}
         except BadSignature:
-            raise Refusal("This form is damaged. Copy what you typed, and open it again.") from None
+            raise Refusal(DAMAGED_FORM) from None
         self.opened_with = {name: carried.get(name, self._stored(name)) for name in self.fields}
         # A field that was neither on the page nor sent, as when it has been added since, is left as it is.
         self._absent = {name for name in self.fields if name not in carried and self._omitted(name)}
@@ -38,13 +38,12 @@ class EditForm(Form):
                 self._carry_ticks_over(name)
 
     @property
-    def memory(self) -> str:
-        """The values it was opened with, for a hidden field."""
+    def signed_opened_with(self) -> str:
         return Signer().sign_object(self.opened_with) if self.opened_with else ""
 
     @property
     def changes(self) -> dict[str, Any]:
-        """What the user changed, where it is not so already."""
+        """The fields that the user changed, leaving out those whose new value is already stored."""
         return {
             name: self.cleaned_data[name]
             for name, opened in self.opened_with.items()

@@ -16,7 +16,9 @@ class Text(forms.CharField):
     def __init__(self, label: str, *, required: bool = False, placeholder: str = "", **options: Any) -> None:
         super().__init__(label=label, required=required, **options)
         self.suggestions: list[str] = []
-        self.widget.attrs |= {"autocomplete": "off", **({"placeholder": placeholder} if placeholder else {})}
+        self.widget.attrs["autocomplete"] = "off"
+        if placeholder:
+            self.widget.attrs["placeholder"] = placeholder
 
     def to_python(self, value: Any) -> str:
         """Browsers send a line break as CR LF, which must not pass for an edit."""
@@ -41,13 +43,18 @@ class Number(forms.IntegerField):
     ) -> None:
         super().__init__(label=label, required=required, **options)
         self.tiny = tiny
+        self.widget.attrs["autocomplete"] = "off"
         # Phones' number pads have no minus sign.
-        self.widget.attrs |= {"autocomplete": "off", **({} if signed else {"inputmode": "numeric"})}
-        self.widget.attrs |= {"placeholder": placeholder} if placeholder else {}
+        if not signed:
+            self.widget.attrs["inputmode"] = "numeric"
+        if placeholder:
+            self.widget.attrs["placeholder"] = placeholder
 
     def to_python(self, value: Any) -> int | None:
         text = "" if value is None else str(value).strip().translate(limits.MINUS_SIGNS)
-        return super().to_python(text.replace(",", "") if limits.THOUSANDS.fullmatch(text) else text)
+        if limits.THOUSANDS.fullmatch(text):
+            text = text.replace(",", "")
+        return super().to_python(text)
 
 
 class Tick(forms.BooleanField):
@@ -80,7 +87,8 @@ class DayWidget(forms.MultiWidget):
         months = [("", "This month"), *enumerate(month.name for month in almanac.calendar.months)]
         day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
         year = forms.TextInput({"aria-label": "Year", "placeholder": today.year, "autocomplete": "off"})
-        super().__init__([day, forms.Select({"aria-label": "Month"}, months), year] if months[1:] else [day])
+        month = forms.Select({"aria-label": "Month"}, months)
+        super().__init__([day, month, year] if almanac.calendar.months else [day])
 
     def decompress(self, value: int | None) -> list[Any]:
         if value is None:
@@ -96,7 +104,8 @@ class Day(forms.Field):
     """
 
     def __init__(self, label: str, campaign: Campaign, **options: Any) -> None:
-        self.almanac, self.today = campaign.almanac, campaign.today
+        self.almanac = campaign.almanac
+        self.today = campaign.today
         super().__init__(label=label, widget=DayWidget(self.almanac, self.today), required=False, **options)
 
     @classmethod
@@ -104,17 +113,19 @@ class Day(forms.Field):
         return cls(label, campaign, help_text="Leave it blank for today.")
 
     def to_python(self, value: Any) -> int | None:
-        day, month, year = ((part or "").strip() for part in (*value, "", "")[:3])
-        if not (day or month or year):
+        parts = [(part or "").strip() for part in value]
+        # A calendar with no months has only the first of the three inputs.
+        day, typed_month, typed_year = [*parts, "", ""][:3]
+        if not (day or typed_month or typed_year):
             return None
-        index, number = (
-            Number("").clean(month or self.today.month_index),
-            Number("").clean(year or self.today.year or 0),
-        )
+        whole_number = Number("")
+        month = whole_number.clean(typed_month or self.today.month_index)
+        year = whole_number.clean(typed_year or self.today.year or 0)
         months = self.almanac.calendar.months
-        if not day and not (0 <= index < len(months) and months[index].days <= 1):
+        is_one_day_month = 0 <= month < len(months) and months[month].days <= 1
+        if not day and not is_one_day_month:
             raise forms.ValidationError("Give the day as well.")
         try:
-            return self.almanac.day_written(number, index, day) if day else self.almanac.day(number, index, 1)
+            return self.almanac.day_written(year, month, day) if day else self.almanac.day(year, month, 1)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None

@@ -9,24 +9,17 @@ from django import forms
 from django.forms.formsets import INITIAL_FORM_COUNT, TOTAL_FORM_COUNT
 
 from campaign.errors import Refusal
-from campaign.forms.base import Form
+from campaign.forms.base import AUTO_ID, DAMAGED_FORM, Form
 
 # One form's values as they were typed, by field name. They need not be valid.
 Typed = dict[str, Any]
-DAMAGED_FORM = "This form is damaged. Copy what you typed, and open it again."
 
 
 def typed_into(form: forms.BaseForm) -> Typed:
     return {field.name: field.data for field in form}
 
 
-class RowForm(Form):
-    def __init__(self, *, auto_id: str, **options: Any) -> None:
-        """A formset passes an `auto_id` to each row, but `Form` has its own."""
-        super().__init__(**options)
-
-
-Row = TypeVar("Row", bound=RowForm)
+Row = TypeVar("Row", bound=Form)
 
 
 class Rows(Generic[Row]):
@@ -47,4 +40,4 @@ class Rows(Generic[Row]):
         data: Typed = {f"{self.prefix}-{count}": len(rows) for count in (TOTAL_FORM_COUNT, INITIAL_FORM_COUNT)}
         for index, row in enumerate(rows):
             data |= {f"{self.prefix}-{index}-{name}": value for name, value in row.items()}
-        return self.formset_class(data, prefix=self.prefix, form_kwargs=form_options)
+        return self.formset_class(data, prefix=self.prefix, auto_id=AUTO_ID, form_kwargs=form_options)

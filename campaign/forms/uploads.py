@@ -31,12 +31,17 @@ class UploadForm(Form):
     def contents(self) -> list[bytes]:
         """The files chosen, or else the pasted text."""
         chosen = self.files.getlist("file") if isinstance(self.files, MultiValueDict) else []
-        if not chosen and not self.cleaned_data["pasted"].strip():
+        if chosen:
+            return [read_upload(file) for file in chosen]
+        pasted = self.cleaned_data["pasted"]
+        if not pasted.strip():
             raise Refusal("Choose a file, or paste its text.", "file")
-        return list(map(read_upload, chosen)) or [self.cleaned_data["pasted"].encode("utf-8-sig")]
+        # The byte order mark saves the reader from guessing the encoding.
+        return [pasted.encode("utf-8-sig")]
 
     def refuse(self, refusal: Refusal) -> None:
-        self.add_error("pasted" if self.data.get("pasted") and not self.files else "file", refusal.message)
+        was_pasted = self.data.get("pasted") and not self.files
+        self.add_error("pasted" if was_pasted else "file", refusal.message)
 
 
 def sign_for_next_step(kind: type[Value], value: Value) -> str:

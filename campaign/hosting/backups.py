@@ -23,7 +23,9 @@ def live_file() -> Path:
 
 
 def refuse_if_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
-    if unknown := sorted(set(applied) - set(MigrationLoader(None).disk_migrations)):
+    known = MigrationLoader(None).disk_migrations
+    unknown = sorted(set(applied) - set(known))
+    if unknown:
         raise CommandError(
             f"{what} comes from a newer version of Journeyman (it has migration {'.'.join(unknown[0])}), "
             "and nothing has been changed. Upgrade Journeyman to open it."
@@ -48,14 +50,16 @@ def back_up(target: Path) -> None:
 
 
 def keep_copy(occasion: str) -> Path:
-    back_up(kept := _kept_name(occasion))
+    kept = _kept_name(occasion)
+    back_up(kept)
     return kept
 
 
 def restore(source: Path) -> Path | None:
     """Returns where the database that was replaced is kept, if there was one."""
-    target, kept = live_file(), None
-    _inspect(source)
+    target = live_file()
+    kept = None
+    _must_be_restorable(source)
     if target.exists() and source.samefile(target):
         raise CommandError("That is the live database. Name a backup.")
     if target.exists() and _is_sound(target):
@@ -69,12 +73,12 @@ def restore(source: Path) -> Path | None:
     return kept
 
 
-def _inspect(file: Path) -> None:
+def _must_be_restorable(file: Path) -> None:
     if not os.access(file, os.R_OK) or not file.is_file():
         raise CommandError(f"There is no readable file at {file}.")
     if not _is_sound(file):
         raise CommandError(f"{file} is damaged, or is not a Journeyman backup. Nothing has been changed.")
-    with closing(_read(file)) as database:
+    with closing(_open_read_only(file)) as database:
         tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
         if not {"django_migrations", "campaign_entry"} <= tables:
             raise CommandError(f"{file} is not a Journeyman backup. Nothing has been changed.")
@@ -83,18 +87,18 @@ def _inspect(file: Path) -> None:
 
 def _is_sound(file: Path) -> bool:
     try:
-        with closing(_read(file)) as database:
+        with closing(_open_read_only(file)) as database:
             return bool(database.execute("PRAGMA integrity_check").fetchone() == ("ok",))
     except sqlite3.DatabaseError:
         return False
 
 
-def _read(file: Path) -> sqlite3.Connection:
+def _open_read_only(file: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=WAIT_SECONDS)
 
 
 def _copy(source: Path, target: Path, journal: str) -> None:
-    with closing(_read(source)) as reading, closing(sqlite3.connect(target, timeout=WAIT_SECONDS)) as written:
+    with closing(_open_read_only(source)) as reading, closing(sqlite3.connect(target, timeout=WAIT_SECONDS)) as written:
         reading.backup(written)
         written.execute(f"PRAGMA journal_mode={journal}")
 

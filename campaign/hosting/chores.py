@@ -30,14 +30,15 @@ def _repeat(chore: Callable[[], None], interval: float) -> None:
             close_old_connections()
             chore()
         except Exception as error:
-            fault = not isinstance(error, OperationalError)
-            log.warning("A background chore failed, and will be tried again: %s", error, exc_info=fault)
+            # A database that is busy or down is no fault in the code, and needs no traceback.
+            is_bug = not isinstance(error, OperationalError)
+            log.warning("A background chore failed, and will be tried again: %s", error, exc_info=is_bug)
             time.sleep(PAUSE_AFTER_ERROR)
         time.sleep(interval)
 
 
 def sweep() -> None:
-    """Clears out sessions, invitations and receipts that have had their day."""
+    """Deletes expired sessions and invitations, and old receipts."""
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Invitation.objects.filter(expires__lt=now).delete()

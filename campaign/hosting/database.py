@@ -50,7 +50,8 @@ def _one_at_a_time() -> Iterator[None]:
         connection.close()
 
 
-def adopt_secret() -> None:
+def load_secret_key() -> None:
+    """Unless the operator gave a secret key, uses the one in the database, which the first start creates."""
     if not settings.SECRET_KEY_GIVEN:
         secret, _ = SiteSecret.objects.get_or_create(pk=1, defaults={"value": secrets.token_urlsafe(50)})
         settings.SECRET_KEY = secret.value

@@ -12,9 +12,6 @@ from typing import IO, Any
 from a2wsgi import WSGIMiddleware
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, parse_cookie
 
 from campaign import access, limits
 from campaign.errors import Refusal
@@ -95,7 +92,7 @@ async def _receive(path: str, headers: Headers, receive: Receive, body: IO[bytes
 
     async def admit(size: int) -> None:
         nonlocal sender_is_known
-        limits.request_size(path, size)
+        limits.check_request_size(path, size)
         if size > limits.SMALL_REQUEST_BYTES and not sender_is_known:
             await _must_be_signed_in(path, headers)
             sender_is_known = True
@@ -135,9 +132,6 @@ def _must_be_signed_in(path: str, headers: Headers) -> None:
         if not access.bearer_of(token):
             raise SignedOut("The token is missing, wrong or revoked. Send “Authorization: Bearer TOKEN”.")
         return
-    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
-    request = HttpRequest()
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    if not auth.get_user(request).is_authenticated:
+    if access.session_user(headers.get(b"cookie", b"")) is None:
         kilobytes = limits.SMALL_REQUEST_BYTES // limits.KILOBYTE
         raise limits.TooLarge(f"You are signed out, and that is larger than the limit of {kilobytes} kB. Sign in.")

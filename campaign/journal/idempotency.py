@@ -41,7 +41,7 @@ def act_once(user: User, key: str | None, request: str, act: Callable[[], Reply]
 
 
 def note_arrival(user: User, key: str) -> None:
-    """For a request whose reply holds a secret, and so is not kept for a repeat."""
+    """Records only that a request acted. Its reply is not kept for a repeat, since it may hold a secret."""
     Receipt.objects.get_or_create(key=_receipt_key(user, key))
 
 

@@ -24,7 +24,9 @@ class JournalWriter:
     """One locked write. Its entries share a batch, and `before` is the campaign as it was when the lock was taken."""
 
     def __init__(self, member: Member, campaign: Campaign) -> None:
-        self.member, self.campaign, self.batch = member, campaign, new_id()
+        self.member = member
+        self.campaign = campaign
+        self.batch = new_id()
         self.before = copy(campaign)
         self.entries: list[Entry] = []
         self.refresh_everyone = False
@@ -57,8 +59,8 @@ def locked_write(member: Member, *, log_only: bool = False) -> Iterator[JournalW
     """Writes to one campaign happen one at a time. A `log_only` write leaves the sheets and the date as they are."""
     if member.borrowed:
         raise Forbidden(f"You are viewing as {member.name}, so nothing was changed. Go back to your own seat first.")
-    in_hand = member.campaign
-    campaign = copy(in_hand)
+    callers_copy = member.campaign
+    campaign = copy(callers_copy)
     try:
         with transaction.atomic():
             new_revision = _lock(campaign)
@@ -73,16 +75,23 @@ def locked_write(member: Member, *, log_only: bool = False) -> Iterator[JournalW
             if not log_only:
                 campaign.stamp = new_id()
                 campaign.save()
-            told = Q() if journal.refresh_everyone else Q(role=Role.REFEREE) | Q(pk__in=journal.seats_to_refresh)
-            Member.objects.filter(told, campaign=campaign).update(revision=F("revision") + 1)
+            _refresh_pages(journal)
             transaction.on_commit(write_committed.set)
     except BaseException:
-        member.campaign = in_hand
+        member.campaign = callers_copy
         raise
 
 
+def _refresh_pages(journal: JournalWriter) -> None:
+    """Gives a new revision to each seat that may see the change, so that its open pages refresh after the commit."""
+    seats = Member.objects.filter(campaign=journal.campaign)
+    if not journal.refresh_everyone:
+        seats = seats.filter(Q(role=Role.REFEREE) | Q(pk__in=journal.seats_to_refresh))
+    seats.update(revision=F("revision") + 1)
+
+
 def _lock(campaign: Campaign) -> int:
-    """Takes the row's lock by giving it a new revision, which is returned. A stale copy in hand is read afresh."""
+    """Takes the row's lock by giving it a new revision, which is returned. If `campaign` is stale, reloads it."""
     new_revision = 1 + secrets.randbits(62)
     row = Campaign.objects.filter(pk=campaign.pk)
     still_current = row.filter(revision=campaign.revision, stamp=campaign.stamp).update(revision=new_revision)

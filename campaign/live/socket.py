@@ -6,33 +6,32 @@ from typing import Any
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from campaign import access
 from campaign.errors import Refusal
 from campaign.live.watcher import Watch, watcher
-from campaign.models import Member, User
+from campaign.models import Member
 
 SEAT_LOST = 4403
 
 
 def from_our_page(headers: dict[bytes, bytes]) -> bool:
     """Browsers send cookies with any site's socket, so the origin must be this very host and port."""
-    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    origin = headers.get(b"origin", b"").decode("latin-1")
+    host = headers.get(b"host", b"").decode("latin-1")
     if origin and origin == settings.PUBLIC_URL:
         return True
-    return origin.partition("://")[2] == host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    _, _, origin_host = origin.partition("://")
+    domain, _ = split_domain_port(host)
+    return origin_host == host and validate_host(domain, settings.ALLOWED_HOSTS)
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
 def _seat(cookies: bytes, campaign: str) -> Member | None:
     """Channels' own middleware would keep the session and the user in memory for as long as the socket lasts."""
-    request = HttpRequest()
-    request.session = SessionStore(parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME))
-    if not isinstance(user := auth.get_user(request), User):
+    user = access.session_user(cookies)
+    if user is None:
         return None
     try:
         member = access.membership(user, campaign)
@@ -46,7 +45,8 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     watch: Watch | None = None
 
     async def connect(self) -> None:
-        headers, campaign = dict(self.scope["headers"]), self.scope["url_route"]["kwargs"]["campaign"]
+        headers = dict(self.scope["headers"])
+        campaign = self.scope["url_route"]["kwargs"]["campaign"]
         member = await _seat(headers.get(b"cookie", b""), campaign) if from_our_page(headers) else None
         if member is None or member.user is None:
             await self.close()
@@ -54,16 +54,16 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         loop = asyncio.get_running_loop()
         await self.accept()
 
-        def soon(message: dict[str, Any]) -> None:
+        def send_from_watcher_thread(message: dict[str, Any]) -> None:
             asyncio.run_coroutine_threadsafe(self.base_send(message), loop)
 
         self.watch = Watch(
-            member.campaign_id,
-            member.pk,
-            member.revision,
-            member.user.password,
-            changed=lambda: soon({"type": "websocket.send", "text": "changed"}),
-            ended=lambda: soon({"type": "websocket.close", "code": SEAT_LOST}),
+            campaign=member.campaign_id,
+            member=member.pk,
+            revision=member.revision,
+            password=member.user.password,
+            changed=lambda: send_from_watcher_thread({"type": "websocket.send", "text": "changed"}),
+            ended=lambda: send_from_watcher_thread({"type": "websocket.close", "code": SEAT_LOST}),
         )
         watcher.add(self.watch)
 

@@ -32,8 +32,11 @@ class Watch:
 class Watcher:
     def __init__(self) -> None:
         self._lock = threading.Condition()
+        # The open pages of each campaign, by its primary key.
         self._watches: dict[int, set[Watch]] = {}
+        # Each campaign's revision at the last look, or None if it has been deleted.
         self._seen: dict[int, int | None] = {}
+        # Campaigns with a page that opened since the last look. It may have missed a write while it connected.
         self._newcomers: set[int] = set()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
 
@@ -63,7 +66,8 @@ class Watcher:
             except Error as error:
                 if not failing:
                     log.warning("Live pages are waiting for the database: %s", error)
-                failing, self._seen = True, {}
+                failing = True
+                self._seen = {}
                 connection.close()
             time.sleep(PAUSE_AFTER_ERROR if failing else LEAST_INTERVAL)
             writing.write_committed.wait(INTERVAL - LEAST_INTERVAL)
@@ -72,12 +76,17 @@ class Watcher:
     def look(self) -> None:
         """Reads the watched campaigns' revisions, then the seats of those that have moved."""
         with self._lock:
-            campaigns, newcomers, self._newcomers = list(self._watches), self._newcomers, set()
-        now: dict[int, int | None] = dict.fromkeys(campaigns) | _revisions(campaigns)
-        moved = [id for id in campaigns if id in newcomers or self._seen.get(id, -1) != now[id]]
-        self._seen = now
-        if not moved:
-            return
+            campaigns = list(self._watches)
+            newcomers = self._newcomers
+            self._newcomers = set()
+        stored = _revisions(campaigns)
+        revisions = {id: stored.get(id) for id in campaigns}
+        moved = [id for id in campaigns if id in newcomers or id not in self._seen or self._seen[id] != revisions[id]]
+        self._seen = revisions
+        if moved:
+            self._tell_pages(moved)
+
+    def _tell_pages(self, moved: list[int]) -> None:
         with self._lock:
             watches = [watch for id in moved for watch in self._watches.get(id, ())]
         rows = Member.objects.filter(campaign__in=moved).values_list("pk", "revision", "user__password")

@@ -22,7 +22,7 @@ class Entry(models.Model):
 
     `subject` and `other` are the ids of the characters it is about, and `topic` the key of its skill.
     `batch` joins the entries of one change or one group check. `says` is its sentence, in the parts that
-    `campaign.journal.writing` describes.
+    `campaign.journal.sentences` describes.
     """
 
     uid = models.CharField(max_length=24, default=new_id)

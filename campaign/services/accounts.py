@@ -15,7 +15,7 @@ from campaign.models import Campaign, Invitation, Member, Role, Token, User
 MOST_TOKENS = 100
 
 
-def passwordless(*, name: str, home: Campaign | None, is_sample: bool = False) -> User:
+def create_passwordless(*, name: str, home: Campaign | None, is_sample: bool = False) -> User:
     return User.objects.create(
         username=f"seat:{new_id()}", name=name, home=home, is_sample=is_sample, password=make_password(None)
     )
@@ -27,7 +27,8 @@ def give_credentials(*, user: User, name: str, password: str) -> None:
     username = limits.clean_name(User.normalize_username(name))
     if User.objects.filter(username=username).exclude(pk=user.pk).exists():
         raise Refusal(f"Someone here already signs in as {name}. Choose another name.", "name")
-    user.name, user.username = name, username
+    user.name = name
+    user.username = username
     try:
         validate_password(password, user)
     except ValidationError as error:
@@ -36,30 +37,33 @@ def give_credentials(*, user: User, name: str, password: str) -> None:
     with transaction.atomic():
         user.save()
         user.seats.update(link_digest=None)
-        _rouse_sockets(user)
+        _recheck_sockets(user)
 
 
 def set_password(*, user: User, name: str, password: str, current: str = "") -> None:
     """A first password also ends the account's link and tokens, since the referee could have held either."""
-    first = not user.has_usable_password()
-    if not first and not user.check_password(current):
+    is_first_password = not user.has_usable_password()
+    if not is_first_password and not user.check_password(current):
         raise Refusal("That is not your current password.", "current")
     with transaction.atomic():
         user.home = None
         give_credentials(user=user, name=name, password=password)
-        if first:
+        if is_first_password:
             user.tokens.all().delete()
 
 
 def shut_out(*, user: User) -> None:
-    """Ends a passwordless account's sessions and tokens: sessions are tied to the password's placeholder."""
+    """Ends a passwordless account's sessions and tokens.
+
+    Django ties each session to the stored password, which here is a random placeholder, so a new one ends them all.
+    """
     user.set_unusable_password()
     user.save(update_fields=["password"])
     user.tokens.all().delete()
-    _rouse_sockets(user)
+    _recheck_sockets(user)
 
 
-def _rouse_sockets(user: User) -> None:
+def _recheck_sockets(user: User) -> None:
     """Has the watcher look at this account's sockets again, and close those of sessions that have ended."""
     Campaign.objects.filter(members__user=user).update(revision=F("revision") + 1)
 
@@ -70,7 +74,7 @@ def delete_account(*, user: User) -> None:
         with locked_write(member) as journal:
             if is_last_referee(member):
                 raise Refusal(f"You are the only referee of {member.campaign}. Delete it or add a co-referee first.")
-            step_down(member)
+            end_invitations_known_to(member)
             journal.note_for_referees(f"{member.name} deleted their account.")
     user.delete()
 
@@ -80,8 +84,8 @@ def is_last_referee(member: Member) -> bool:
     return member.is_referee and not others.exclude(pk=member.pk).exists()
 
 
-def step_down(member: Member) -> None:
-    """A departing referee may hold any of the table's invitations, so all of them end."""
+def end_invitations_known_to(member: Member) -> None:
+    """A referee who steps down may have kept any of the table's invitations, and could use one to come back."""
     if member.is_referee and member.user_id:
         Invitation.objects.filter(member__campaign=member.campaign_id).delete()
 
@@ -105,6 +109,6 @@ def revoke_token(*, user: User, token: str) -> None:
     token_of(user, token).delete()
 
 
-def must_own(user: User) -> None:
+def require_owner(user: User) -> None:
     if not user.is_owner:
         raise Forbidden("Only the owner of this site can invite referees.")

@@ -24,7 +24,7 @@ def require_creator(user: User) -> None:
 
 
 @transaction.atomic
-def found(*, user: User, campaign: Campaign) -> Member:
+def create(*, user: User, campaign: Campaign) -> Member:
     """Saves a new campaign, and seats its first referee."""
     require_creator(user)
     campaign.name = limits.clean_name(campaign.name)
@@ -92,7 +92,10 @@ def set_pace(*, member: Member, days: int, real_days: int = 1) -> None:
         campaign = journal.campaign
         campaign.pace_days = limits.within(days, "days", 0, FASTEST_PACE)
         campaign.pace_real_days = limits.within(real_days, "real days", 1, FASTEST_PACE)
-        campaign.pace_from_day, campaign.pace_from_time = campaign.day, timezone.now() if days else None
-        journal.note_for_referees(
-            f"Game days now pass {days}:{real_days} with real ones." if days else "The tie to real time is cut."
-        )
+        campaign.pace_from_day = campaign.day
+        if days:
+            campaign.pace_from_time = timezone.now()
+            journal.note_for_referees(f"Game days now pass {days}:{real_days} with real ones.")
+        else:
+            campaign.pace_from_time = None
+            journal.note_for_referees("The tie to real time is cut.")

@@ -28,7 +28,7 @@ def _issue(kind: Kind, member: Member | None = None, user: User | None = None) -
     return reverse("invitation", args=[secret])
 
 
-def standing() -> QuerySet[Invitation]:
+def unexpired() -> QuerySet[Invitation]:
     return Invitation.objects.filter(expires__gt=timezone.now())
 
 
@@ -41,28 +41,28 @@ def invite_owner() -> str | None:
 
 
 def invite_referee(*, owner: User) -> str:
-    accounts.must_own(owner)
+    accounts.require_owner(owner)
     return _issue(Kind.REFEREE)
 
 
-def to_referee(owner: User, invitation: str) -> Invitation:
-    accounts.must_own(owner)
-    found = standing().filter(kind=Kind.REFEREE, uid=invitation).first()
+def referee_invitation(owner: User, invitation: str) -> Invitation:
+    accounts.require_owner(owner)
+    found = unexpired().filter(kind=Kind.REFEREE, uid=invitation).first()
     if found is None:
         raise Missing("That invitation has already been accepted, withdrawn or left too long.")
     return found
 
 
 def withdraw(*, owner: User, invitation: str) -> None:
-    to_referee(owner, invitation).delete()
+    referee_invitation(owner, invitation).delete()
 
 
-def invite_back(*, user: User) -> str:
+def invite_to_recover(*, user: User) -> str:
     return _issue(Kind.RECOVERY, user=user)
 
 
 def is_invited(seat: Member) -> bool:
-    return standing().filter(member=seat).exists()
+    return unexpired().filter(member=seat).exists()
 
 
 def invitation_warning(seat: Member) -> str:
@@ -96,7 +96,7 @@ def invite_to_seat(*, member: Member, seat: str) -> str:
 
 
 def opened_by(secret: str) -> Invitation:
-    invitation = standing().select_related("member__campaign", "user").filter(digest=digest(secret)).first()
+    invitation = unexpired().select_related("member__campaign", "user").filter(digest=digest(secret)).first()
     if not invitation or (invitation.kind == Kind.OWNER and site_has_owner()):
         raise Missing(SPENT)
     return invitation
@@ -104,28 +104,43 @@ def opened_by(secret: str) -> Invitation:
 
 @transaction.atomic
 def accept(*, invitation: Invitation, user: User | None = None, name: str = "", password: str = "") -> User:
-    """Spends the invitation on `user`, who has a password, or else on the account named."""
-    alike = {"kind": Kind.OWNER} if invitation.kind == Kind.OWNER else {"pk": invitation.pk}
-    if not Invitation.objects.filter(**alike).delete()[0]:
-        raise Missing(SPENT)
+    """Spends the invitation on `user`, who has a password. Without one, the account gets this name and password."""
+    _spend(invitation)
     if user is None:
         user = invitation.user or User()
         accounts.give_credentials(user=user, name=name, password=password)
+        # Someone who was locked out for wrong passwords must be able to use the new one at once.
         AccessAttempt.objects.filter(username=user.username).delete()
     if invitation.member:
         _take_seat(invitation.member, user)
     elif invitation.kind != Kind.RECOVERY:
-        user.creates_campaigns, user.is_sample = True, False
-        user.is_owner |= invitation.kind == Kind.OWNER
+        user.creates_campaigns = True
+        user.is_sample = False
+        if invitation.kind == Kind.OWNER:
+            user.is_owner = True
         user.save()
     return user
+
+
+def _spend(invitation: Invitation) -> None:
+    """Of two people who accept at once, only one deletes the row, and the other is refused."""
+    if invitation.kind == Kind.OWNER:
+        # Each start of the server prints another link for the owner, and a site has only one owner.
+        spent = Invitation.objects.filter(kind=Kind.OWNER)
+    else:
+        spent = Invitation.objects.filter(pk=invitation.pk)
+    deleted, _ = spent.delete()
+    if not deleted:
+        raise Missing(SPENT)
 
 
 def _take_seat(seat: Member, user: User) -> None:
     with locked_write(seat) as journal:
         if user.seats.filter(campaign=journal.campaign).exclude(pk=seat.pk).exists():
             raise Refusal(f"You already have a seat in {journal.campaign}. This invitation is for {seat.name}.")
-        former, seat.user, seat.link_digest = seat.user, user, None
+        former = seat.user
+        seat.user = user
+        seat.link_digest = None
         seat.save(update_fields=["user", "link_digest"])
         if former and former.home_id == journal.campaign.pk:
             former.delete()

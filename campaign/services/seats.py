@@ -17,14 +17,15 @@ def add(*, member: Member, name: str, role: str = Role.PLAYER) -> Member:
     with locked_write(member) as journal:
         if journal.campaign.members.count() >= limits.SEATS:
             raise Refusal(f"A campaign can have {limits.SEATS} seats. Remove one first.")
-        seat = Member.objects.create(campaign=journal.campaign, name=_unused(member, name), role=role)
+        seat = Member.objects.create(campaign=journal.campaign, name=_unique_name(member, name), role=role)
         journal.note_for_referees(f"{seat.name} has a seat as a {role}.")
     return seat
 
 
-def _unused(member: Member, name: str, but: int = 0) -> str:
-    """Pickers and exports know people only by name."""
-    name, others = limits.clean_name(name), member.campaign.members.exclude(pk=but)
+def _unique_name(member: Member, name: str, renaming: int = 0) -> str:
+    """Pickers and exports know people only by name, so no two seats at a table may share one."""
+    name = limits.clean_name(name)
+    others = member.campaign.members.exclude(pk=renaming)
     if name.casefold() in (other.name.casefold() for other in others):
         raise Refusal(f"Someone at this table is already called {name}. Add an initial.", "name")
     return name
@@ -40,10 +41,10 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
             raise Refusal(f"A referee signs in with a password. Invite {found.name} with one first.", "role")
         if name is not None and limits.clean_name(name) != found.name:
             former_name = found.name
-            found.name = _unused(found, name, found.pk)
+            found.name = _unique_name(found, name, renaming=found.pk)
             journal.note_for_referees(f"{former_name} is now called {found.name}.")
         if role and role != found.role:
-            accounts.step_down(found)
+            accounts.end_invitations_known_to(found)
             found.role = role
             journal.note_for_referees(f"{found.name} sits as a {found.role}.")
         found.save(update_fields=["name", "role"])
@@ -51,12 +52,15 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
 
 
 def has_link(seat: Member) -> bool:
-    """Whether the seat has a link that a referee can replace or revoke. The sample's own referee has another kind."""
+    """Whether the seat has a link that a referee can replace or revoke.
+
+    The link of the sample's referee does not count, because it opens an account that outlives the campaign.
+    """
     return bool(seat.link_digest) and not _has_own_account(seat)
 
 
 def _has_own_account(seat: Member) -> bool:
-    """Whether the seat is held by an account that is more than its link."""
+    """Whether the seat is held by an account of its own, and not by one that was made for the seat's link."""
     return seat.user is not None and seat.user.home_id != seat.campaign_id
 
 
@@ -84,7 +88,7 @@ def new_link_warning(seat: Member, afresh: bool) -> str:
 
 
 def new_link(*, member: Member, seat: str, afresh: bool = False) -> str:
-    """Replaces the seat's link. `afresh` first takes the seat from an account that no link may open."""
+    """Replaces the seat's link. If an account with a password holds the seat, `afresh` takes it from them."""
     member.require_referee(MANAGE)
     with locked_write(member) as journal:
         found = access.seat(member, seat)
@@ -92,7 +96,7 @@ def new_link(*, member: Member, seat: str, afresh: bool = False) -> str:
         if _has_own_account(found):
             journal.note_for_referees(f"{found.name}’s seat is taken from the account “{found.user}”.")
             found.user = None
-        found.user = found.user or accounts.passwordless(name=found.name, home=journal.campaign)
+        found.user = found.user or accounts.create_passwordless(name=found.name, home=journal.campaign)
         found.invitations.all().delete()
         journal.note_for_referees(f"{found.name} has a new link.")
         return issue_link(found)
@@ -148,7 +152,7 @@ def stepping_down_warning(seat: Member) -> str:
     """Who else would lose what if this seat were no longer a referee's."""
     if not seat.is_referee or not seat.user:
         return ""
-    open_invitations = invitations.standing().filter(member__campaign=seat.campaign_id).order_by("member__name")
+    open_invitations = invitations.unexpired().filter(member__campaign=seat.campaign_id).order_by("member__name")
     names = ", ".join(open_invitations.values_list("member__name", flat=True))
     return f"When a referee steps down, the open invitations stop working: {names}." if names else ""
 
@@ -160,7 +164,7 @@ def remove(*, member: Member, seat: str) -> None:
         found = access.seat(member, seat)
         if found.user and accounts.is_last_referee(found):
             raise Refusal("A campaign needs a referee. Add a co-referee first, or delete the campaign.")
-        accounts.step_down(found)
+        accounts.end_invitations_known_to(found)
         journal.announce(f"{found.name} left the table.")
         found.delete()
         if found.user and found.user.home_id == journal.campaign.pk:

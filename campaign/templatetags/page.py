@@ -19,10 +19,12 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def at(context: Context, name: str, *ids: str, **query: Any) -> str:
-    """A page of this campaign, if there is one. A referee in a borrowed seat stays in it."""
-    campaign, member = context.get("campaign"), context.get("member")
+    """The address of a page, within the current campaign if there is one. It keeps a referee's borrowed seat."""
+    campaign = context.get("campaign")
+    member = context.get("member")
     query = {key: value for key, value in query.items() if value not in (None, "")}
-    query |= {"as": member.uid} if member and member.borrowed else {}
+    if member and member.borrowed:
+        query["as"] = member.uid
     path = campaign.url(name, *ids) if campaign else reverse(name, args=ids)
     return f"{path}?{urlencode(query)}" if query else path
 
@@ -42,7 +44,8 @@ def taps(context: Context, name: str, *ids: str, **query: Any) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: Context, name: str, label: str) -> SafeString:
     match = context["request"].resolver_match
-    current = SafeString(' aria-current="page"' * bool(match and match.url_name == name))
+    is_current = match and match.url_name == name
+    current = SafeString(' aria-current="page"' if is_current else "")
     return format_html('<a href="{}"{}>{}</a>', at(context, name), current, label)
 
 

@@ -29,9 +29,11 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
 def sign_in_required(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, **parts: str) -> HttpResponseBase:
-        if not isinstance(user := request.user, User):
+        user = request.user
+        if not isinstance(user, User):
             return _to_sign_in(request)
         response = view(request, user, **parts)
+        # A page that loses this reply will ask whether its change arrived, so each change must leave a receipt.
         key = request.headers.get("Idempotency-Key")
         if key and response.status_code < 400 and not getattr(request, "has_receipt", False):
             idempotency.note_arrival(user, key)

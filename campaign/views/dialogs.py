@@ -1,7 +1,7 @@
 """One way to show a form: in a dialog under htmx, and as a page of its own without."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, NoReturn, cast
 
 from django.db import transaction
@@ -12,10 +12,11 @@ from django.urls import resolve
 
 from campaign.errors import Forbidden, Missing, Refusal
 from campaign.forms.base import Form, Values
+from campaign.forms.confirming import ConfirmationForm
 from campaign.forms.editing import EditForm
 from campaign.ids import digest
 from campaign.models import Campaign
-from campaign.views import replies
+from campaign.views import replies, warnings
 from campaign.views.decorators import is_htmx
 
 Preview = Callable[[Values], Values]
@@ -48,7 +49,8 @@ def dialog(
     `preview` gives the context for `preview_template`, which follows the form as it is filled in.
     `warn` gives the context for `parts/warning.html`. If any of its values is not empty, the form is accepted only
     from a page that showed that very warning.
-    A form whose reply holds a secret is not `keyed`, since keyed replies are stored.
+    A `keyed` form acts once however often it is sent, and its reply is stored to answer the repeats. So a form whose
+    reply holds a secret must not be keyed.
     """
     member = getattr(request, "member", None)
     previewing = "preview" in request.POST
@@ -58,42 +60,84 @@ def dialog(
         if isinstance(form, EditForm):
             form.must_not_clash()
         if warn:
-            _must_have_seen(request, _warning(warn, form.cleaned_data))
+            warnings.must_have_read(request, _render_warning(warn, form.cleaned_data))
         return act(form.cleaned_data)
 
     if request.method == "POST" and not previewing and form.is_valid():
-        judged_against_stored = warn or isinstance(form, EditForm)
+        # A warning or a clash is judged from stored values, which must not change between the judging and the act.
+        needs_lock = warn or isinstance(form, EditForm)
+        lock = _holding_lock(member.campaign) if member and needs_lock else nullcontext(False)
         try:
-            with _holding_lock(member.campaign) if member and judged_against_stored else nullcontext() as overtaken:
+            with lock as overtaken:
                 if overtaken:
                     return _run_view_again(request)
-                reply = replies.submit_once(request, save) if keyed else save()
+                reply = _submit(request, save, keyed)
         except Forbidden:
             raise
         except Refusal as refusal:
             refused = refusal
         else:
-            back = context.get("back") or (member.campaign.get_absolute_url() if member else "/")
-            return then(reply) if then else replies.reply_done(request, reply or "", back=back)
+            if then:
+                return then(reply)
+            home = member.campaign.get_absolute_url() if member else "/"
+            return replies.reply_done(request, reply or "", back=context.get("back") or home)
     context["form"] = form
     if preview:
-        context |= _previewed(form, preview)
+        context |= _preview_context(form, preview)
     if warn:
-        context |= {"warns": True, **_warned(form, warn)}
+        context |= {"warns": True, **_warning_context(form, warn)}
     if refused:
         form.refuse(refused)
     if previewing and (preview or warn) and is_htmx(request):
         return render(request, "parts/preview.html", context)
-    return show_dialog(request, template, context, 422 if form.errors and not previewing else 200)
+    status = Refusal.status if form.errors and not previewing else 200
+    return show_dialog(request, template, context, status)
+
+
+def confirm(
+    request: HttpRequest,
+    warn: Callable[[], str],
+    act: Callable[[], str | None],
+    *,
+    then: Callable[[str], HttpResponse],
+    keyed: bool = True,
+    title: str,
+    submit: str,
+) -> HttpResponse:
+    """Answers a button that has no form. `warn` says what `act` would take away; if nothing, one tap is enough.
+
+    `then` answers with the text that `act` returns, and `keyed` is as for `dialog`.
+    """
+
+    def act_if_warned() -> str:
+        warnings.must_have_read(request, warn())
+        return act() or ""
+
+    if request.method == "POST":
+        with suppress(warnings.UnreadWarning):
+            return then(_submit(request, act_if_warned, keyed))
+    warning = warn()
+    form = ConfirmationForm(initial={warnings.SEEN_FIELD: digest(warning)})
+    lead = warning
+    if warnings.SEEN_FIELD in request.POST:
+        lead = f"Things have changed since you opened this, so nothing is done yet. {warning}"
+    return show_dialog(request, "form.html", {"form": form, "lead": lead, "title": title, "submit": submit})
 
 
 def first_reply(request: HttpRequest, missing: Missing) -> str:
-    """For a form that removes its own subject: a repeat is told what the first request was, and others `missing`."""
+    """For a form that deletes its own subject, when the subject is not found.
+
+    A repeat of the request that deleted it gets that request's reply. Any other request is refused with `missing`.
+    """
 
     def refuse() -> NoReturn:
         raise missing
 
     return replies.submit_once(request, refuse)
+
+
+def _submit(request: HttpRequest, act: Callable[[], Any], keyed: bool) -> Any:
+    return replies.submit_once(request, act) if keyed else act()
 
 
 @contextmanager
@@ -105,36 +149,39 @@ def _holding_lock(campaign: Campaign) -> Iterator[bool]:
 
 
 def _run_view_again(request: HttpRequest) -> HttpResponse:
-    """The view built its form from values that another write has overtaken. Under the lock that cannot recur."""
+    """Another write has changed the values that the view built its form from, so the view must start again.
+
+    The lock is held this time, so it cannot be overtaken twice.
+    """
     route = resolve(request.path_info)
     return cast(HttpResponse, route.func(request, **route.kwargs))
 
 
-def _warning(warn: Preview, values: Values) -> str:
+def _render_warning(warn: Preview, values: Values) -> str:
     context = warn(values)
     return render_to_string("parts/warning.html", context) if any(context.values()) else ""
 
 
-def _must_have_seen(request: HttpRequest, warning: str) -> None:
-    if warning and request.POST.get("warning_seen") != digest(warning):
-        raise Refusal("Nothing has changed yet. Read the note below, and press the button again to go ahead.")
-
-
-def _warned(form: Form, warn: Preview) -> Values:
+def _warning_context(form: Form, warn: Preview) -> Values:
     """A form with no fields has nothing to wait for, so it opens with its warning."""
     if form.fields and not form.is_valid():
         return {}
     try:
-        warning = _warning(warn, form.cleaned_data if form.fields else {})
+        warning = _render_warning(warn, form.cleaned_data if form.fields else {})
     except Refusal as refusal:
         return {"hindrance": refusal.message, "hopeless": not form.fields}
     return {"warning": warning, "warning_digest": digest(warning)}
 
 
-def _previewed(form: Form, preview: Preview) -> Values:
+def _preview_context(form: Form, preview: Preview) -> Values:
     if not form.is_valid():
-        faults = (error for errors in form.errors.as_data().values() for error in errors if error.code != "required")
-        return {"hindrance": " ".join(message for error in faults for message in error.messages)}
+        # A required field that is still blank is no fault while the form is being filled in.
+        messages = []
+        for errors in form.errors.as_data().values():
+            for error in errors:
+                if error.code != "required":
+                    messages += error.messages
+        return {"hindrance": " ".join(messages)}
     try:
         return {"preview": preview(form.cleaned_data)}
     except Refusal as refusal:

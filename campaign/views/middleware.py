@@ -43,9 +43,10 @@ class RefusalMiddleware:
 
 
 def _check_body(request: HttpRequest) -> None:
-    if refusal := request.META.get(intake.REFUSAL):
+    refusal = request.META.get(intake.REFUSAL)
+    if refusal:
         raise refusal
     # Under a plain WSGI server, such as `runserver`, no intake has measured the body.
     length = request.META.get("CONTENT_LENGTH", "")
     if length.isdecimal():
-        limits.request_size(request.path, int(length))
+        limits.check_request_size(request.path, int(length))

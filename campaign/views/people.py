@@ -5,40 +5,18 @@ from django.shortcuts import render
 
 from campaign import access
 from campaign.forms.base import Form, Values
-from campaign.forms.editing import EditForm
-from campaign.forms.fields import Choice, Text
+from campaign.forms.seats import NewSeatForm, SeatForm
 from campaign.models import Member, Role
 from campaign.services import invitations, seats
 from campaign.views.decorators import referee_required
-from campaign.views.dialogs import dialog, posted_data, show_dialog
-from campaign.views.forewarning import after_warning
+from campaign.views.dialogs import confirm, dialog, posted_data, show_dialog
 from campaign.views.replies import public_address, reply_done
-
-
-class NewSeatForm(Form):
-    name = Text("Their name", required=True)
-    way = Choice(
-        "They join as",
-        radios=True,
-        required=True,
-        initial="link",
-        choices=[
-            ("link", "A player, by a link or QR code, with no sign-up"),
-            (Role.PLAYER.value, "A player who signs in with a password"),
-            (Role.REFEREE.value, "A co-referee, who sees every secret"),
-        ],
-    )
-
-
-class SeatForm(EditForm):
-    name = Text("Name", required=True)
-    role = Choice("Role", Role.choices, required=True)
 
 
 @referee_required
 def people(request: HttpRequest, member: Member) -> HttpResponse:
     everyone = member.campaign.members.select_related("user").order_by("-role", "pk")
-    invited = set(invitations.standing().filter(member__campaign=member.campaign).values_list("member", flat=True))
+    invited = set(invitations.unexpired().filter(member__campaign=member.campaign).values_list("member", flat=True))
     return render(request, "people/list.html", {"seats": everyone, "invited": invited})
 
 
@@ -48,7 +26,7 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
         role = Role.REFEREE if values["way"] == Role.REFEREE else Role.PLAYER
         return seats.add(member=member, name=values["name"], role=role).uid
 
-    def hand_over(seat: str) -> HttpResponse:
+    def show_way_in(seat: str) -> HttpResponse:
         if form.cleaned_data["way"] == "link":
             return _show_link(request, member, seat, seats.new_link(member=member, seat=seat))
         return _show_invitation(request, member, seat, invitations.invite_to_seat(member=member, seat=seat))
@@ -58,7 +36,7 @@ def add(request: HttpRequest, member: Member) -> HttpResponse:
         request,
         form,
         add_seat,
-        then=hand_over,
+        then=show_way_in,
         title="Add someone to the table",
         submit="Add and show link",
     )
@@ -88,7 +66,7 @@ def edit(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
 def link(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     afresh = "afresh" in request.GET
-    return after_warning(
+    return confirm(
         request,
         lambda: seats.new_link_warning(found, afresh),
         lambda: seats.new_link(member=member, seat=seat, afresh=afresh),
@@ -102,7 +80,7 @@ def link(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
 @referee_required
 def invite(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
-    return after_warning(
+    return confirm(
         request,
         lambda: invitations.invitation_warning(found),
         lambda: invitations.invite_to_seat(member=member, seat=seat),
@@ -117,7 +95,7 @@ def invite(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
 def revoke(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
     found = access.seat(member, seat)
     has_link = seats.has_link(found)
-    return after_warning(
+    return confirm(
         request,
         lambda: seats.revoking_warning(found),
         lambda: seats.revoke_link(member=member, seat=seat),
@@ -145,15 +123,15 @@ def remove(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
 
 def _show_link(request: HttpRequest, member: Member, seat: str, path: str) -> HttpResponse:
     lead = "They can scan or open this on any device, as often as they like. It is shown only this once."
-    return _hand_over(request, member, f"{access.seat(member, seat).name}’s link", lead, path)
+    return _show_secret(request, member, f"{access.seat(member, seat).name}’s link", lead, path)
 
 
 def _show_invitation(request: HttpRequest, member: Member, seat: str, path: str) -> HttpResponse:
     lead = f"It works once, within {invitations.LIFETIME.days} days, and gives the seat to whoever accepts it."
-    return _hand_over(request, member, f"{access.seat(member, seat).name}’s invitation", lead, path)
+    return _show_secret(request, member, f"{access.seat(member, seat).name}’s invitation", lead, path)
 
 
-def _hand_over(request: HttpRequest, member: Member, title: str, lead: str, path: str) -> HttpResponse:
+def _show_secret(request: HttpRequest, member: Member, title: str, lead: str, path: str) -> HttpResponse:
     link = public_address(request, path)
     local = link.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]"))
     context = {"title": title, "lead": lead, "secret": link, "qr": True, "local": local}

@@ -28,12 +28,15 @@ TITLES = {
 
 
 def submit_once(request: HttpRequest, act: Callable[[], Reply]) -> Reply:
-    """With scripts, each request has a key of its own. Without them, one key serves all of a page's forms, so only
-    the same form with the same values counts as a repeat.
+    """Acts once, however often the same form is sent.
+
+    With scripts, each request has a key of its own. Without them, one key serves all of a page's forms, so only the
+    same form with the same values counts as a repeat.
     """
     if not isinstance(request.user, User):
         return act()
-    if key := request.headers.get("Idempotency-Key"):
+    key = request.headers.get("Idempotency-Key")
+    if key:
         cast(Any, request).has_receipt = True
         return act_once(request.user, key, request.path, act)
     if "key" not in request.POST:
@@ -54,12 +57,19 @@ def reply_done(request: HttpRequest, message: str, *, to: str = "", back: str = 
         return trigger_client_event(_notice(request, message), "done")
     if message:
         messages.success(request, message)
-    return HttpResponseClientRedirect(to) if is_htmx(request) else redirect(to or back or _came_from(request))
+    if is_htmx(request):
+        return HttpResponseClientRedirect(to)
+    return redirect(to or back or _came_from(request))
 
 
 def reply_to_tap(request: HttpRequest, act: Callable[[], object]) -> HttpResponse:
     """Answers a one-tap button. If `act` returns text, the person is told it."""
-    return reply_done(request, submit_once(request, lambda: told if isinstance(told := act(), str) else ""))
+
+    def act_for_message() -> str:
+        result = act()
+        return result if isinstance(result, str) else ""
+
+    return reply_done(request, submit_once(request, act_for_message))
 
 
 def reply_refused(request: HttpRequest, message: str, status: int) -> HttpResponse:

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.forms.accounts import CredentialsForm, SignInForm
 from campaign.forms.base import Form, Values
-from campaign.forms.fields import Password, Text
 from campaign.models import Invitation, User
 from campaign.services import invitations, seats
-from campaign.views.arrivals import enter, in_turn, leave, repeatable
 from campaign.views.dialogs import dialog, posted_data
+from campaign.views.repeated_sign_ins import one_copy_at_a_time, repeatable, sign_in_and_redirect, sign_out_for_good
 from campaign.views.replies import reply_refused
 
 WELCOMES: dict[str, tuple[str, str]] = {
@@ -24,22 +24,6 @@ WELCOMES: dict[str, tuple[str, str]] = {
     Invitation.Kind.REFEREE: ("You are invited to referee", "With an account here you can start campaigns."),
     Invitation.Kind.RECOVERY: ("Set a new password", "This signs the account out everywhere else."),
 }
-
-
-class NamedForm(Form):
-    name = Text("Your name", required=True)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["name"].widget.attrs |= {"autocomplete": "username"}
-
-
-class SignInForm(NamedForm):
-    password = Password("Password", "current-password")
-
-
-class CredentialsForm(NamedForm):
-    password = Password("Choose a password", help_text="At least 8 characters.")
 
 
 @repeatable
@@ -57,7 +41,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         request,
         SignInForm(posted_data(request)),
         check,
-        then=lambda user: enter(request, user, to=onward if safe else "/"),
+        then=lambda user: sign_in_and_redirect(request, user, to=onward if safe else "/"),
         keyed=False,
         template="account/sign_in.html",
         title="Sign in",
@@ -73,7 +57,7 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    leave(request)
+    sign_out_for_good(request)
     return redirect("sign-in")
 
 
@@ -81,30 +65,48 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     seat = seats.opened_by(secret)
     if request.method == "POST" and seat.user:
-        return enter(request, seat.user, to=seat.campaign.get_absolute_url())
+        return sign_in_and_redirect(request, seat.user, to=seat.campaign.get_absolute_url())
     displaced = request.user.is_authenticated and request.user != seat.user
     return render(request, "account/join.html", {"seat": seat, "displaced": displaced})
 
 
-@in_turn
+@one_copy_at_a_time
 @repeatable
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     found = invitations.opened_by(secret)
-    seat, user = found.member, request.user
-    known = user if isinstance(user, User) and user.has_usable_password() and not found.user else None
-    named = seat or found.user
-    title, lead = (f"Join {seat.campaign}", f"You are invited as a {seat.role}.") if seat else WELCOMES[found.kind]
+    account = _account_to_accept_with(request, found)
+    seat = found.member
+    if seat:
+        title = f"Join {seat.campaign}"
+        lead = f"You are invited as a {seat.role}."
+        onward = seat.campaign.get_absolute_url()
+    else:
+        title, lead = WELCOMES[found.kind]
+        onward = "/"
+    if account:
+        form = Form(posted_data(request))
+        submit = f"Accept as {account}"
+    else:
+        invited = seat or found.user
+        form = CredentialsForm(posted_data(request), initial={"name": invited.name if invited else None})
+        submit = "Save password" if found.user else "Create account"
     return dialog(
         request,
-        Form(posted_data(request))
-        if known
-        else CredentialsForm(posted_data(request), initial={"name": named and named.name}),
-        lambda values: invitations.accept(invitation=found, user=known, **values),
-        then=lambda user: enter(request, user, to=seat.campaign.get_absolute_url() if seat else "/"),
+        form,
+        lambda values: invitations.accept(invitation=found, user=account, **values),
+        then=lambda user: sign_in_and_redirect(request, user, to=onward),
         keyed=False,
         template="account/invitation.html",
         title=title,
         lead=lead,
-        submit=f"Accept as {known}" if known else "Save password" if found.user else "Create account",
-        may_sign_in=not known and found.kind in (Invitation.Kind.SEAT, Invitation.Kind.REFEREE),
+        submit=submit,
+        may_sign_in=not account and found.kind in (Invitation.Kind.SEAT, Invitation.Kind.REFEREE),
     )
+
+
+def _account_to_accept_with(request: HttpRequest, invitation: Invitation) -> User | None:
+    """Someone signed in with a password accepts as themselves, unless the link is to recover a particular account."""
+    user = request.user
+    if isinstance(user, User) and user.has_usable_password() and not invitation.user:
+        return user
+    return None

@@ -11,7 +11,7 @@ seats = [
     path("<slug:seat>/revoke", people.revoke, name="seat-revoke"),
     path("<slug:seat>/remove", people.remove, name="seat-remove"),
 ]
-own = [
+own_account = [
     path("password", account.password, name="password"),
     path("delete", account.delete, name="account-delete"),
     path("tokens/new", account.new_token, name="token-new"),
@@ -28,7 +28,7 @@ urlpatterns = [
     path("join/<slug:secret>", signing_in.join, name="join"),
     path("invite/<slug:secret>", signing_in.invitation, name="invitation"),
     path("account", account.account, name="account"),
-    path("account/", include(own)),
+    path("account/", include(own_account)),
     path("c/<slug:campaign>/calendar/edit", calendars.edit, name="calendar-edit"),
     path("c/<slug:campaign>/calendar/import", calendars.import_file, name="calendar-import"),
     path("c/<slug:campaign>/people/", include(seats)),

@@ -40,7 +40,7 @@ class Api(NinjaAPI):
         schema = super().get_openapi_schema(**options)
         for path, operations in schema["paths"].items():
             for method, operation in operations.items():
-                shared = []
+                shared: list[dict[str, Any]] = []
                 if "{campaign}" in path:
                     shared.append(CAMPAIGN)
                 if method != "get":

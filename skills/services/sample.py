@@ -118,12 +118,14 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
 @transaction.atomic
 def demonstrate() -> tuple[Sample, list[tuple[str, str]]]:
     """A sample with accounts of its own. Returns a link and a token for the referee, then for each player."""
-    referee = accounts.passwordless(name="Referee", home=None, is_sample=True)
+    referee = accounts.create_passwordless(name="Referee", home=None, is_sample=True)
     referee.creates_campaigns = True
     referee.save()
     sample, keys = create(user=referee), []
     for seat in (sample.referee, *(seat for seat, _ in sample.players)):
-        seat.user = seat.user or accounts.passwordless(name=seat.name, home=sample.referee.campaign, is_sample=True)
+        seat.user = seat.user or accounts.create_passwordless(
+            name=seat.name, home=sample.referee.campaign, is_sample=True
+        )
         keys.append((seats.issue_link(seat), accounts.make_token(user=seat.user, name="Sample")))
     return sample, keys
 

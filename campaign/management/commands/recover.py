@@ -18,8 +18,9 @@ class Command(BaseCommand):
     def handle(self, *, name: str | None, **options: Any) -> None:
         database.prepare()
         wanted = {"username": User.normalize_username(name)} if name else {"is_owner": True}
-        if not (user := User.objects.filter(home=None, **wanted).first()):
+        user = User.objects.filter(home=None, **wanted).first()
+        if user is None:
             raise CommandError(f"Nobody signs in as {name}." if name else "There is no owner yet. Run `journeyman`.")
         address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
         self.stdout.write(f"To set a new password for {user}, open this within a day:\n")
-        self.stdout.write(f"\n    {address}{invitations.invite_back(user=user)}\n")
+        self.stdout.write(f"\n    {address}{invitations.invite_to_recover(user=user)}\n")

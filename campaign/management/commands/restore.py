@@ -15,6 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        if kept := backups.restore(file):
+        kept = backups.restore(file)
+        if kept:
             self.stdout.write(f"The database that was here is kept at {kept}")
         self.stdout.write(f"Restored from {file}. If the server is running, restart it.")

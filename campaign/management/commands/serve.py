@@ -73,6 +73,7 @@ class Command(BaseCommand):
         if lan:
             self.stdout.flush()
             segno.make(address, micro=False).terminal(compact=True)
-        if link := invitations.invite_owner():
+        link = invitations.invite_owner()
+        if link:
             self.stdout.write(f"\nTo begin, open this link and make the owner's account:\n\n    {address}{link}\n")
         self.stdout.flush()

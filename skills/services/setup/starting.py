@@ -24,7 +24,7 @@ def start_campaign(
         raise Refusal(f"The calendar must be one of {', '.join(PRESETS)}.", "calendar")
     campaign = Campaign(name=name, rules=chosen.key, settings=chosen.values())
     campaign.almanac = Almanac(PRESETS[calendar].calendar, PRESETS[calendar].epoch)
-    member = campaigns.found(user=user, campaign=campaign)
+    member = campaigns.create(user=user, campaign=campaign)
     _stock(campaign, chosen.starters)
     return member
 

@@ -39,7 +39,7 @@ class PreparedImport:
         campaign = Campaign(**settings.model_dump(exclude={"calendar"}))
         campaign.settings = rule_set(settings.rules, settings.settings).values()
         campaign.almanac = Almanac(settings.calendar, settings.epoch)
-        member = campaigns.found(user=user, campaign=campaign)
+        member = campaigns.create(user=user, campaign=campaign)
         players = dict.fromkeys(character.player for character in self.file.characters if character.player)
         seats = {name: Member.objects.create(campaign=campaign, name=name) for name in players}
         keys: Keys = {}

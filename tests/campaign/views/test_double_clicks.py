@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.models import Receipt, User
 from campaign.services import accounts, invitations, seats
-from campaign.views.arrivals import REPEATS_WITHIN
+from campaign.views.repeated_sign_ins import REPEATS_WITHIN
 from tests.conftest import PASSWORD, account
 from tests.forms import values_of
 
@@ -61,7 +61,7 @@ def open_form(cast):
             case "create account":
                 path = invitations.invite_referee(owner=cast.referee.user)
             case "recover":
-                path = invitations.invite_back(user=account(name))
+                path = invitations.invite_to_recover(user=account(name))
             case "accept":
                 path = invitations.invite_to_seat(member=cast.referee.member, seat=cast.ann.member.uid)
                 typed = {}

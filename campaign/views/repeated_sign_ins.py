@@ -24,24 +24,23 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 REPEATS_WITHIN = timedelta(minutes=5)
 
 
-def enter(request: HttpRequest, user: User, *, to: str) -> HttpResponse:
-    """Signs the browser in, and sends it on."""
+def sign_in_and_redirect(request: HttpRequest, user: User, *, to: str) -> HttpResponse:
     auth.login(request, user, PASSWORD_BACKEND)
-    return arrive(request, user, to=to)
+    return redirect_signed_in(request, user, to=to)
 
 
-def arrive(request: HttpRequest, user: User, *, to: str, message: str = "") -> HttpResponse:
-    """Sends on a browser that this form has left signed in, with a receipt for the form's repeat."""
+def redirect_signed_in(request: HttpRequest, user: User, *, to: str, message: str = "") -> HttpResponse:
+    """Redirects a browser that this form has signed in, and leaves a receipt in case the form is sent again."""
     if _is_browser_form(request):
-        reply = {"user": user.pk, "credentials": _credentials(user), "to": to, "message": message}
-        receipt = {"fingerprint": _browser(request), "reply": reply, "created": timezone.now()}
-        Receipt.objects.update_or_create(key=_form(request), defaults=receipt)
+        reply = {"user": user.pk, "credentials": _credentials_digest(user), "to": to, "message": message}
+        receipt = {"fingerprint": _browser_digest(request), "reply": reply, "created": timezone.now()}
+        Receipt.objects.update_or_create(key=_form_digest(request), defaults=receipt)
     return reply_done(request, message, to=to)
 
 
-def leave(request: HttpRequest) -> None:
+def sign_out_for_good(request: HttpRequest) -> None:
     """Signs the browser out, so that no form which it has already sent can sign it in again."""
-    Receipt.objects.filter(fingerprint=_browser(request)).delete()
+    Receipt.objects.filter(fingerprint=_browser_digest(request)).delete()
     auth.logout(request)
 
 
@@ -56,7 +55,7 @@ def repeatable(view: View) -> View:
     return csrf_exempt(wrapper)
 
 
-def in_turn(view: View) -> View:
+def one_copy_at_a_time(view: View) -> View:
     """For a `repeatable` view that cannot act twice: a copy of the form waits until the first has left its receipt."""
 
     @wraps(view)
@@ -65,9 +64,9 @@ def in_turn(view: View) -> View:
             return view(request, **parts)
         with transaction.atomic():
             # The receipt's row serves as the lock, and is blank unless the view signs someone in.
-            Receipt.objects.get_or_create(key=_form(request))
+            Receipt.objects.get_or_create(key=_form_digest(request))
             response = view(request, **parts)
-            Receipt.objects.filter(key=_form(request), reply__isnull=True).delete()
+            Receipt.objects.filter(key=_form_digest(request), reply__isnull=True).delete()
         return response
 
     return wrapper
@@ -76,14 +75,14 @@ def in_turn(view: View) -> View:
 def _answer_to_repeat(request: HttpRequest) -> HttpResponse | None:
     if not _is_browser_form(request):
         return None
-    receipt = Receipt.objects.filter(key=_form(request), created__gt=timezone.now() - REPEATS_WITHIN).first()
+    receipt = Receipt.objects.filter(key=_form_digest(request), created__gt=timezone.now() - REPEATS_WITHIN).first()
     if not receipt or not receipt.reply:
         return None
     user = User.objects.filter(pk=receipt.reply["user"]).first()
-    if not user or _credentials(user) != receipt.reply["credentials"]:
+    if not user or _credentials_digest(user) != receipt.reply["credentials"]:
         return None
     if request.user != user:
-        if _browser(request) != receipt.fingerprint:
+        if _browser_digest(request) != receipt.fingerprint:
             return None
         auth.login(request, user, PASSWORD_BACKEND)
     return reply_done(request, receipt.reply["message"], to=receipt.reply["to"])
@@ -93,17 +92,17 @@ def _is_browser_form(request: HttpRequest) -> bool:
     return bool(request.POST.get("csrfmiddlewaretoken") and request.COOKIES.get(settings.CSRF_COOKIE_NAME))
 
 
-def _form(request: HttpRequest) -> str:
+def _form_digest(request: HttpRequest) -> str:
     """The CSRF token among the values is random and stored nowhere, so the digest gives away no password."""
     values = sorted((name, value) for name, value in request.POST.items() if name != "key")
     return digest(f"{request.get_full_path()}{values}")
 
 
-def _browser(request: HttpRequest) -> str:
+def _browser_digest(request: HttpRequest) -> str:
     """The CSRF cookie is a secret of one browser's, which it has before it signs in."""
     return digest(request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
 
 
-def _credentials(user: User) -> str:
+def _credentials_digest(user: User) -> str:
     """This changes with whatever ends an account's sessions: a new password, or a revoked link."""
     return digest(user.get_session_auth_hash())

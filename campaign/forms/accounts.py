@@ -1,0 +1,35 @@
+"""Forms for signing in, and for a person's own account."""
+
+from typing import Any
+
+from campaign.forms.base import Form
+from campaign.forms.fields import Password, Text
+
+
+class UsernameForm(Form):
+    name = Text("Your name", required=True)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["name"].widget.attrs["autocomplete"] = "username"
+
+
+class SignInForm(UsernameForm):
+    password = Password("Password", "current-password")
+
+
+class CredentialsForm(UsernameForm):
+    password = Password("Choose a password", help_text="At least 8 characters.")
+
+
+class ChangePasswordForm(CredentialsForm):
+    current = Password("Current password", "current-password")
+    field_order = ["name", "current", "password"]
+
+
+class DeleteAccountForm(Form):
+    current = Password("Your password", "current-password")
+
+
+class TokenForm(Form):
+    name = Text("What will use it", required=True, placeholder="Dice bot")
