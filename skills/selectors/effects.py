@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.calendars.almanac import Almanac
+from campaign.models import Entry, Member
 from campaign.wording import and_list
+from skills.models import Kind
 from skills.rules import CourseLine, Rank, Roster, Sheet
+from skills.selectors import prompts
+from skills.selectors.parties import roster_of
+from skills.selectors.secrecy.entries import in_sight
 
 
 @dataclass(frozen=True)
 class Effects:
-    """What an act would do to the date and to the sheets, in order of the party."""
+    """What an act would do to the date, to the sheets in order of the party, and to what waits for an answer."""
 
     sentences: tuple[str, ...]
 
@@ -30,6 +35,33 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
         sentences += _courses(new.name, before.courses(id), after.courses(id), almanac)
         sentences += _purse(old, new)
     return Effects(tuple(sentences))
+
+
+def waiting_titles(member: Member) -> dict[Entry, str]:
+    """What to call each waiting call and request to train that this seat can see, by its entry."""
+    roster = roster_of(member)
+    calls = {call.entry: call for call in prompts.called_checks(member.campaign).filter(waiting=True)}
+    requests = {each.entry: each for each in prompts.training_requests(member.campaign).filter(waiting=True)}
+    titles = {}
+    for entry in in_sight(member, calls):
+        titles[entry] = f"The call for {roster.characters[entry.subject].name} to roll {calls[entry].skill}"
+    for entry in in_sight(member, requests):
+        aim = f"{roster.rules.rank_names[requests[entry].rank]} {requests[entry].skill}"
+        titles[entry] = f"{roster.characters[entry.subject].name}’s request to train to {aim}"
+    return titles
+
+
+def changes_to_waiting(member: Member, before: dict[Entry, str]) -> Iterator[str]:
+    """What has closed or reopened since `waiting_titles` gave `before`."""
+    after = waiting_titles(member)
+    closed = [entry for entry in before if entry not in after]
+    requests = prompts.training_requests(member.campaign).filter(entry__in=closed)
+    approved = {request.entry for request in requests.filter(closed_by__kind=Kind.TRAINING)}
+    for entry in closed:
+        yield f"{before[entry]} is {'approved' if entry in approved else 'withdrawn'}."
+    for entry, title in after.items():
+        if entry not in before:
+            yield f"{title} waits for an answer again."
 
 
 def _whereabouts(old: Sheet, new: Sheet, almanac: Almanac) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""How much of a roll each reader sees."""
+"""Who sees a roll, and how much of it each reader sees."""
 
 from dataclasses import dataclass, replace
 
@@ -34,11 +34,12 @@ class RollResult:
 
 
 def result_of(roll: Roll, *, secrets: bool) -> RollResult:
-    check, side = roll.check, roll.check.side
+    check = roll.check
+    side = check.side
     if roll.visibility == Visibility.BLIND and not secrets:
         return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", "rolled blind")
-    veiled = roll.hide_target and not secrets
-    if veiled:
+    target_is_hidden = roll.hide_target and not secrets
+    if target_is_hidden:
         roll = _without_what_betrays_the_target(roll)
     marks = {
         roll.visibility.value: roll.visibility != Visibility.PUBLIC,
@@ -52,7 +53,7 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         name=side.name,
         visibility=roll.visibility,
         skill=side.skill,
-        working=describe_roll(check, roll.faces, roll.their_faces, hide_target=veiled),
+        working=describe_roll(check, roll.faces, roll.their_faces, hide_target=target_is_hidden),
         outcome=roll.outcome,
         faces=roll.faces,
         their_faces=roll.their_faces,
@@ -89,7 +90,8 @@ AUDIENCES = {
 
 def roll_columns(made: Roll) -> dict[str, object]:
     """An entry's columns for a roll. An opponent whom the player may not know of is not among them."""
-    side, opponent = made.check.side, made.check.opponent
+    side = made.check.side
+    opponent = made.check.opponent
     named = made.visibility != Visibility.BLIND and not made.hide_target
     return {
         "audience": AUDIENCES[made.visibility],
@@ -98,3 +100,21 @@ def roll_columns(made: Roll) -> dict[str, object]:
         "topic": name_key(side.skill),
         "data": write_roll(made),
     }
+
+
+def throw_columns(rolls: list[Roll], *, referees_only: bool) -> list[dict[str, object]]:
+    """The `roll_columns` of each roll that one throw makes, against however many opponents.
+
+    Where the opponents are hidden or unseen, players get one line for them all, so that their number stays unknown.
+    """
+    shown = [place for place, roll in enumerate(rolls) if roll.visibility != Visibility.SECRET]
+    if referees_only:
+        shown = []
+    elif any(rolls[place].hide_target or rolls[place].visibility == Visibility.BLIND for place in shown):
+        shown = shown[:1]
+
+    all_columns = [roll_columns(roll) for roll in rolls]
+    for place, columns in enumerate(all_columns):
+        if place not in shown:
+            columns["audience"] = Audience.REFEREES
+    return all_columns

@@ -51,7 +51,7 @@ def amend(*, member: Member, roll: str, amendment: Amendment) -> None:
                 check = _with_target(change, check, amendment)
             if places.get(each.entry.pk) == opponent:
                 check = _with_opponent_modifier(check, amendment)
-            _judge_again(change, each, check)
+            _judge_again(change, each, check, whole_check)
 
         if not change.journal.entries:
             raise Refusal("That changes nothing about the roll.")
@@ -92,7 +92,8 @@ def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
     chance = check.chance
     if amendment.chance is not None and amendment.chance != chance.text:
         chance = change.rules.read_chance(amendment.chance, change.roster.characters[check.side.character].scores)
-    used, wanted = _dice_in_words(check), _dice_in_words(replace(check, chance=chance))
+    used = _dice_in_words(check)
+    wanted = _dice_in_words(replace(check, chance=chance))
     if used != wanted:
         raise Refusal(f"This roll used {used}, and that chance takes {wanted}. Overrule it, or void it.", "chance")
 
@@ -107,7 +108,7 @@ def _dice_in_words(check: Check) -> str:
     return check.dice.plain if check.dice else "no dice"
 
 
-def _judge_again(change: Change, logged: LoggedRoll, check: Check) -> None:
+def _judge_again(change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll]) -> None:
     old = logged.roll
     what = _differences(old.check, check)
     if not what:
@@ -125,7 +126,7 @@ def _judge_again(change: Change, logged: LoggedRoll, check: Check) -> None:
         words = f"amended ({what})"
     if outcome:
         words += f", and is {'still ruled ' if new.overruled else ''}a {outcome}"
-    logged.tell(change, words, to_players=to_players)
+    logged.tell(change, words, whole_check, to_players=to_players)
 
 
 def _differences(old: Check, new: Check) -> str:

@@ -27,17 +27,17 @@ def overrule(*, member: Member, roll: str, outcome: Outcome) -> None:
         corrections = (*made.corrections, f"{verb.capitalize()} as a {outcome}{was}")
         ruled = replace(made, outcome=outcome, overruled=True, corrections=corrections)
         logged.save(ruled)
-        logged.tell(change, f"{verb} as a {outcome}", to_players=logged.looks_different_to_players(ruled))
+        to_players = logged.looks_different_to_players(ruled)
+        logged.tell(change, f"{verb} as a {outcome}", logged.of_the_same_check(), to_players=to_players)
 
 
 def void(*, member: Member, roll: str) -> None:
     member.require_referee("correct a roll")
     with changing_log_only(member) as change:
         logged = logged_rolls.standing(member, roll)
-        for each in logged.of_the_same_throw():
-            if not each.is_void:
-                note = each.tell(change, "void", to_players=not each.is_blind)
-                Entry.objects.filter(pk=each.entry.pk).update(voided_by=note)
+        standing = [each for each in logged.of_the_same_throw() if not each.is_void]
+        note = logged_rolls.tell_of_throw(change, standing, "void")
+        Entry.objects.filter(pk__in=[each.entry.pk for each in standing]).update(voided_by=note)
         asked_checks.review(change, logged.entry.batch, tell_players=not logged.is_blind)
 
 
@@ -48,10 +48,9 @@ def restore(*, member: Member, roll: str) -> None:
         logged = logged_rolls.any_roll(member, roll)
         if not logged.is_void:
             raise Refusal("That roll is not void.")
-        for each in logged.of_the_same_throw():
-            if each.is_void:
-                each.tell(change, "restored", to_players=not each.is_blind)
-                Entry.objects.filter(pk=each.entry.pk).update(voided_by=None)
+        voided = [each for each in logged.of_the_same_throw() if each.is_void]
+        logged_rolls.tell_of_throw(change, voided, "restored")
+        Entry.objects.filter(pk__in=[each.entry.pk for each in voided]).update(voided_by=None)
         asked_checks.review(change, logged.entry.batch)
 
 

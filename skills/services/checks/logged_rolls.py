@@ -7,6 +7,7 @@ from campaign.models import Audience, Entry, Member
 from skills.models import Kind
 from skills.models.stored import read_roll, write_roll
 from skills.rules import Roll, Visibility
+from skills.selectors.secrecy.corrections import most_widely_seen, opponent_to_name
 from skills.selectors.secrecy.entries import find_entry
 from skills.selectors.secrecy.rolls import result_of
 from skills.services.writing.changes import Change
@@ -41,7 +42,10 @@ class LoggedRoll:
         return [LoggedRoll(entry, read_roll(entry.data)) for entry in entries.order_by("pk")]
 
     def of_the_same_throw(self) -> list["LoggedRoll"]:
-        """One throw stands against each opponent, so what befalls it befalls them all. A secret's fate stays secret."""
+        """This character's rolls against each opponent, which are corrected together because they share their dice.
+
+        A secret roll is corrected only with the other secret ones, so that players see nothing change.
+        """
         own = [each for each in self.of_the_same_check() if each.entry.subject == self.entry.subject]
         return [each for each in own if each.is_secret] if self.is_secret else own
 
@@ -51,17 +55,30 @@ class LoggedRoll:
     def looks_different_to_players(self, changed: Roll) -> bool:
         return result_of(changed, secrets=False) != result_of(self.roll, secrets=False)
 
-    def tell(self, change: Change, what: str, *, to_players: bool) -> Entry:
-        """Writes that the roll is now `what`. With `to_players`, those who see the roll see this too."""
+    def tell(self, change: Change, what: str, whole_check: list["LoggedRoll"], *, to_players: bool) -> Entry:
+        """Writes that this one roll is now `what`. With `to_players`, those who see the roll see this too."""
+        throw = [each.entry for each in whole_check if each.entry.subject == self.entry.subject]
+        opponent = opponent_to_name(self.entry, throw, change.party.characters, to_players=to_players)
+        predicate = f"against {opponent} is {what}" if opponent else f"is {what}"
+        return self.write_note(change, predicate, to_players=to_players)
+
+    def write_note(self, change: Change, predicate: str, *, to_players: bool) -> Entry:
         side = self.roll.check.side
         return change.journal.write(
             Kind.CORRECTION,
-            f"{side.name}’s {side.skill} roll is {what}.",
+            f"{side.name}’s {side.skill} roll {predicate}.",
             audience=self.entry.audience if to_players else Audience.REFEREES,
             subject=self.entry.subject,
             other=self.entry.other,
             topic=self.entry.topic,
         )
+
+
+def tell_of_throw(change: Change, throw: list[LoggedRoll], what: str) -> Entry:
+    """Writes one line for all these rolls of a throw, to say that they are now `what`."""
+    entry = most_widely_seen([each.entry for each in throw], change.party.characters)
+    logged = LoggedRoll(entry, read_roll(entry.data))
+    return logged.write_note(change, f"is {what}", to_players=not logged.is_blind)
 
 
 def any_roll(member: Member, id: str) -> LoggedRoll:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign import limits
 from campaign.errors import Forbidden, Refusal
-from campaign.models import Audience, Entry, Member
+from campaign.models import Entry, Member
 from skills.models import AskedCheck, Kind
 from skills.rules import (
     Check,
@@ -23,7 +23,7 @@ from skills.rules import (
     with_opponents_thrown,
 )
 from skills.selectors.parties import own_sheet, roster_of
-from skills.selectors.secrecy.rolls import roll_columns
+from skills.selectors.secrecy.rolls import throw_columns
 from skills.services.checks import asked_checks
 from skills.services.writing.changes import Change, changing_log_only
 
@@ -46,13 +46,13 @@ class Occasion:
 def preview_check(*, member: Member, request: CheckRequest) -> list[list[PreparedCheck]]:
     """The checks that this request would roll, for their odds. Nothing is rolled."""
     roster = roster_of(member)
-    _permit(member, roster, request)
+    _must_be_permitted(member, roster, request)
     return prepare_checks(roster, request)
 
 
 def resolve_check(*, member: Member, request: CheckRequest, thrower: Thrower = fair_face) -> list[Entry]:
     with changing_log_only(member) as change:
-        _permit(member, change.roster, request)
+        _must_be_permitted(member, change.roster, request)
         if not member.is_referee:
             _limit_rate(member)
         entries = throw_and_log(change, change.roster, request, Occasion(by_player=not member.is_referee), thrower)
@@ -60,7 +60,7 @@ def resolve_check(*, member: Member, request: CheckRequest, thrower: Thrower = f
         return entries
 
 
-def _permit(member: Member, roster: Roster, request: CheckRequest) -> None:
+def _must_be_permitted(member: Member, roster: Roster, request: CheckRequest) -> None:
     if member.is_referee:
         return
     for attempt in request.attempts:
@@ -77,8 +77,8 @@ def _permit(member: Member, roster: Roster, request: CheckRequest) -> None:
 
 def _limit_rate(member: Member) -> None:
     written = Entry.objects.filter(actor=member).order_by("-pk").values_list("written", flat=True)
-    limit = written[PLAYER_ROLLS_A_MINUTE - 1 : PLAYER_ROLLS_A_MINUTE]
-    if any(time > timezone.now() - timedelta(minutes=1) for time in limit):
+    oldest_that_counts = written[PLAYER_ROLLS_A_MINUTE - 1 : PLAYER_ROLLS_A_MINUTE].first()
+    if oldest_that_counts and oldest_that_counts > timezone.now() - timedelta(minutes=1):
         raise TooFast(f"A player can roll {PLAYER_ROLLS_A_MINUTE} times a minute. Wait a moment.")
 
 
@@ -90,12 +90,8 @@ def throw_and_log(
     entries = []
     for checks in prepare_checks(roster, request):
         rolls = _rolls_of_one_character(roster, request, checks, occasion, thrower)
-        shown = _shown_to_players(rolls, occasion)
-        for made in rolls:
-            fields = roll_columns(made)
-            if not any(made is each for each in shown):
-                fields["audience"] = Audience.REFEREES
-            entries.append(change.journal.write(Kind.ROLL, batch=occasion.call or change.journal.batch, **fields))
+        for columns in throw_columns(rolls, referees_only=occasion.referees_only):
+            entries.append(change.journal.write(Kind.ROLL, batch=occasion.call or change.journal.batch, **columns))
     return entries
 
 
@@ -135,13 +131,3 @@ def _faces(prepared: PreparedCheck, thrower: Thrower) -> Faces:
     if prepared.faces is not None:
         return prepared.faces
     return prepared.check.dice.throw(thrower) if prepared.check.dice else ()
-
-
-def _shown_to_players(rolls: list[Roll], occasion: Occasion) -> list[Roll]:
-    """Where the opponents are hidden or unseen, one line stands for them all, so that their number stays unknown."""
-    if occasion.referees_only:
-        return []
-    not_secret = [made for made in rolls if made.visibility != Visibility.SECRET]
-    if any(made.hide_target or made.visibility == Visibility.BLIND for made in not_secret):
-        return not_secret[:1]
-    return not_secret

@@ -7,7 +7,7 @@ from copy import copy
 from django.db import transaction
 
 from campaign.models import Member
-from skills.selectors.effects import Effects, effects_between
+from skills.selectors.effects import Effects, changes_to_waiting, effects_between, waiting_titles
 from skills.selectors.parties import roster_of
 
 
@@ -22,6 +22,8 @@ def rehearsing(member: Member) -> Iterator[Member]:
 def preview_effects(*, member: Member, act: Callable[[Member], object]) -> Effects:
     """Who would gain or lose what by the act, which is given the seat to act as. Raises its refusal, if it has one."""
     before = roster_of(member)
+    waiting_before = waiting_titles(member)
     with rehearsing(member) as stand_in:
         act(stand_in)
-        return effects_between(before, roster_of(stand_in), stand_in.campaign.almanac)
+        on_sheets = effects_between(before, roster_of(stand_in), stand_in.campaign.almanac)
+        return Effects((*on_sheets.sentences, *changes_to_waiting(stand_in, waiting_before)))

@@ -176,3 +176,27 @@ def test_over_random_campaigns_a_preview_gives_the_price_the_dates_and_the_refus
 
     play()
     assert outcomes == {302, 422}
+
+
+def test_previews_of_a_death_and_its_undoing_name_the_call_and_the_request(cast):
+    cast.referee.post("/calls", checks=[{"character": each, "skill": "Lore"} for each in (cast.wren, cast.odile)])
+    cast.ann.post("/requests", character=cast.wren, skill="Tracking", teacher=HESK)
+    call = "The call for Wren to roll Lore"
+    request = "Wren’s request to train to skilled Tracking"
+
+    death = words(previewed(cast.referee, "absence", characters=[cast.wren], status="dead"))
+    assert f"{call} is withdrawn." in death and f"{request} is withdrawn." in death
+    assert "call for Odile" not in death
+    assert len(cast.referee.get("/calls")) == 2
+
+    cast.referee.post("/absences", characters=[cast.wren], status="dead")
+    undo = cast.referee.page("time/undo")
+    assert f"{call} waits for an answer again." in undo and f"{request} waits for an answer again." in undo
+
+
+def test_the_preview_of_redoing_an_approval_does_not_call_it_a_withdrawal(cast):
+    request = cast.ann.post("/requests", character=cast.wren, skill="Tracking", teacher=HESK)
+    cast.referee.post(f"/requests/{request['id']}/approve")
+    assert "Tracking waits for an answer again." in cast.referee.page("time/undo")
+    cast.referee.post("/undo")
+    assert "Wren’s request to train to skilled Tracking is approved." in cast.referee.page("time/redo")
