@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run setup test lint bench screenshots lock
+.PHONY: run dev setup test lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/journeyman serve $(ARGS)
@@ -13,6 +13,12 @@ setup: .venv/.dev
 test: setup
 	@$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest $(ARGS)
+
+dev: export DJANGO_SETTINGS_MODULE = campaign.config.dev_settings
+dev: setup
+	@$(BIN)/journeyman demo --remove > /dev/null
+	@$(BIN)/journeyman demo
+	$(BIN)/journeyman serve --reload $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from django.utils import autoreload
 
 from campaign.hosting import database, network, static_files
 from campaign.hosting.connections import ImpatientProtocol
@@ -24,12 +25,23 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (8000)")
         parser.add_argument("--lan", action="store_true", help="serve the home network, and print a QR code")
         parser.add_argument("--workers", type=int, default=1, help="the number of processes (1)")
+        parser.add_argument("--reload", action="store_true", help="restart when the code or a template changes")
 
-    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, **options: Any) -> None:
+    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, reload: bool, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
+        if reload and workers > 1:
+            raise CommandError("--reload serves with one process. Leave out --workers.")
         host = host or ("0.0.0.0" if lan else "127.0.0.1")
         network.check_free(host, port)
+        if reload:
+            # Django would only reload a changed template, but the process also caches what the old one rendered.
+            autoreload.file_changed.disconnect(dispatch_uid="template_loaders_file_changed")
+            autoreload.run_with_reloader(self._serve, host, port, lan, workers)
+        else:
+            self._serve(host, port, lan, workers)
+
+    def _serve(self, host: str, port: int, lan: bool, workers: int) -> None:
         address = self._address(host, port, lan)
         for note in database.prepare():
             self.stdout.write(note)
