@@ -27,7 +27,8 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         """Finds the seat too, so that a stranger gets 404 whatever their body holds."""
         user = access.bearer_of(token)
-        if user and request.resolver_match and (campaign := request.resolver_match.kwargs.get("campaign")):
+        campaign = request.resolver_match.kwargs.get("campaign") if request.resolver_match else None
+        if user and campaign:
             cast(ApiRequest, request).member = access.membership(user, campaign)
         return user
 
@@ -38,7 +39,7 @@ def act_once_per_key(request: ApiRequest, content: bytes, act: Callable[[], Repl
 
 
 def idempotent(route: Route) -> Route:
-    """Routes that take a file call `act_once` themselves, so as to read it before anything is locked."""
+    """Routes that take a file call `act_once_per_key` themselves, so as to read it before anything is locked."""
 
     @wraps(route)
     def keyed(request: ApiRequest, **arguments: Any) -> Any:

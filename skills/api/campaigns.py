@@ -19,7 +19,9 @@ from skills.transfer.campaign_file import exporting, validation
 from skills.transfer.campaign_file.importing import PreparedImport
 
 LONGEST_PAGE = 1_000
-site, router = Router(tags=["Campaigns"]), Router(tags=["Campaigns"])
+# The routes of `site` name no campaign. Those of `router` are mounted under the path of one.
+site = Router(tags=["Campaigns"])
+router = Router(tags=["Campaigns"])
 
 
 class Log(TypedDict):
@@ -87,7 +89,8 @@ def date_read(request: ApiRequest, plus: int = 0) -> replies.Date:
 def calendar_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Noted:
     member = request.member
     member.require_referee("change the calendar")
-    found, *others = formats.read(files.text_of(content := read_upload(file)))
+    content = read_upload(file)
+    found, *others = formats.read(files.text_of(content))
 
     def adopt() -> replies.Noted:
         campaigns.set_calendar(member=member, calendar=found.calendar, today=found.today)

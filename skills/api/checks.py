@@ -37,7 +37,7 @@ class Saved(TypedDict):
     hide_target: bool
 
 
-def _seen(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
+def _visible_replies(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
     return [replies.entry(request.member, line) for line in log.lines_in_sight(request.member, entries)]
 
 
@@ -45,33 +45,33 @@ def _seen(request: ApiRequest, entries: Iterable[Entry]) -> Rolls:
 def odds_read(request: ApiRequest, body: bodies.OneCheck) -> Odds:
     prepared = resolving.preview_check(member=request.member, request=body.request())[0][0]
     odds = prepared.odds
-    success, tie, failure = map(str, (odds.success, odds.tie, odds.failure)) if odds else (None, None, None)
-    return Odds(success=success, tie=tie, failure=failure, reading=prepared.reading)
+    if odds is None:
+        return Odds(success=None, tie=None, failure=None, reading=prepared.reading)
+    return Odds(success=str(odds.success), tie=str(odds.tie), failure=str(odds.failure), reading=prepared.reading)
 
 
 @router.post("/rolls", response=replies.Entry, summary="Roll a check")
 @idempotent
 def roll_create(request: ApiRequest, body: bodies.OneCheck) -> replies.Entry:
-    return _seen(request, resolve_check(member=request.member, request=body.request()))[0]
+    return _visible_replies(request, resolve_check(member=request.member, request=body.request()))[0]
 
 
 @router.post("/rolls/group", response=Rolls, summary="Roll for several characters, or against several opponents")
 @idempotent
 def roll_group(request: ApiRequest, body: bodies.GroupCheck) -> Rolls:
-    return _seen(request, resolve_check(member=request.member, request=body.request()))
+    return _visible_replies(request, resolve_check(member=request.member, request=body.request()))
 
 
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
 def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
-    return _seen(
-        request, repeats.repeat_last_check(member=request.member, variation=repeats.Variation(**body.model_dump()))
-    )
+    variation = repeats.Variation(**body.model_dump())
+    return _visible_replies(request, repeats.repeat_last_check(member=request.member, variation=variation))
 
 
 @router.get("/rolls/{roll}", response=replies.Entry, summary="One roll")
 def roll_read(request: ApiRequest, roll: str) -> replies.Entry:
-    return _seen(request, [find_entry(request.member, roll, Kind.ROLL)])[0]
+    return _visible_replies(request, [find_entry(request.member, roll, Kind.ROLL)])[0]
 
 
 @router.patch("/rolls/{roll}", response=replies.Entry, summary="Change a roll’s modifier or chance; its dice stand")
@@ -112,15 +112,14 @@ def roll_reveal(request: ApiRequest, roll: str) -> replies.Entry:
 @router.post("/rolls/{roll}/reroll", response=replies.Entry, summary="Roll a tie again")
 @idempotent
 def roll_reroll(request: ApiRequest, roll: str) -> replies.Entry:
-    return _seen(request, corrections.reroll_tie(member=request.member, roll=roll))[0]
+    return _visible_replies(request, corrections.reroll_tie(member=request.member, roll=roll))[0]
 
 
 @router.get("/saved-checks", response=list[Saved], summary="The referee’s saved checks")
 def saved_check_list(request: ApiRequest) -> object:
     request.member.require_referee("see the saved checks")
-    return list(
-        SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk").values(*Saved.__annotations__)
-    )
+    rows = SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk")
+    return list(rows.values(*Saved.__annotations__))
 
 
 @router.get("/calls", response=list[replies.Call], summary="The called checks that you can answer")
@@ -139,13 +138,13 @@ def call_create(request: ApiRequest, body: bodies.GroupCheck) -> list[replies.Ca
 @router.post("/calls/{call}/answer", response=Rolls, summary="Roll a called check")
 @idempotent
 def call_answer(request: ApiRequest, call: str, body: bodies.Answer = bodies.Answer()) -> Rolls:
-    return _seen(request, calls.answer_call(member=request.member, call=call, faces=body.faces))
+    return _visible_replies(request, calls.answer_call(member=request.member, call=call, faces=body.faces))
 
 
 @router.post("/calls/groups/{group}/roll", response=Rolls, summary="Roll for those who have not answered")
 @idempotent
 def call_roll_the_rest(request: ApiRequest, group: str) -> Rolls:
-    return _seen(request, calls.roll_the_rest(member=request.member, batch=group))
+    return _visible_replies(request, calls.roll_the_rest(member=request.member, batch=group))
 
 
 @router.post("/calls/groups/{group}/withdraw", response=list[replies.Call], summary="Withdraw a call; gives those left")

@@ -103,9 +103,8 @@ def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> Waiting
 @router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")
 @idempotent
 def request_approve(request: ApiRequest, training_request: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
-    return course_read(
-        request, training_requests.approve(member=request.member, request=training_request, **body.model_dump())
-    )
+    course = training_requests.approve(member=request.member, request=training_request, **body.model_dump())
+    return course_read(request, course)
 
 
 @router.post(

@@ -1,4 +1,4 @@
-"""What replies hold. Each is built from what `skills.reading` lets the caller see."""
+"""What replies hold. Each is built from what `skills.selectors` lets the caller see."""
 
 from typing_extensions import TypedDict
 
@@ -151,7 +151,8 @@ def course(line: CourseLine) -> Course:
 
 
 def character(member: Member, sheet: Sheet) -> Character:
-    roster, who = roster_of(member), with_notes(member, sheet).character
+    roster = roster_of(member)
+    who = with_notes(member, sheet).character
     return {
         "id": who.id,
         "name": who.name,
@@ -189,7 +190,7 @@ def entry(member: Member, line: Line) -> Entry:
         character=line.character or None,
         text=line.text,
         void=line.void,
-        skill=(roll.skill or None) if roll else None,
+        skill=roll.skill if roll and roll.skill else None,
         outcome=roll.outcome if roll else None,
         faces=list(roll.faces) if roll else [],
         opponent_faces=list(roll.their_faces) if roll else [],

@@ -12,7 +12,8 @@ THREAD = re.compile(r"(?:^|&)thread_id=([0-9]{1,30})(?:&|$)")
 
 
 def rebuilt(pasted: str) -> str:
-    if not (found := PASTED.fullmatch(pasted.strip())):
+    found = PASTED.fullmatch(pasted.strip())
+    if not found:
         raise Refusal("That is not a Discord webhook’s address. It begins https://discord.com/api/webhooks/.", "url")
     thread = THREAD.search(found["query"] or "")
     address = f"https://discord.com/api/v10/webhooks/{found['id']}/{found['token']}?wait=true"

@@ -12,6 +12,7 @@ from skills.models import Kind, Post, Webhook
 from skills.rules import Roster
 from skills.selectors.lines import Line, line_of
 from skills.selectors.secrecy.entries import seen_by_everyone
+from skills.selectors.secrecy.rolls import RollResult
 
 LONGEST = 2_000
 POSTED = (Kind.ROLL, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
@@ -28,7 +29,10 @@ def _webhook(campaign: Campaign) -> int | None:
 def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None:
     """One change makes one message, of what every player can see and in the words they would see."""
     entries = seen_by_everyone(players, entries)
-    if not any(entry.kind in POSTED for entry in entries) or not (webhook := _webhook(campaign)):
+    if not any(entry.kind in POSTED for entry in entries):
+        return
+    webhook = _webhook(campaign)
+    if not webhook:
         return
     told = (entry for entry in entries if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
     lines = [_words(line_of(entry, players, campaign.almanac), campaign) for entry in told]
@@ -41,23 +45,36 @@ def escaped(text: str) -> str:
 
 
 def _words(line: Line, campaign: Campaign) -> str:
-    if result := line.result:
-        extras = "; ".join(filter(None, (result.note, *result.marks)))
-        heading = f"**{escaped(result.name)}**, {escaped(f'{result.skill}: {result.working}')}"
-        return (
-            heading
-            + (f": **{result.outcome}**" if result.outcome else "")
-            + (f" ({escaped(extras)})" if extras else "")
-        )
-    dated = line.kind == Kind.GAIN and line.day != campaign.day
-    return escaped(line.text + (f" ({campaign.almanac.date(line.day).text})" if dated else ""))
+    if line.result:
+        return _roll_in_words(line.result)
+    if line.kind == Kind.GAIN and line.day != campaign.day:
+        return escaped(f"{line.text} ({campaign.almanac.date(line.day).text})")
+    return escaped(line.text)
+
+
+def _roll_in_words(result: RollResult) -> str:
+    working = escaped(f"{result.skill}: {result.working}")
+    words = f"**{escaped(result.name)}**, {working}"
+    if result.outcome:
+        words += f": **{result.outcome}**"
+    extras = "; ".join(filter(None, (result.note, *result.marks)))
+    if extras:
+        words += f" ({escaped(extras)})"
+    return words
 
 
 def digest(lines: list[str]) -> str:
     """As many whole lines as fit in one message, and a count of the rest."""
-    room, kept = LONGEST - len("\n…and 1,000,000 more in the log."), list[str]()
+    room = LONGEST - len("\n…and 1,000,000 more in the log.")
+    kept: list[str] = []
     for line in lines:
-        if (room := room - len(line.encode("utf-16-le")) // 2 - 1) < 0:
+        room -= _utf16_length(line + "\n")
+        if room < 0:
             return "\n".join([*kept, f"…and {len(lines) - len(kept):,} more in the log."])
         kept.append(line)
     return "\n".join(kept)
+
+
+def _utf16_length(text: str) -> int:
+    """An emoji counts twice in this measure, so a message that fits by it fits however Discord counts."""
+    return len(text.encode("utf-16-le")) // 2

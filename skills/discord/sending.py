@@ -32,7 +32,7 @@ class Delivery:
 
     error: str = ""
     wait: float | None = None
-    counts: bool = True
+    counts_as_attempt: bool = True
     gone: bool = False
 
 
@@ -47,7 +47,12 @@ def send_due(transport: httpx.BaseTransport | None = None) -> int:
     """Sends the oldest post of each webhook that is free, and returns how many it tried."""
     free = Webhook.objects.filter(held_until__lte=timezone.now())
     due = free.filter(pk__in=Post.objects.values("webhook")).order_by("held_until")[:AT_ONCE]
-    held = [hook for hook in due if free.filter(pk=hook.pk).update(held_until=timezone.now() + HOLD)]
+    held = []
+    for hook in due:
+        # The update matches nothing if another process has taken hold of the webhook in the meantime.
+        took_hold = free.filter(pk=hook.pk).update(held_until=timezone.now() + HOLD)
+        if took_hold:
+            held.append(hook)
     if not held:
         return 0
     posts = [None if hook.stopped else hook.posts.order_by("pk").first() for hook in held]
@@ -58,7 +63,7 @@ def send_due(transport: httpx.BaseTransport | None = None) -> int:
     ):
         deliveries = pool.map(lambda hook, post: _send(client, hook, post) if post else Delivery(), held, posts)
         for hook, post, delivery in zip(held, posts, deliveries, strict=True):
-            _settle(hook, post, delivery)
+            _record_delivery(hook, post, delivery)
     return len(held)
 
 
@@ -73,11 +78,12 @@ def _send(client: httpx.Client, hook: Webhook, post: Post) -> Delivery:
         return Delivery("Discord did not answer, so one message may be missing.")
     if reply.is_success:
         return Delivery()
-    error, body = f"Discord answered {reply.status_code} {reply.reason_phrase}.", _body(reply)
+    error = f"Discord answered {reply.status_code} {reply.reason_phrase}."
+    body = _body(reply)
     if reply.status_code == 429:
         asked = body.get("retry_after")
         known = isinstance(asked, int | float) and 0 <= asked <= LONGEST_WAIT
-        return Delivery(wait=asked, counts=False) if known else Delivery(error, backoff)
+        return Delivery(wait=asked, counts_as_attempt=False) if known else Delivery(error, backoff)
     if reply.status_code == 401 or (reply.status_code == 404 and body.get("code") == UNKNOWN_WEBHOOK):
         return Delivery(f"{error} The webhook is gone, so posting has stopped. Paste a new address.", gone=True)
     return Delivery(error, backoff if reply.is_server_error else None)
@@ -91,11 +97,11 @@ def _body(reply: httpx.Response) -> dict[str, Any]:
     return body if isinstance(body, dict) else {}
 
 
-def _settle(hook: Webhook, post: Post | None, delivery: Delivery) -> None:
+def _record_delivery(hook: Webhook, post: Post | None, delivery: Delivery) -> None:
     if hook.stopped or delivery.gone:
         hook.posts.all().delete()
     elif post and delivery.wait is not None and post.attempts + 1 < MOST_ATTEMPTS:
-        Post.objects.filter(pk=post.pk).update(attempts=F("attempts") + int(delivery.counts))
+        Post.objects.filter(pk=post.pk).update(attempts=F("attempts") + int(delivery.counts_as_attempt))
     elif post:
         post.delete()
     now = timezone.now()

@@ -10,6 +10,7 @@ Row = TypeVar("Row", bound=Named)
 
 
 def find_row(member: Member, model: type[Row], id: str) -> Row:
-    if not (row := model._default_manager.filter(campaign=member.campaign_id, uid=id).first()):
+    row = model._default_manager.filter(campaign=member.campaign_id, uid=id).first()
+    if row is None:
         raise Missing(f"There is no such {model._meta.verbose_name} in this campaign.")
     return row

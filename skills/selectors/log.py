@@ -9,11 +9,10 @@ from django.db.models import Q, QuerySet
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
-from campaign.wording import name_key
 from skills.models import Kind
 from skills.selectors.lines import Line, line_of
 from skills.selectors.parties import roster_of
-from skills.selectors.secrecy.entries import find_entry, in_sight, visible_entries
+from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, visible_entries
 
 PAGE = 30
 KIND_FILTERS = {
@@ -63,11 +62,9 @@ def matching(member: Member, *, character: str = "", skill: str = "", kind: str 
     if character:
         id = roster_of(member).sheet(character).id
         entries = entries.filter(Q(subject=id) | Q(other=id))
-    if skill := limits.clean_line(skill, "skill"):
-        entries = entries.filter(topic=name_key(skill))
-        if not member.is_referee:
-            # Otherwise guessing at skills would find out what a blind roll was for.
-            entries = entries.filter(Q(data__visibility__isnull=True) | ~Q(data__visibility="blind"))
+    skill = limits.clean_line(skill, "skill")
+    if skill:
+        entries = about_skill(member, entries, skill)
     if kind:
         if kind not in KIND_FILTERS:
             raise Refusal(f"The kind must be one of {', '.join(KIND_FILTERS)}.", "kind")
@@ -80,11 +77,13 @@ def page(member: Member, entries: QuerySet[Entry], *, before: str = "", limit: i
         entries = entries.filter(pk__lt=find_entry(member, before).pk)
     found = list(entries.order_by("-pk").defer("written")[: limit + 1])
     lines = lines_of(member, found[:limit])
-    return Page(lines, lines[-1].id if len(found) > limit and lines else None)
+    has_more = len(found) > limit
+    return Page(lines, older=lines[-1].id if has_more and lines else None)
 
 
 def lines_of(member: Member, entries: Iterable[Entry]) -> list[Line]:
-    roster, almanac = roster_of(member), member.campaign.almanac
+    roster = roster_of(member)
+    almanac = member.campaign.almanac
     return [line_of(entry, roster, almanac) for entry in entries]
 
 
@@ -97,7 +96,9 @@ def cards_of(newest_first: list[Line]) -> list[Card]:
     """A roll takes the place of the call that it answers."""
     groups: dict[str, list[Line]] = {}
     for line in newest_first:
-        group = groups.setdefault(line.batch if line.kind in (Kind.ROLL, Kind.CALL) else line.id, [])
-        if line.kind != Kind.CALL or all(other.character != line.character for other in group):
+        card_key = line.batch if line.kind in (Kind.ROLL, Kind.CALL) else line.id
+        group = groups.setdefault(card_key, [])
+        is_answered = line.kind == Kind.CALL and any(other.character == line.character for other in group)
+        if not is_answered:
             group.append(line)
     return [Card(tuple(reversed(group))) for group in groups.values()]

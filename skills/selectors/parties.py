@@ -6,9 +6,7 @@ from campaign.cache import cache
 from campaign.errors import Forbidden
 from campaign.models import Campaign, Member
 from skills.rules import Party, Roster, Sheet
-from skills.selectors.loading import (
-    load_party,
-)
+from skills.selectors.loading import load_party
 from skills.selectors.secrecy.party import as_players_know_it
 
 # Roughly what one fact, skill or line of a sheet takes in memory.

@@ -63,10 +63,11 @@ class Plan:
 
 def known_teachers(member: Member) -> list[PossibleTeacher]:
     rows = models.KnownTeacher.objects.filter(campaign=member.campaign_id).order_by("-rank", "pk")
-    found = (rows if member.is_referee else rows.filter(listed=True)).values_list("name", "skill__uid", "rank")
-    return [
-        PossibleTeacher(name, skill, Rank(rank)) for name, skill, rank in found if skill in roster_of(member).skills
-    ]
+    if not member.is_referee:
+        rows = rows.filter(listed=True)
+    known_skills = roster_of(member).skills
+    found = rows.values_list("name", "skill__uid", "rank")
+    return [PossibleTeacher(name, skill, Rank(rank)) for name, skill, rank in found if skill in known_skills]
 
 
 def all_teachers(member: Member) -> list[PossibleTeacher]:
@@ -94,19 +95,21 @@ def able_teachers(
 
 def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
     """Skills that the character is owed come first, then those with a teacher, then those held."""
-    roster, teachers = roster_of(member), all_teachers(member)
-    plans = (_plan(roster, sheet, skill, teachers) for skill in roster.skills.values())
+    roster = roster_of(member)
+    teachers = all_teachers(member)
+    plans = (_plan_for_skill(roster, sheet, skill, teachers) for skill in roster.skills.values())
     return sorted(plans, key=lambda plan: (not plan.lesson, not plan.teachers, not plan.held.rank))
 
 
-def _plan(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[PossibleTeacher]) -> Plan:
-    rules, held = roster.rules, sheet.rank(skill.id)
+def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[PossibleTeacher]) -> Plan:
+    rules = roster.rules
+    held = sheet.rank(skill.id)
     modifier = rules.modifier(sheet.character.scores.get(skill.ability))
     ladder = _ladder(rules, modifier, sheet.character.level if sheet.thief and skill.thievery else None)
     reached = max(held, sheet.course.rank) if sheet.course and sheet.course.skill == skill else held
-    following = next(iter(ladder[reached + 1 :]), None)
-    if following is None:
+    if reached + 1 >= len(ladder):
         return Plan(skill, ladder[held], None, ladder)
+    following = ladder[reached + 1]
 
     able = able_teachers(roster, teachers, Enrolment(sheet.id, skill.name))
     lesson = next((owed for owed in roster.lessons_owed(sheet.id) if owed.skill == skill.id), None)

@@ -110,14 +110,14 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
         return [training_prompt(member, request) for request in waiting if request.entry in seen]
 
     # Every player sees the same requests in the log, so they share one list.
-    everyone_s = cache.get(
+    shared = cache.get(
         key=("requests", campaign.uid, member.is_referee),
         version=campaign.stamp,
         make=prompts,
         weigh=lambda rows: ROW_BYTES * len(rows),
     )
     sheets = roster_of(member).sheets
-    return [each for each in everyone_s if each.character in sheets and plays(member, sheets[each.character])]
+    return [each for each in shared if each.character in sheets and plays(member, sheets[each.character])]
 
 
 def _concerns(member: Member, call: CalledCheck) -> bool:

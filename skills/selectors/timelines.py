@@ -1,7 +1,7 @@
 """Who is training, teaching, paused or away, day by day."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skills.rules import EventKind, Roster, Sheet
 
@@ -35,12 +35,14 @@ class Row:
 
 
 def bars(roster: Roster) -> dict[str, list[Bar]]:
-    found, names = defaultdict[str, list[Bar]](list), roster.rules.rank_names
+    found: dict[str, list[Bar]] = defaultdict(list)
     for course, stretch in roster.stretches():
-        subject = f"{names[stretch.rank]} {course.skill.name}"
-        kind, words = (
-            ("paused", f"{course.skill.name} paused") if stretch.stop else ("training", f"Training to {subject}")
-        )
+        if stretch.stop:
+            kind = "paused"
+            words = f"{course.skill.name} paused"
+        else:
+            kind = "training"
+            words = f"Training to {roster.rules.rank_names[stretch.rank]} {course.skill.name}"
         _extend(found[course.character], Bar(kind, stretch.start, stretch.end, words))
         if stretch.teacher and stretch.teacher.character and not stretch.stop:
             words = f"Teaching {roster.characters[course.character].name}"
@@ -51,19 +53,22 @@ def bars(roster: Roster) -> dict[str, list[Bar]]:
 
 
 def _extend(own: list[Bar], bar: Bar) -> None:
-    """Joins like with like, since a seam could betray what a hidden teacher is doing."""
-    if own and (own[-1].words, own[-1].end) == (bar.words, bar.start):
-        bar = Bar(bar.kind, own.pop().start, bar.end, bar.words)
-    own.append(bar)
+    """A bar that continues the last one joins it, since a break could betray what a hidden teacher is doing."""
+    if own and own[-1].words == bar.words and own[-1].end == bar.start:
+        own[-1] = replace(bar, start=own[-1].start)
+    else:
+        own.append(bar)
 
 
 def rows(roster: Roster, window: Window, day: int) -> list[Row]:
     """Leaves out those who were dead or retired throughout."""
-    every, result = bars(roster), []
+    bars_by_character = bars(roster)
+    result = []
     for id, sheet in roster.on(day).sheets.items():
-        placed = ((bar, window.place(bar.start), window.place(bar.end)) for bar in every[id])
+        placed = ((bar, window.place(bar.start), window.place(bar.end)) for bar in bars_by_character[id])
         shown = [(bar, left, right) for bar, left, right in placed if right > left]
-        if not any(bar.kind in (EventKind.DEAD, EventKind.RETIRED) and span == [0, 100] for bar, *span in shown):
+        throughout = {bar.kind for bar, left, right in shown if left == 0 and right == 100}
+        if throughout.isdisjoint({EventKind.DEAD, EventKind.RETIRED}):
             result.append(Row(sheet, shown))
     return result
 

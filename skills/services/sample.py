@@ -64,13 +64,16 @@ def create(*, user: User) -> Sample:
     Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
     member.campaign.is_sample = True
     campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
-    ids, players = list[str](), list[tuple[Member, str]]()
+    ids: list[str] = []
+    players: list[tuple[Member, str]] = []
     for name, calling, level, background, scores, purse, skills in PARTY:
         seat = seats.add(member=member, name=f"{name}’s player") if len(players) < PLAYERS else None
-        abilities, player = dict(zip(ABILITIES, scores, strict=True)), seat.uid if seat else ""
+        abilities = dict(zip(ABILITIES, scores, strict=True))
+        player = seat.uid if seat else ""
         draft = CharacterDraft(name, calling, level, background, abilities, purse, skills, player=player)
         ids.append(enter_character(member=member, draft=draft))
-        players += [(seat, ids[-1])] if seat else []
+        if seat:
+            players.append((seat, ids[-1]))
     ids.append(enter_character(member=member, draft=RIVAL))
     _downtime(member, *ids)
     _evening(member, *ids)
@@ -91,8 +94,8 @@ def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob:
     enrol(Enrolment(hob, "Smithing", "skilled", TeacherChoice(ketta), payer=tam))
     enrolling.owe_lesson(member=member, character=tam, skill="Tracking", teacher=HUNTMASTER)
     advance_training(member=member, days=18)
-    away, today = EventKind.AWAY, member.campaign.day
-    whereabouts.record(member=member, characters=[aldith], status=away, until=today + 9, reason="at the abbey")
+    back_on = member.campaign.day + 9
+    whereabouts.record(member=member, characters=[aldith], status=EventKind.AWAY, until=back_on, reason="at the abbey")
     training_requests.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
 
 
@@ -121,7 +124,8 @@ def demonstrate() -> tuple[Sample, list[tuple[str, str]]]:
     referee = accounts.create_passwordless(name="Referee", home=None, is_sample=True)
     referee.creates_campaigns = True
     referee.save()
-    sample, keys = create(user=referee), []
+    sample = create(user=referee)
+    keys = []
     for seat in (sample.referee, *(seat for seat, _ in sample.players)):
         seat.user = seat.user or accounts.create_passwordless(
             name=seat.name, home=sample.referee.campaign, is_sample=True

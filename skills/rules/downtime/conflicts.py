@@ -1,20 +1,35 @@
 """What later facts rest on earlier ones, so that backdating or voiding cannot quietly undermine them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise, product
 
-from skills.rules.characters.party import Party
+from skills.rules.characters.party import Character, Party
 from skills.rules.downtime.facts import Course, EventKind
 from skills.rules.downtime.progress import Progress
+from skills.rules.systems.ranks import Rank
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """`key` says which facts conflict, so that the same conflict is recognised before and after a change."""
+
+    key: tuple[str, str]
+    message: str
+    is_debt: bool = False
 
 
 def new_conflict(before: Party, after: Party, *, allow_debt: bool = False) -> str | None:
-    """The first thing that `after` undermines. What was already so, as after a lost level, is let be."""
-    if not (found := dict(_conflicts(after))):
+    """The first conflict that `after` has and `before` had not. An old one, such as a lost level leaves, is allowed."""
+    found = {conflict.key: conflict for conflict in _conflicts(after)}
+    if not found:
         return None
-    old = dict(_conflicts(before))
-    new = (key for key in found if key not in old and not (allow_debt and key[0] == "purse"))
-    return next((found[key] for key in new), None)
+    old_keys = {conflict.key for conflict in _conflicts(before)}
+    for conflict in found.values():
+        is_allowed = conflict.key in old_keys or (conflict.is_debt and allow_debt)
+        if not is_allowed:
+            return conflict.message
+    return None
 
 
 def course_name(party: Party, course: Course) -> str:
@@ -22,74 +37,102 @@ def course_name(party: Party, course: Course) -> str:
     return f"{party.characters[course.character].name}’s course to {rank} {party.skills[course.skill].name}"
 
 
-def _conflicts(party: Party) -> Iterator[tuple[tuple[str, str], str]]:
-    for course in party.courses:
-        yield from _unmet_ranks(party, course)
-        yield from _loose_ends(party, course)
-        yield from _divided_days(party, course)
-    for character in party.characters.values():
-        studies = sorted(party.studies(character.id), key=lambda progress: (progress.course.day, progress.course.order))
-        for earlier, later in pairwise(studies):
-            if earlier.runs_on(later.course.day):
-                names = course_name(party, earlier.course), course_name(party, later.course)
-                yield ("overlap", later.course.id), f"{names[0]} would still be running when {names[1]} began."
-        ends = {period.end for period in party.absences(character.id) if period.kind != EventKind.AWAY}
-        for event in party.events_of(character.id):
-            if event.kind == EventKind.RAISED and event.day not in ends:
-                yield ("raised", event.id), f"{character.name} was later brought back into play. Void that first."
-        if (purse := character.opening_gold) is not None:
-            for payment in party.payments(character.id):
-                purse += payment.amount
-                if purse < 0 and payment.amount < 0:
-                    paid = party.progress.get(payment.course)
-                    what = course_name(party, paid.course) if paid else f"a payment of {-payment.amount:,} gp"
-                    yield ("purse", payment.id), f"{character.name} would have been {-purse:,} gp short for {what}."
-
-
-def _unmet_ranks(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:
-    needs = [(course.character, course.prerequisite, course.day, course.order)]
-    appointments = [(course.teacher, course.day, course.order)]
-    appointments += [(event.teacher, event.day, event.order) for event in party.events_of(course.id)]
-    for teacher, day, order in appointments:
-        if teacher and teacher.character:
-            left = [stretch.rank for stretch in party.progress[course.id].stretches if stretch.start >= day]
-            stages = (stage for stage in course.stages if not left or stage.rank >= left[0])
-            if ranks := [stage.needs for stage in stages if stage.needs]:
-                needs.append((teacher.character, max(ranks), day, order))
-    for character, rank, day, order in needs:
-        if rank and party.rank(character, course.skill, day, order) < rank:
-            who, needed = party.characters[character].name, party.rules.rank_names[rank]
-            yield (character, course.id), f"{course_name(party, course)} rests on {who} being {needed} by then."
-
-
-def _divided_days(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:
-    taught = party.progress[course.id]
-    teachers = {stretch.teacher.character for stretch in taught.stretches if stretch.teacher}
-    for teacher in sorted(teachers):
-        for own in party.studies(teacher):
-            if clash := divided_days(party, own, taught):
-                yield (own.course.id, course.id), clash
-
-
-def divided_days(party: Party, own: Progress, taught: Progress) -> str | None:
+def teaching_while_training(party: Party, own: Progress, taught: Progress) -> str | None:
     """Nobody teaches and trains on one day. Says so if the pupil of `own` would also be teaching `taught`."""
     teacher = own.course.character
     lessons = [each for each in taught.stretches if each.teacher and each.teacher.character == teacher]
     for lesson, study in product(lessons, own.stretches):
-        if not lesson.stop and not study.stop and (study.covers(lesson.start) or lesson.covers(study.start)):
+        if lesson.stop or study.stop:
+            continue
+        if study.covers(lesson.start) or lesson.covers(study.start):
             sharing = f"would share days with teaching {course_name(party, taught.course)}"
             return f"{course_name(party, own.course)} {sharing}. Pause one, or change the teacher."
     return None
 
 
-def _loose_ends(party: Party, course: Course) -> Iterator[tuple[tuple[str, str], str]]:
+def _conflicts(party: Party) -> Iterator[Conflict]:
+    for course in party.courses:
+        yield from _unmet_ranks(party, course)
+        yield from _missing_causes(party, course)
+        yield from _busy_teachers(party, course)
+    for character in party.characters.values():
+        yield from _overlapping_courses(party, character)
+        yield from _raised_without_leaving(party, character)
+        yield from _debts(party, character)
+
+
+def _unmet_ranks(party: Party, course: Course) -> Iterator[Conflict]:
+    """The pupil needs a rank when the course begins, and each teacher with a sheet needs one on taking it up."""
+    needs = [(course.character, course.prerequisite, course.day, course.order)]
+    appointments = [(course.teacher, course.day, course.order)]
+    appointments += [(event.teacher, event.day, event.order) for event in party.events_of(course.id)]
+    for teacher, day, order in appointments:
+        if teacher and teacher.character:
+            needs.append((teacher.character, _rank_to_teach_from(party, course, day), day, order))
+
+    for character, rank, day, order in needs:
+        if rank and party.rank(character, course.skill, day, order) < rank:
+            who = party.characters[character].name
+            message = f"{course_name(party, course)} rests on {who} being {party.rules.rank_names[rank]} by then."
+            yield Conflict((character, course.id), message)
+
+
+def _rank_to_teach_from(party: Party, course: Course, day: int) -> Rank:
+    """The least rank of a teacher for what is left of the course on this day."""
+    stretches_left = [stretch for stretch in party.progress[course.id].stretches if stretch.start >= day]
+    first_rank_left = stretches_left[0].rank if stretches_left else Rank.UNSKILLED
+    needs = [stage.needs for stage in course.stages if stage.needs and stage.rank >= first_rank_left]
+    return max(needs, default=Rank.UNSKILLED)
+
+
+def _missing_causes(party: Party, course: Course) -> Iterator[Conflict]:
+    """A lesson used needs the lesson, a refund needs the fee, and a resume needs the pause."""
     name = course_name(party, course)
     if course.lesson and all(event.id != course.lesson for event in party.events_of(course.character)):
-        yield ("lesson", course.id), f"{name} used that lesson."
+        yield Conflict(("lesson", course.id), f"{name} used that lesson.")
     if any(amount < 0 for amount in party.fees_paid(course.id).values()):
-        yield ("refund", course.id), f"That fee for {name} was later refunded. Void the refund first."
-    paused = False
+        yield Conflict(("refund", course.id), f"That fee for {name} was later refunded. Void the refund first.")
+    was_paused = False
     for event in party.events_of(course.id):
-        paused |= event.kind == EventKind.PAUSE
-        if event.kind == EventKind.RESUME and not paused:
-            yield ("resume", event.id), f"{name} was resumed after that pause. Void the resume first."
+        if event.kind == EventKind.PAUSE:
+            was_paused = True
+        elif event.kind == EventKind.RESUME and not was_paused:
+            yield Conflict(("resume", event.id), f"{name} was resumed after that pause. Void the resume first.")
+
+
+def _busy_teachers(party: Party, course: Course) -> Iterator[Conflict]:
+    taught = party.progress[course.id]
+    teachers = {stretch.teacher.character for stretch in taught.stretches if stretch.teacher}
+    for teacher in sorted(teachers):
+        for own in party.studies(teacher):
+            message = teaching_while_training(party, own, taught)
+            if message:
+                yield Conflict((own.course.id, course.id), message)
+
+
+def _overlapping_courses(party: Party, character: Character) -> Iterator[Conflict]:
+    studies = sorted(party.studies(character.id), key=lambda progress: (progress.course.day, progress.course.order))
+    for earlier, later in pairwise(studies):
+        if earlier.runs_on(later.course.day):
+            overlap = f"would still be running when {course_name(party, later.course)} began"
+            yield Conflict(("overlap", later.course.id), f"{course_name(party, earlier.course)} {overlap}.")
+
+
+def _raised_without_leaving(party: Party, character: Character) -> Iterator[Conflict]:
+    days_back_in_play = {period.end for period in party.absences(character.id) if period.kind != EventKind.AWAY}
+    for event in party.events_of(character.id):
+        if event.kind == EventKind.RAISED and event.day not in days_back_in_play:
+            yield Conflict(("raised", event.id), f"{character.name} was later brought back into play. Void that first.")
+
+
+def _debts(party: Party, character: Character) -> Iterator[Conflict]:
+    purse = character.opening_gold
+    if purse is None:
+        return
+    for payment in party.payments(character.id):
+        purse += payment.amount
+        if purse < 0 and payment.amount < 0:
+            paid_for = party.progress.get(payment.course)
+            what = course_name(party, paid_for.course) if paid_for else f"a payment of {-payment.amount:,} gp"
+            message = f"{character.name} would have been {-purse:,} gp short for {what}."
+            yield Conflict(("purse", payment.id), message, is_debt=True)

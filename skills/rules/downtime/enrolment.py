@@ -1,6 +1,6 @@
 """Judges a proposed course: its rank, teacher, price and days, and whatever stands in its way.
 
-The planner, a form's preview and the enrolment itself all go by `quote`.
+The planner, a form's preview and the enrolment itself all go by `quote_course`.
 """
 
 from dataclasses import dataclass, replace
@@ -110,12 +110,12 @@ class Quote:
 
 
 def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
-    """Goes only by what this roster shows. It refuses an enrolment that makes too little sense to have terms."""
+    """Uses only what this roster shows. An enrolment with no terms to give, such as to a rank held, is refused."""
     roster = today.on(past_day(enrolment.day, today.day))
     pupil = roster.sheet(enrolment.character)
     skill = roster.skill_named(limits.clean_name(enrolment.skill, "skill"))
-    held, wanted = _ranks(roster, pupil, skill, enrolment.rank)
-    lesson = _lesson(roster, enrolment, skill)
+    held, wanted = _held_and_wanted_ranks(roster, pupil, skill, enrolment.rank)
+    lesson = _lesson_used(roster, enrolment, skill)
     if enrolment.days is not None:
         limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
     try:
@@ -124,7 +124,7 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
         offer = None
 
     needs = offer.needs if offer else Rank.UNSKILLED
-    teacher_choice = enrolment.teacher or _giver(roster, lesson)
+    teacher_choice = enrolment.teacher or _teacher_of_lesson(roster, lesson)
     teacher = teachers.identify_teacher(roster, teacher_choice, skill, needs)
     course = None
     if offer:
@@ -132,8 +132,12 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
         course = Course(
             END_OF_DAY, roster.day, PROPOSED, pupil.id, skill.id, offer.stages, price, teacher, enrolment.lesson
         )
+    party = roster.party
+    if not skill.id:
+        # A skill that is on no list yet is added for the quote, so that a conflict can name it.
+        party = replace(party, skills={**roster.skills, skill.id: skill})
     return Quote(
-        party=roster.party if skill.id else replace(roster.party, skills={**roster.skills, skill.id: skill}),
+        party=party,
         pupil=pupil,
         payer=roster.sheet(enrolment.payer or pupil.id, "payer"),
         skill=skill,
@@ -145,7 +149,7 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     )
 
 
-def _ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
+def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
     """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
     rules = roster.rules
     held = pupil.rank(skill.id)
@@ -159,7 +163,7 @@ def _ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank
     return held, wanted
 
 
-def _lesson(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
+def _lesson_used(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
     if not enrolment.lesson:
         return None
     owed = {lesson.id: lesson for lesson in roster.lessons_owed(enrolment.character)}
@@ -171,7 +175,7 @@ def _lesson(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
     return lesson
 
 
-def _giver(roster: Roster, lesson: Event | None) -> TeacherChoice | None:
+def _teacher_of_lesson(roster: Roster, lesson: Event | None) -> TeacherChoice | None:
     if lesson is None or lesson.teacher is None:
         return None
     return TeacherChoice(lesson.teacher.character, lesson.teacher.name, roster.rules.rank_names[lesson.teacher.rank])
@@ -190,7 +194,8 @@ def past_day(day: int | None, today: int) -> int:
 
 
 def must_afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:
-    if shortfall := _shortfall(payer, price, field, advice):
+    shortfall = _shortfall(payer, price, field, advice)
+    if shortfall:
         raise shortfall
 
 

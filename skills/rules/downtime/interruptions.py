@@ -23,10 +23,10 @@ class Interruption:
 def absences(events: Iterable[Event]) -> list[Interruption]:
     """One character's periods out of play, with death and retirement before journeys."""
     events = list(events)
-    return _lifetimes(events) + _journeys(events)
+    return _deaths_and_retirements(events) + _journeys(events)
 
 
-def _lifetimes(events: list[Event]) -> list[Interruption]:
+def _deaths_and_retirements(events: list[Event]) -> list[Interruption]:
     periods: list[Interruption] = []
     for event in sorted(events, key=lambda event: (event.day, event.order)):
         if event.kind in (EventKind.DEAD, EventKind.RETIRED, EventKind.RAISED):

@@ -49,36 +49,58 @@ def follow_course(
     course: Course, events: Sequence[Event], absences: Callable[[str], Sequence[Interruption]]
 ) -> Progress:
     """`events` are the course's own, in order of writing. `absences` gives any character's."""
-    own_stops = [*absences(course.character), *pauses(events)]
-    waiting = sorted(events, key=lambda event: (event.day, event.order))
-    stages, teacher, day = list(course.stages), course.teacher, course.day
-    needed, left = sum(stage.days for stage in stages), stages[0].days
+    pupil_stops = [*absences(course.character), *pauses(events)]
+    events_to_come = sorted(events, key=lambda event: (event.day, event.order))
+    stages_left = list(course.stages)
+    teacher = course.teacher
+    day = course.day
+    days_needed = course.days
+    days_left_in_stage = stages_left[0].days
     stretches: list[Stretch] = []
     gains: list[tuple[Rank, int]] = []
+
+    def ending_on(end: int | None, *, abandoned: bool = False) -> Progress:
+        return Progress(course, tuple(stretches), tuple(gains), days_needed, end, abandoned)
+
+    # Each turn of this loop lays down one stretch.
     while True:
-        while waiting and waiting[0].day <= day:
-            event = waiting.pop(0)
+        while events_to_come and events_to_come[0].day <= day:
+            event = events_to_come.pop(0)
             if event.kind == EventKind.ABANDON:
-                return Progress(course, tuple(stretches), tuple(gains), needed, day, abandoned=True)
+                return ending_on(day, abandoned=True)
             if event.kind == EventKind.TEACHER:
                 teacher = event.teacher
             elif event.kind == EventKind.LENGTHEN:
-                needed, left = needed + event.amount, left + event.amount
+                days_needed += event.amount
+                days_left_in_stage += event.amount
 
-        teaching = teacher if stages[0].needs is not None else None
-        stops = [*own_stops, *(absences(teaching.character) if teaching and teaching.character else ())]
+        stage = stages_left[0]
+        stage_teacher = None if stage.needs is None else teacher
+        stops = pupil_stops
+        if stage_teacher and stage_teacher.character:
+            stops = [*pupil_stops, *absences(stage_teacher.character)]
         stop = covering(stops, day)
-        turns = [edge for period in stops for edge in (period.start, period.end) if edge is not None and edge > day]
-        turns += [event.day for event in waiting[:1]] + ([] if stop else [day + left])
-        turn = min(turns, default=None)
-        stretches.append(Stretch(day, turn, stages[0].rank, teaching, stop))
-        if turn is None:
-            return Progress(course, tuple(stretches), tuple(gains), needed, None, abandoned=False)
 
-        left -= 0 if stop else turn - day
-        day = turn
-        if left == 0:
-            gains.append((stages.pop(0).rank, day))
-            if not stages:
-                return Progress(course, tuple(stretches), tuple(gains), needed, day, abandoned=False)
-            left = stages[0].days
+        days_of_change = _starts_and_ends_after(stops, day)
+        if events_to_come:
+            days_of_change.append(events_to_come[0].day)
+        if not stop:
+            days_of_change.append(day + days_left_in_stage)
+        next_change = min(days_of_change, default=None)
+        stretches.append(Stretch(day, next_change, stage.rank, stage_teacher, stop))
+        if next_change is None:
+            return ending_on(None)
+
+        if not stop:
+            days_left_in_stage -= next_change - day
+        day = next_change
+        if days_left_in_stage == 0:
+            gains.append((stage.rank, day))
+            stages_left.pop(0)
+            if not stages_left:
+                return ending_on(day)
+            days_left_in_stage = stages_left[0].days
+
+
+def _starts_and_ends_after(stops: Sequence[Interruption], day: int) -> list[int]:
+    return [edge for stop in stops for edge in (stop.start, stop.end) if edge is not None and edge > day]

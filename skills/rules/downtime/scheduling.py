@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.errors import Refusal
 from campaign.wording import and_list
 from skills.rules.characters.party import Party
-from skills.rules.downtime.conflicts import course_name, divided_days
+from skills.rules.downtime.conflicts import course_name, teaching_while_training
 from skills.rules.downtime.facts import Course
 from skills.rules.downtime.progress import Progress, follow_course
 
@@ -13,10 +13,12 @@ from skills.rules.downtime.progress import Progress, follow_course
 def clash(party: Party, course: Course) -> Refusal | None:
     """Why the pupil or the teacher has no time for this course, or None if both have."""
     pupil = party.characters[course.character].name
-    if current := party.studying(course.character, course.day):
+    current = party.studying(course.character, course.day)
+    if current:
         aim = f"{party.rules.rank_names[current.course.rank]} {party.skills[current.course.skill].name}"
         return Refusal(f"{pupil} is already training to {aim}, and takes one course at a time.", "character")
-    if taught := party.pupils(course.day).get(course.character):
+    taught = party.pupils(course.day).get(course.character)
+    if taught:
         pupils = and_list([party.characters[each.course.character].name for each in taught])
         return Refusal(f"{pupil} is busy teaching {pupils}. Pause that, or change its teacher.", "character")
     return _teacher_is_training(party, course) or _later_clash(party, follow_course(course, (), party.absences))
@@ -42,7 +44,8 @@ def _later_clash(party: Party, proposed: Progress) -> Refusal | None:
         if same_pupil and proposed.runs_on(other.course.day):
             overlap = f"would still be running when {course_name(party, other.course)} began"
             return Refusal(f"That cannot be done: {course_name(party, proposed.course)} {overlap}.")
-        if words := divided_days(party, proposed, other) or divided_days(party, other, proposed):
+        words = teaching_while_training(party, proposed, other) or teaching_while_training(party, other, proposed)
+        if words:
             return Refusal(f"That cannot be done: {words}")
     return None
 

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.errors import Missing
 from campaign.models import Audience, Entry, Member
+from campaign.wording import name_key
 from skills.models import Kind
 from skills.rules import Roster
 from skills.selectors.parties import roster_of
@@ -47,6 +48,14 @@ def visible_entries(member: Member) -> QuerySet[Entry]:
     if member.is_referee:
         return entries
     return entries.filter(_as_query(_rule(roster_of(member), member.pk)))
+
+
+def about_skill(member: Member, entries: QuerySet[Entry], skill: str) -> QuerySet[Entry]:
+    """A player's search leaves out blind rolls, or guessing at skills would find out what each was for."""
+    entries = entries.filter(topic=name_key(skill))
+    if member.is_referee:
+        return entries
+    return entries.filter(Q(data__visibility__isnull=True) | ~Q(data__visibility="blind"))
 
 
 def find_entry(member: Member, id: str, *kinds: Kind) -> Entry:

@@ -27,14 +27,14 @@ def delete_character(*, member: Member, character: str) -> list[str]:
         sheet = change.roster.sheet(character)
         _must_stand_alone(change, sheet)
         entries = Entry.objects.filter(campaign=change.campaign, subject=sheet.id)
-        lost = _inventory(change, sheet, entries)
+        lost = _what_is_lost(change, sheet, entries)
 
         audience = Audience.REFEREES if sheet.character.hidden else Audience.TABLE
         note = change.journal.write(Kind.TABLE, f"{sheet.name} is deleted from the campaign.", audience=audience)
         Character.objects.filter(pk=sheet.character.pk).delete()
         _erase(change, entries, note)
         _forget_checks(change, sheet)
-        # The log has no more to say of their ranks, so it is judged from the party without them.
+        # The write ends by announcing ranks lost since `change.party`, and theirs must not be among them.
         change.party = load_party(change.campaign)
     return lost
 
@@ -56,9 +56,10 @@ def _training_ties(sheet: Sheet) -> Iterator[str]:
     for course in Course.objects.filter(teacher=own).select_related("character", "skill").order_by("pk"):
         yield f"taught {course.character} {course.skill}"
     for event in Event.objects.filter(teacher=own).select_related("character", "course__skill").order_by("pk"):
-        yield (
-            f"taught {event.character} {event.course.skill}" if event.course else f"promised {event.character} a lesson"
-        )
+        if event.course:
+            yield f"taught {event.character} {event.course.skill}"
+        else:
+            yield f"promised {event.character} a lesson"
     for request in TrainingRequest.objects.filter(teacher=own).select_related("character").order_by("pk"):
         yield f"was asked to teach {request.character}"
     fees = Event.objects.filter(Q(character=own) | Q(course__character=own), kind=EventKind.GOLD, course__isnull=False)
@@ -84,7 +85,7 @@ def _roll_ties(change: Change, sheet: Sheet) -> Iterator[str]:
         yield "made a roll that was revealed to the players"
 
 
-def _inventory(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> list[str]:
+def _what_is_lost(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> list[str]:
     lost = []
     if sheet.skills:
         lost.append(counted(len(sheet.skills), "skill"))
@@ -92,9 +93,11 @@ def _inventory(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> list[s
         lost.append(f"{sheet.gold:,} gp")
     if change.party.characters[sheet.id].notes:
         lost.append("their notes")
-    if courses := change.party.studies(sheet.id):
+    courses = change.party.studies(sheet.id)
+    if courses:
         lost.append(counted(len(courses), "course"))
-    if rolls := entries.filter(kind=Kind.ROLL).count():
+    rolls = entries.filter(kind=Kind.ROLL).count()
+    if rolls:
         lost.append(counted(rolls, "roll"))
     return [*lost, "all that the log says of them"]
 
@@ -107,14 +110,14 @@ def _erase(change: Change, entries: QuerySet[Entry], note: Entry) -> None:
     undos = journal.filter(kind=Kind.UNDO, pk__in=entries.values("voided_by"))
     undos = undos.exclude(pk__in=others.exclude(voided_by=None).values("voided_by"))
     undos.delete()
-    # One change to several characters, such as a death in common, hangs all that followed from it on its first entry.
-    _pass_on(others, "voided_by", entries, note)
+    # What a change to several characters voided or closed points at its first entry, which may be one of these.
+    _repoint(others, "voided_by", entries, note)
     for model in PENDING_MODELS:
-        _pass_on(model.objects.filter(campaign=change.campaign), "closed_by", entries, note)
+        _repoint(model.objects.filter(campaign=change.campaign), "closed_by", entries, note)
     entries.delete()
 
 
-def _pass_on(rows: QuerySet[Any], column: str, erased: QuerySet[Entry], note: Entry) -> None:
+def _repoint(rows: QuerySet[Any], column: str, erased: QuerySet[Entry], note: Entry) -> None:
     """Points the column at what is left of the same change, so that undoing that still takes everything back."""
     for entry in list(erased.filter(pk__in=rows.values(column))):
         same_change = Entry.objects.filter(campaign=entry.campaign_id, batch=entry.batch, kind=entry.kind)
@@ -123,7 +126,7 @@ def _pass_on(rows: QuerySet[Any], column: str, erased: QuerySet[Entry], note: En
 
 
 def _forget_checks(change: Change, sheet: Sheet) -> None:
-    """Again must not offer a check that can no longer be made."""
+    """The Again button must not offer a check that needs the deleted character."""
     checks = AskedCheck.objects.filter(member__campaign=change.campaign)
     if sheet.character.hidden:
         # A change to a player's button would tell them that something had happened.

@@ -15,16 +15,15 @@ PLAYERS_MAY_CHANGE = {"gold", "notes"}
 
 
 def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]) -> str:
-    """Changes only what is named, by the names of `Draft`'s fields. Returns any news of ranks."""
+    """Changes only what is named, by the names of `CharacterDraft`'s fields. Returns any news of ranks."""
     with changing_campaign(member) as change:
         sheet = change.own_sheet(character, "keep gold and notes")
         if set(changes) - PLAYERS_MAY_CHANGE:
             member.require_referee("change more of a sheet than its gold and notes")
-        wanted = _columns(change, sheet, changes)
+        wanted = _wanted_columns(change, sheet, changes)
         columns = {name: value for name, value in wanted.items() if value != getattr(sheet.character, name)}
         if columns:
-            Character.objects.filter(pk=sheet.character.pk).update(**columns)
-            _record(change, sheet, columns)
+            _save_and_log(change, sheet, columns)
         if "gold" in changes:
             gold.set_purse(change, sheet, changes["gold"])
         for skill, rank in changes.get("skills", {}).items():
@@ -33,18 +32,20 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
 
 
 def hand_over(*, member: Member, seat: str, characters: Collection[str]) -> None:
-    """Of those in play, the seat plays these and no others."""
+    """Gives the seat these characters, and takes from it any other who is in play."""
     member.require_referee("hand a character to a player")
     with changing_campaign(member) as change:
         player = access.seat(member, seat).pk
         for sheet in change.roster.playing:
-            if (sheet.id in characters) != (sheet.character.player == player):
-                columns = {"player": player if sheet.id in characters else None}
-                Character.objects.filter(pk=sheet.character.pk).update(**columns)
-                _record(change, sheet, columns)
+            is_theirs = sheet.character.player == player
+            if sheet.id in characters and not is_theirs:
+                _save_and_log(change, sheet, {"player": player})
+            elif sheet.id not in characters and is_theirs:
+                _save_and_log(change, sheet, {"player": None})
 
 
-def _columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
+def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The value that each changed column should have. Gold and ranks are facts, and so have no column here."""
     plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
     columns = {name: getattr(draft, name) for name in plain if name != "skills"}
@@ -57,35 +58,41 @@ def _columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[s
     return columns
 
 
-def _record(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> None:
-    name, was = columns.get("name", sheet.name), sheet.character
+def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> None:
+    Character.objects.filter(pk=sheet.character.pk).update(**columns)
+    name = columns.get("name", sheet.name)
+    was = sheet.character
 
     def say(words: str, audience: Audience = Audience.TABLE) -> None:
         change.write_about(sheet, Kind.CHARACTER, words, audience=audience)
 
     if "name" in columns and was.hidden:
-        _bury_name(change, sheet, name)
+        _conceal_old_name(change, sheet, name)
     if "name" in columns:
         say(f"{was.name} is now called {name}.", Audience.REFEREES if was.hidden else Audience.TABLE)
     if "level" in columns:
         say(f"{name} {'reaches' if columns['level'] > was.level else 'drops to'} level {columns['level']}.")
     labels = {"character_class": "class", "background": "background", "scores": "abilities"}
-    if edited := [label for column, label in labels.items() if column in columns]:
+    edited = [label for column, label in labels.items() if column in columns]
+    if edited:
         say(f"{name}’s {and_list(edited)} changed.")
     if "player" in columns:
         player = Member.objects.filter(pk=columns["player"]).first()
         say(f"{name} is now played by {player or 'the referee'}.")
-    if "hidden" in columns:
-        say(*((f"{name} is hidden.", Audience.REFEREES) if columns["hidden"] else (f"{name} is revealed.",)))
+    if columns.get("hidden"):
+        say(f"{name} is hidden.", Audience.REFEREES)
+    elif "hidden" in columns:
+        say(f"{name} is revealed.")
     if "notes" in columns:
         say(f"{name}’s notes changed.", Audience.OWN)
 
 
-def _bury_name(change: Change, sheet: Sheet, name: str) -> None:
+def _conceal_old_name(change: Change, sheet: Sheet, name: str) -> None:
     """A hidden character's old name must not come out when the character does."""
     entries = Entry.objects.filter(campaign=change.campaign)
     entries.filter(subject=sheet.id).exclude(audience=Audience.REVEALED).update(audience=Audience.REFEREES)
     for entry in entries.filter(kind__in=(Kind.TRAINING, Kind.GOLD, Kind.REQUEST)):
-        for part in (part for part in entry.says if isinstance(part, dict) and part.get("character") == sheet.id):
-            part["text"] = part["text"].replace(sheet.name, name, 1)
-            entry.save(update_fields=["says"])
+        for part in entry.says:
+            if isinstance(part, dict) and part.get("character") == sheet.id:
+                part["text"] = part["text"].replace(sheet.name, name, 1)
+                entry.save(update_fields=["says"])

@@ -18,7 +18,7 @@ def enter_character(*, member: Member, draft: CharacterDraft) -> str:
     if not member.is_referee and (draft.level != 1 or draft.hidden or draft.player not in ("", member.uid)):
         raise Forbidden("A player’s new character is their own, in plain sight, at level 1. Ask the referee for more.")
     with changing_campaign(member) as change:
-        return _add(change, [draft])[0].uid
+        return _create_characters(change, [draft])[0].uid
 
 
 def enter_party(*, member: Member, drafts: Sequence[CharacterDraft]) -> tuple[list[str], list[str]]:
@@ -28,11 +28,10 @@ def enter_party(*, member: Member, drafts: Sequence[CharacterDraft]) -> tuple[li
     drafts = [draft.tidied(rules) for draft in drafts]
     with changing_campaign(member) as change:
         new, skipped = newcomers(drafts, (each.name for each in change.party.characters.values()))
-        return [character.uid for character in _add(change, new)], skipped
+        return [character.uid for character in _create_characters(change, new)], skipped
 
 
-def _add(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
-    member = change.member
+def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
     if len(change.party.characters) + len(drafts) > limits.CHARACTERS:
         raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters.")
     characters = Character.objects.bulk_create(
@@ -46,11 +45,7 @@ def _add(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
             opening_gold=draft.gold,
             hidden=draft.hidden,
             notes=draft.notes,
-            player=access.seat(member, draft.player, "player")
-            if draft.player
-            else None
-            if member.is_referee
-            else member,
+            player=_player_of(change.member, draft),
         )
         for draft in drafts
     )
@@ -66,20 +61,31 @@ def _add(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
     return characters
 
 
+def _player_of(member: Member, draft: CharacterDraft) -> Member | None:
+    """With no player named, a player's new character is their own, and a referee's is nobody's."""
+    if draft.player:
+        return access.seat(member, draft.player, "player")
+    return None if member.is_referee else member
+
+
 def _opening_ranks(change: Change, draft: CharacterDraft, character: Character, entry: Entry) -> list[SkillLevel]:
     """Where skills are picked, those given here spend picks while any remain."""
-    picks, levels = change.rules.picks(draft.level) or 0, dict[str, SkillLevel]()
+    picks = change.rules.picks(draft.level) or 0
+    levels: dict[str, SkillLevel] = {}
     for name, rank_name in draft.skills.items():
-        if (rank := change.rules.read_rank(rank_name)) == Rank.UNSKILLED:
+        rank = change.rules.read_rank(rank_name)
+        if rank == Rank.UNSKILLED:
             continue
         if not change.member.is_referee:
             if not picks:
                 raise Forbidden("Ranks are the referee’s to give. Enter the character, then ask for them.", "skills")
             ranks.must_be_pickable(change.roster, name, "skills")
-        if (skill := change.find_or_add_skill(name, "skills")).id in levels:
+        skill = change.find_or_add_skill(name, "skills")
+        if skill.id in levels:
             continue
         picked = picks > 0 and not skill.thievery
-        picks -= picked
+        if picked:
+            picks -= 1
         levels[skill.id] = SkillLevel(
             campaign=change.campaign,
             entry=entry,

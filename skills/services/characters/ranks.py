@@ -30,9 +30,8 @@ def record_rank(change: Change, sheet: Sheet, skill: Skill, rank: Rank) -> None:
     says = f"{sheet.name} is set to {change.rules.rank_names[rank]} in {skill.name}."
     innate = change.party.innate(sheet.character).get(skill.id)
     overrules = innate.rank if innate and innate.rank > rank else Rank.UNSKILLED
-    _level(
-        change, change.write_about(sheet, Kind.RANK, says, skill=skill), sheet, skill, rank, Source.REFEREE, overrules
-    )
+    entry = change.write_about(sheet, Kind.RANK, says, skill=skill)
+    _save_skill_level(change, entry, sheet, skill, rank, Source.REFEREE, overrules)
 
 
 def pick(*, member: Member, character: str, skill: str, instead_of: str = "") -> None:
@@ -45,13 +44,14 @@ def pick(*, member: Member, character: str, skill: str, instead_of: str = "") ->
         if not sheet.picks_left and not given_up:
             raise Refusal(f"{sheet.name} has no pick to spend.", "skill")
         must_be_pickable(change.roster, skill, "skill", any_name=member.is_referee)
-        if sheet.rank((chosen := change.find_or_add_skill(skill)).id):
+        chosen = change.find_or_add_skill(skill)
+        if sheet.rank(chosen.id):
             raise Refusal(f"{sheet.name} already has {chosen.name}.", "skill")
         says = f"{sheet.name} picks {chosen.name}" + (f" instead of {given_up.name}." if given_up else ".")
         entry = change.write_about(sheet, Kind.RANK, says, skill=chosen)
         if given_up:
-            _level(change, entry, sheet, given_up, Rank.UNSKILLED, Source.REFEREE)
-        _level(change, entry, sheet, chosen, Rank.SKILLED, Source.PICK)
+            _save_skill_level(change, entry, sheet, given_up, Rank.UNSKILLED, Source.REFEREE)
+        _save_skill_level(change, entry, sheet, chosen, Rank.SKILLED, Source.PICK)
 
 
 def must_be_pickable(roster: Roster, name: str, field: str, *, any_name: bool = False) -> None:
@@ -73,7 +73,7 @@ def _picked(change: Change, sheet: Sheet, name: str) -> Skill:
     return line.skill
 
 
-def _level(
+def _save_skill_level(
     change: Change, entry: Entry, sheet: Sheet, skill: Skill, rank: Rank, source: Source, overrules: int = 0
 ) -> None:
     models.SkillLevel.objects.create(

@@ -17,18 +17,19 @@ from skills.services.setup.renaming import follow_skill_rename
 from skills.services.writing.changes import Change, changing_campaign
 
 Row = TypeVar("Row", bound=Named)
-KEEP = "edit the campaign’s lists"
+EDIT_THE_LISTS = "edit the campaign’s lists"
 
 
 def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str, Any]) -> Row:
     """Adds a row, or changes only the named fields of the one with this id."""
-    member.require_referee(KEEP)
+    member.require_referee(EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         others = model._default_manager.filter(campaign=change.campaign).exclude(uid=id)
         if others.count() >= limits.SKILLS:
             raise Refusal(f"This list has reached its limit of {limits.SKILLS:,}.")
         row = find_row(member, model, id) if id else model(campaign=change.campaign)
-        old_name, row.name = row.name, limits.clean_name(changes.get("name", row.name))
+        old_name = row.name
+        row.name = limits.clean_name(changes.get("name", row.name))
         if model is not KnownTeacher and name_key(row.name) in map(name_key, others.values_list("name", flat=True)):
             raise Refusal(f"There is already a {model._meta.verbose_name} called {row.name}.", "name")
         FILLERS[model](change, row, changes)
@@ -42,7 +43,7 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
 
 
 def remove(*, member: Member, model: type[Named], id: str) -> str:
-    member.require_referee(KEEP)
+    member.require_referee(EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         row = find_row(member, model, id)
         says = f"The {model._meta.verbose_name} {row.name} is removed."
@@ -63,21 +64,26 @@ def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:
 
 def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
     _copy(row, changes, "ability", "covers", "thievery", "specialised", "listed")
-    row.ability, row.covers = read_ability(row.ability), limits.clean_line(row.covers, "covers", limits.NOTE)
+    row.ability = read_ability(row.ability)
+    row.covers = limits.clean_line(row.covers, "covers", limits.NOTE)
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
     _copy(row, changes, "skill", "chance", "hazard", "modifier", "visibility", "hide_target")
     rules = change.rules
+    # The check is tried on an average character, so that one which could never be rolled is refused here.
     chance = rules.read_chance(row.chance, dict.fromkeys(ABILITIES, 10))
     rules.check(Side("", rules.dice(rules.ranks[0])), chance, hazard=row.hazard)
-    row.skill, row.chance = limits.clean_line(row.skill, "skill") or row.name, chance.text
-    row.modifier, row.visibility = read_modifier(row.modifier or 0), Visibility(row.visibility)
+    row.skill = limits.clean_line(row.skill, "skill") or row.name
+    row.chance = chance.text
+    row.modifier = read_modifier(row.modifier or 0)
+    row.visibility = Visibility(row.visibility)
 
 
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
-    change.journal.refresh_everyone = bool(row.pk and row.listed) or changes.get("listed", row.listed)
+    was_listed = bool(row.pk and row.listed)
     _copy(row, changes, "listed")
+    change.journal.refresh_everyone = was_listed or row.listed
     if "skill" in changes:
         row.skill_id = change.find_or_add_skill(changes["skill"]).pk
     if "rank" in changes:
@@ -95,18 +101,25 @@ FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {
 
 def _follow_rename(change: Change, row: Named, old: str) -> None:
     """What refers to the row by name goes on referring to it."""
-
-    def renamed(text: str) -> str:
-        return row.name if name_key(text) == name_key(old) else text
-
-    if isinstance(row, CharacterClass) and "/" in row.name and "/" not in old:
-        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
     if isinstance(row, Skill):
         follow_skill_rename(change.campaign, old, row.name)
-    for character in change.party.characters.values() if isinstance(row, Origin) else ():
-        sheet = Character.objects.filter(pk=character.pk)
-        if isinstance(row, Background) and renamed(character.background) != character.background:
-            sheet.update(background=row.name)
-        classes = "/".join(map(renamed, character.character_class.split("/")))
-        if isinstance(row, CharacterClass) and classes != character.character_class:
-            sheet.update(character_class=limits.clean_line(classes, "name"))
+    elif isinstance(row, Background):
+        _rename_background_on_sheets(change, old, row.name)
+    elif isinstance(row, CharacterClass):
+        _rename_class_on_sheets(change, old, row.name)
+
+
+def _rename_background_on_sheets(change: Change, old: str, new: str) -> None:
+    for character in change.party.characters.values():
+        if name_key(character.background) == name_key(old):
+            Character.objects.filter(pk=character.pk).update(background=new)
+
+
+def _rename_class_on_sheets(change: Change, old: str, new: str) -> None:
+    if "/" in new and "/" not in old:
+        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
+    for character in change.party.characters.values():
+        classes = character.character_class.split("/")
+        renamed = "/".join(new if name_key(each) == name_key(old) else each for each in classes)
+        if renamed != character.character_class:
+            Character.objects.filter(pk=character.pk).update(character_class=limits.clean_line(renamed, "name"))

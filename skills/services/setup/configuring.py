@@ -15,7 +15,9 @@ def configure_campaign(*, member: Member, name: str | None = None, settings: Map
         if name is not None and limits.clean_name(name) != campaign.name:
             campaign.name = limits.clean_name(name)
             change.journal.announce(f"The campaign is now called {campaign.name}.")
-        old, campaign.settings = change.rules.values(), change.rules.changed(settings or {}).values()
+        old = change.rules.values()
+        campaign.settings = change.rules.changed(settings or {}).values()
         for key, about in change.rules.settings().items():
-            if (value := campaign.settings[key]) != old[key]:
+            value = campaign.settings[key]
+            if value != old[key]:
                 change.journal.announce(f"A setting changed. {about.label}: {dict(about.choices).get(value, value)}.")

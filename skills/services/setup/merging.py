@@ -17,7 +17,7 @@ from skills.services.writing.changes import Change, changing_campaign
 
 def merge_skills(*, member: Member, skill: str, into: str) -> str:
     """All that belonged to `skill` passes to `into`, and whoever had both keeps the higher rank."""
-    member.require_referee(catalogue.KEEP)
+    member.require_referee(catalogue.EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         merged = find_row(member, Skill, skill)
         kept = find_row(member, Skill, into)
@@ -30,10 +30,11 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
         follow_skill_rename(change.campaign, merged.name, kept.name)
         merged.delete()
 
-        # No rank arrives or lapses by a change of name, so the log is judged from the party as it now stands.
+        # The write ends by announcing ranks gained or lost since `change.party`, and a merge must announce none.
         before = change.party
         change.party = load_party(change.campaign)
-        if conflict := new_conflict(before, change.party):
+        conflict = new_conflict(before, change.party)
+        if conflict:
             raise Refusal(f"These cannot be merged: {conflict}", "into")
         _keep_higher_ranks(change, skill, kept)
     return says
@@ -65,7 +66,7 @@ def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:
 
 
 def _keep_higher_ranks(change: Change, merged: str, kept: Skill) -> None:
-    """Of two ranks set in one skill the later counts, and that may be the lower."""
+    """The rank set last is the one that counts. Where that is the lower of the two, this sets the higher again."""
     for sheet in change.roster.sheets.values():
         higher = max(sheet.rank(merged), sheet.rank(kept.uid))
         if change.party.rank(sheet.id, kept.uid, change.today) < higher:

@@ -1,4 +1,4 @@
-"""Keeps whatever names a skill in words on that skill when its name changes."""
+"""When a skill is renamed, updates everything that refers to it by name rather than by key."""
 
 from dataclasses import replace
 

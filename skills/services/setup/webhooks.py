@@ -20,5 +20,6 @@ def connect(*, member: Member, url: str) -> None:
 def disconnect(*, member: Member) -> None:
     member.require_referee("disconnect Discord")
     with locked_write(member) as journal:
-        if Webhook.objects.filter(campaign=journal.campaign).delete()[0]:
+        deleted, _ = Webhook.objects.filter(campaign=journal.campaign).delete()
+        if deleted:
             journal.announce("Nothing goes to Discord any more.")

@@ -34,20 +34,22 @@ def record(
     if not characters:
         raise Refusal("Choose at least one character.", "characters")
     with changing_campaign(member, check_conflicts=True) as change:
-        day, reason = past_day(day, change.today), limits.clean_line(reason, "reason", limits.NOTE)
+        day = past_day(day, change.today)
+        reason = limits.clean_line(reason, "reason", limits.NOTE)
         if until is not None and status != EventKind.AWAY:
             raise Refusal("Only someone who is away has a day to be back on.", "until")
         if until is not None and not day < until <= limits.LAST_DAY:
-            raise Refusal(
-                f"They must come back after {change.campaign.almanac.date(day).text}, when they leave.", "until"
-            )
+            leaving = change.campaign.almanac.date(day).text
+            raise Refusal(f"They must come back after {leaving}, when they leave.", "until")
         for sheet in map(change.roster.sheet, dict.fromkeys(characters)):
             _must_make_sense(change, sheet, status, day)
             already_away = status == EventKind.AWAY and status in _statuses(change, sheet, day)
             kind = EventKind.NEW_RETURN if already_away else status
             says: list[SentencePart] = [f"{sheet.name} {VERBS[kind]}", f" ({reason})" if reason else ""]
-            says += [] if day == change.today else [" from ", date_of(day)]
-            says += [] if until is None else [" until ", date_of(until)]
+            if day != change.today:
+                says += [" from ", date_of(day)]
+            if until is not None:
+                says += [" until ", date_of(until)]
             entry = change.write_about(sheet, Kind.ABSENCE, *says, ".")
             change.record_event(entry, sheet, kind, day, until=until, reason=reason)
     return " ".join(change.news)
@@ -61,7 +63,7 @@ def _must_make_sense(change: Change, sheet: Sheet, status: EventKind, day: int) 
     was = _statuses(change, sheet, day)
     if status == EventKind.BACK and EventKind.AWAY not in was:
         raise Refusal(f"{sheet.name} is not away on that day.", "day")
-    if status == EventKind.RAISED and not was - {EventKind.AWAY}:
+    if status == EventKind.RAISED and was.isdisjoint({EventKind.DEAD, EventKind.RETIRED}):
         raise Refusal(f"{sheet.name} is neither dead nor retired on that day.", "day")
     if status != EventKind.AWAY and status in was:
         raise Refusal(f"{sheet.name} is already {status} on that day.", "day")

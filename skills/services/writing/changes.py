@@ -1,4 +1,4 @@
-"""The frame around every write: the party as it was, then the log and open pages brought into line with it."""
+"""What surrounds every write: it takes the lock, and afterwards updates the log, open pages and Discord to match."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,37 +22,42 @@ from skills.services.writing import gains, pending
 
 
 class Change:
-    """`party` and `roster` stay as they were when the lock was taken. `roster` is what the writer may see."""
+    """One write in progress.
+
+    `party` and `roster` stay as they were when the lock was taken, and `roster` holds only what the writer may see.
+    `touched` collects the older entries that the write alters, so that the pages showing them refresh.
+    `news` is filled in at the end, with a sentence for each rank gained or lost.
+    """
 
     def __init__(self, journal: JournalWriter) -> None:
-        self.journal, self.member, self.campaign, self.today = (
-            journal,
-            journal.member,
-            journal.campaign,
-            journal.campaign.day,
-        )
+        self.journal = journal
+        self.member = journal.member
+        self.campaign = journal.campaign
+        self.today = journal.campaign.day
         self.party = parties.party_of(journal.before)
         self.roster = parties.roster_for(journal.before, journal.member.is_referee)
         self.rules = self.party.rules
         self.touched: list[Entry] = []
         self.news: list[str] = []
         self.allow_debt = False
-        self._skills: dict[str, Skill] | None = None
+        self._skills_by_name: dict[str, Skill] | None = None
 
     def own_sheet(self, character: str, to: str) -> Sheet:
         return parties.own_sheet(self.member, character, to, self.roster)
 
     def find_or_add_skill(self, name: str, field: str = "skill") -> Skill:
         """The skill of this name, made now if nobody has needed it before."""
-        if self._skills is None:
-            self._skills = {name_key(skill.name): skill for skill in self.party.skills.values()}
-        if name_key(name := limits.clean_name(name, field)) not in self._skills:
-            if len(self._skills) >= limits.SKILLS:
+        if self._skills_by_name is None:
+            self._skills_by_name = {name_key(skill.name): skill for skill in self.party.skills.values()}
+        name = limits.clean_name(name, field)
+        key = name_key(name)
+        if key not in self._skills_by_name:
+            if len(self._skills_by_name) >= limits.SKILLS:
                 raise Refusal(f"A campaign can have {limits.SKILLS:,} skills.", field)
             ability = self.roster.skill_named(name).ability
             row = models.Skill.objects.create(campaign=self.campaign, name=name, ability=ability, listed=False)
-            self._skills[name_key(name)] = Skill(row.uid, name, ability, listed=False, pk=row.pk)
-        return self._skills[name_key(name)]
+            self._skills_by_name[key] = Skill(row.uid, name, ability, listed=False, pk=row.pk)
+        return self._skills_by_name[key]
 
     def write_about(
         self, sheet: Sheet, kind: Kind, *says: SentencePart, skill: Skill | None = None, **fields: Any
@@ -85,24 +90,26 @@ class Change:
 def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Iterator[Change]:
     """A `check_conflicts` change is refused if it undermines a later fact, as backdating and voiding can."""
     with locked_write(member) as journal:
-        change, seen = Change(journal), parties.roster_for(journal.before, False)
+        change = Change(journal)
+        players_before = parties.roster_for(journal.before, secrets=False)
         yield change
+
         after = load_party(journal.campaign)
-        if check_conflicts and (conflict := new_conflict(change.party, after, allow_debt=change.allow_debt)):
-            raise Refusal(f"That cannot be done: {conflict}")
+        if check_conflicts:
+            conflict = new_conflict(change.party, after, allow_debt=change.allow_debt)
+            if conflict:
+                raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(journal, change.party, change.today, after)
         if journal.entries:
             change.touched += pending.withdraw_for_the_departed(
                 change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
             )
         change.news = [entry.says[0] for entry in journal.entries if entry.kind in (Kind.GAIN, Kind.LAPSE)]
-        players = Roster(as_players_know_it(after), journal.campaign.day)
-        journal.refresh_everyone |= (seen.sheets, seen.skills, seen.rules) != (
-            players.sheets,
-            players.skills,
-            players.rules,
-        )
-        _tell(change, players)
+
+        players_after = Roster(as_players_know_it(after), journal.campaign.day)
+        if not _look_alike(players_before, players_after):
+            journal.refresh_everyone = True
+        _notify(change, players_after)
 
 
 @contextmanager
@@ -111,10 +118,15 @@ def changing_log_only(member: Member) -> Iterator[Change]:
     with locked_write(member, log_only=True) as journal:
         change = Change(journal)
         yield change
-        _tell(change, parties.roster_for(journal.before, False))
+        _notify(change, parties.roster_for(journal.before, secrets=False))
 
 
-def _tell(change: Change, players: Roster) -> None:
+def _look_alike(one: Roster, other: Roster) -> bool:
+    return one.sheets == other.sheets and one.skills == other.skills and one.rules == other.rules
+
+
+def _notify(change: Change, players: Roster) -> None:
+    """Marks for a refresh each seat that can see a new or altered entry, and queues what goes to Discord."""
     journal = change.journal
     entries = [*journal.entries, *change.touched]
     if seen_by_everyone(players, entries):

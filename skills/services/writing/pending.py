@@ -26,12 +26,12 @@ def withdraw(rows: Iterable[Pending], by: Entry) -> list[Entry]:
     return entries
 
 
-def withdraw_for_the_departed(before: Party, then: int, after: Party, now: int, by: Entry) -> list[Entry]:
+def withdraw_for_the_departed(before: Party, day_before: int, after: Party, day_after: int, by: Entry) -> list[Entry]:
     """Nothing waits on a character who has just died or retired."""
     departed = [
         character.pk
         for id, character in after.characters.items()
-        if not after.in_play(id, now) and id in before.characters and before.in_play(id, then)
+        if not after.in_play(id, day_after) and id in before.characters and before.in_play(id, day_before)
     ]
     if not departed:
         return []
