@@ -6,8 +6,8 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 
 from skills.transfer.rosters.downloads import SPREADSHEETS
-from skills.views.catalogue import LISTS
 from skills.views.courses import CHANGES
+from skills.views.lists import LISTS
 
 PART = re.compile(r"<(?:\w+:)?(\w+)>")
 WORDS = {"kind": list(LISTS), "change": list(CHANGES), "name": list(SPREADSHEETS), "action": ["void"]}

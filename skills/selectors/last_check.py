@@ -48,7 +48,7 @@ def again_button(member: Member) -> AgainButton | None:
 
 
 def _in_words(member: Member, request: CheckRequest) -> str:
-    """Such as `Hide, 2-in-6, secret · Wren`."""
+    """Such as `Wren, secret · Hide, 2-in-6`. Who and how secret come first, in case the end does not fit."""
     characters = roster_of(member).characters
 
     def name(entrant: Entrant) -> str:
@@ -57,12 +57,15 @@ def _in_words(member: Member, request: CheckRequest) -> str:
         return characters[entrant.character].name if entrant.character in characters else "someone"
 
     entrants = [attempt.entrant for attempt in request.attempts]
-    terms = [
-        and_list(list(dict.fromkeys(entrant.skill for entrant in entrants))),
-        (request.for_anyone or request.attempts[0]).chance,
-        f"against {and_list(list(map(name, request.opponents)))}" if request.opponents else "",
+    who = and_list(list(map(name, entrants))) if len(entrants) <= MOST_NAMES else counted(len(entrants), "character")
+    who_and_how_secret = [
+        who,
         "" if request.visibility == Visibility.PUBLIC else request.visibility.value,
         "hidden target" if request.hide_target else "",
     ]
-    who = and_list(list(map(name, entrants))) if len(entrants) <= MOST_NAMES else counted(len(entrants), "character")
-    return f"{', '.join(filter(None, terms))} · {who}"
+    what = [
+        and_list(list(dict.fromkeys(entrant.skill for entrant in entrants))),
+        (request.for_anyone or request.attempts[0]).chance,
+        f"against {and_list(list(map(name, request.opponents)))}" if request.opponents else "",
+    ]
+    return f"{', '.join(filter(None, who_and_how_secret))} · {', '.join(filter(None, what))}"

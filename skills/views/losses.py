@@ -1,9 +1,12 @@
-"""Warns before an edit that would take ranks away."""
+"""What a change to the settings or the lists would take away, for the warning that comes before it."""
 
 from collections.abc import Callable
 
 from campaign.forms.base import Values
 from campaign.models import Member
+from campaign.wording import and_list
+from skills import models
+from skills.models.catalogue import Named
 from skills.selectors.effects import effects_between
 from skills.selectors.parties import roster_of
 from skills.services.writing.rehearsal import rehearsing
@@ -22,3 +25,39 @@ def if_ranks_are_lost(member: Member, act: Callable[[Member], object]) -> Values
         for skill in sheet.skills
     )
     return {"effects": effects_between(before, after, member.campaign.almanac)} if someone_loses else {}
+
+
+def lost_by_removing(row: Named) -> list[str]:
+    """What a removal takes that is on no sheet."""
+    sentences = []
+    if isinstance(row, models.SavedCheck):
+        sentences.append("It leaves the roller. Rolls already made stay in the log.")
+    elif isinstance(row, models.KnownTeacher):
+        sentences.append(f"The planner stops offering {row.name} for {row.skill}. A course already begun goes on.")
+    elif isinstance(row, models.Skill):
+        if origins := _origins_giving(row):
+            sentences.append(f"It will no longer be given by {origins}.")
+        if teachers := _teachers_of(row):
+            sentences.append(f"Its teachers leave the list: {teachers}.")
+    else:
+        sentences.append(f"Sheets that say {row.name} will still say it, but it will give no skills.")
+    return [*sentences, "This cannot be undone."]
+
+
+def moved_by_merging(skill: models.Skill, kept: str) -> list[str]:
+    sentences = [f"The ranks, courses, lessons and rolls of {skill.name} pass to {kept}."]
+    if origins := _origins_giving(skill):
+        sentences.append(f"{kept} will be given by {origins}.")
+    if teachers := _teachers_of(skill):
+        sentences.append(f"{kept} will be taught by {teachers}.")
+    return [*sentences, "This cannot be undone."]
+
+
+def _origins_giving(skill: models.Skill) -> str:
+    backgrounds = models.Background.objects.filter(skills=skill)
+    classes = models.CharacterClass.objects.filter(skills=skill)
+    return and_list(sorted(origin.name for origin in (*backgrounds, *classes)))
+
+
+def _teachers_of(skill: models.Skill) -> str:
+    return and_list(sorted(teacher.name for teacher in models.KnownTeacher.objects.filter(skill=skill)))

@@ -13,12 +13,13 @@ from campaign.forms.base import Values
 from campaign.models import Entry, Member
 from campaign.views.decorators import is_htmx, referee_required, seat_required
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
+from skills.forms.dice import AnswerForm, real_dice_by_call
+from skills.forms.roller import RollerForm
 from skills.selectors import log
 from skills.services import resolve_check
-from skills.services.checks import calls, repeats, resolving
-from skills.views.roller import PLACES, Roller, read_faces
+from skills.services.checks import calls, repeats
+from skills.views.roller import latest_result, odds_context, roller_context
 from skills.views.seen import keep_seen_choice
-from skills.views.table import latest_result, roller_context
 
 
 @require_POST
@@ -32,70 +33,74 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _roll(request: HttpRequest, member: Member) -> HttpResponse:
-    roller = Roller(member, request.POST)
+    form = RollerForm(member, request.POST)
     if "preview" in request.POST:
-        return _roller(request, roller, _foreseen(roller))
+        return _show_roller(request, form, odds_context(form))
+    if not form.is_valid():
+        return _show_mistakes(request, form, odds_context(form), Refusal.status)
     try:
-        latest = submit_once(request, lambda: _latest(member, _act(roller)))
+        latest = submit_once(request, lambda: _render_result(member, _act(form)))
     except Refusal as refusal:
-        errors = {PLACES.get(refusal.field or "", "rest"): refusal.message}
-        return _roller(request, roller, _foreseen(roller) | {"errors": errors, "hindrance": ""}, refusal.status)
-    return (
-        trigger_client_event(HttpResponse(latest), "rolled")
-        if is_htmx(request)
-        else reply_done(request, "", back=_back(roller))
-    )
+        # The odds come first, because a form that has been refused is not valid and has none.
+        odds = odds_context(form)
+        form.refuse(refusal)
+        return _show_mistakes(request, form, odds, refusal.status)
+    if is_htmx(request):
+        return trigger_client_event(HttpResponse(latest), "rolled")
+    return reply_done(request, "", back=_page_of(form))
 
 
-def _act(roller: Roller) -> list[Entry]:
-    if "again" in roller.data:
-        return repeats.repeat_last_check(member=roller.member, variation=roller.variation(), call_again=True)
-    return (calls.call_for_check if roller.calling else resolve_check)(member=roller.member, request=roller.request())
+def _act(form: RollerForm) -> list[Entry]:
+    if form.cleaned_data["again"]:
+        return repeats.repeat_last_check(member=form.member, variation=form.variation(), call_again=True)
+    if form.is_a_call:
+        return calls.call_for_check(member=form.member, request=form.check_request())
+    return resolve_check(member=form.member, request=form.check_request())
 
 
-def _latest(member: Member, entries: Iterable[Entry]) -> str:
-    lines = latest_result(member, log.lines_in_sight(member, entries)[::-1])
+def _render_result(member: Member, entries: Iterable[Entry]) -> str:
+    newest_first = log.lines_in_sight(member, entries)[::-1]
+    lines = latest_result(member, newest_first)
     return render_to_string("roller/latest.html", {"latest": lines}) if lines else ""
 
 
-def _foreseen(roller: Roller) -> Values:
-    context: Values = {"foes": roller.foes(), "skill": roller.skill, "hint": roller.likely_typo}
-    if not roller.characters or not roller.skill:
-        return context
-    try:
-        return context | {
-            "prospects": roller.prospects(resolving.preview_check(member=roller.member, request=roller.request()))
-        }
-    except Refusal as refusal:
-        return context | {"prospects": roller.prospects(), "hindrance": refusal.message}
+def _page_of(form: RollerForm) -> str:
+    """The address of the sheet or the table that the roller is on."""
+    campaign = form.member.campaign
+    return campaign.url("sheet", form.own_sheet.id) if form.own_sheet else campaign.get_absolute_url()
 
 
-def _back(roller: Roller) -> str:
-    campaign, sheet = roller.member.campaign, roller.data.get("sheet", "")
-    return campaign.url("sheet", sheet) if sheet in roller.roster.characters else campaign.get_absolute_url()
+def _show_mistakes(request: HttpRequest, form: RollerForm, odds: Values, status: int) -> HttpResponse:
+    """The messages stand beside their fields, so the odds do not repeat them as a hindrance."""
+    offers_clearing = bool(form["again"].data and form.unrepeatable())
+    context = odds | {"errors": form.errors_by_place(), "hindrance": "", "offers_clearing": offers_clearing}
+    return _show_roller(request, form, context, status)
 
 
-def _roller(request: HttpRequest, roller: Roller, context: Values, status: int = 200) -> HttpResponse:
-    context |= roller_context(request, roller.member) | {
-        "typed": roller.data,
-        "chosen": roller.characters,
-        "back": _back(roller),
+def _show_roller(request: HttpRequest, form: RollerForm, feedback: Values, status: int = 200) -> HttpResponse:
+    context = {
+        **feedback,
+        **roller_context(request, form.member),
+        "typed": form.data,
+        "chosen": form.characters,
+        "sheet": form.own_sheet,
+        "back": _page_of(form),
     }
-    context["sheet"] = roller.roster.sheets.get(roller.data.get("sheet", ""))
     return render(request, "roller/feedback.html" if is_htmx(request) else "roller/page.html", context, status=status)
 
 
 @require_POST
 @seat_required
 def answer(request: HttpRequest, member: Member, call: str) -> HttpResponse:
-    faces = read_faces(request.POST.get("faces", ""))
+    faces = AnswerForm(request.POST, prefix=call).real_dice()
     return reply_to_tap(request, lambda: calls.answer_call(member=member, call=call, faces=faces))
 
 
 @require_POST
 @referee_required
 def roll_the_rest(request: HttpRequest, member: Member, batch: str) -> HttpResponse:
-    return reply_to_tap(request, lambda: calls.roll_the_rest(member=member, batch=batch))
+    typed = real_dice_by_call(request.POST)
+    return reply_to_tap(request, lambda: calls.roll_the_rest(member=member, batch=batch, faces_by_call=typed))
 
 
 @require_POST

@@ -1,6 +1,5 @@
 """Importing a party or a campaign, and downloading."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -8,15 +7,16 @@ from django.utils.text import slugify
 
 from campaign import limits
 from campaign.errors import Missing, Refusal
-from campaign.forms.base import Form, Values
-from campaign.forms.uploads import UploadForm, read_from_last_step, read_upload, sign_for_next_step
+from campaign.forms.base import Values
+from campaign.forms.uploads import read_from_last_step, read_upload, sign_for_next_step
 from campaign.models import Member, User
 from campaign.services import campaigns
 from campaign.views.decorators import referee_required, seat_required, sign_in_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_done, submit_once
 from campaign.wording import and_list, counted
-from skills.rules import ABILITIES, CharacterDraft, newcomers
+from skills.forms.transfer import CampaignFileForm, PartyFileForm
+from skills.rules import ABILITIES, CharacterDraft, Roster, newcomers
 from skills.selectors.parties import roster_of
 from skills.services.characters.entering import enter_party
 from skills.transfer.campaign_file import exporting, validation
@@ -24,66 +24,65 @@ from skills.transfer.campaign_file.importing import PreparedImport
 from skills.transfer.rosters import downloads, files
 
 
-class SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class PartyFileForm(UploadForm):
-    file = forms.Field(label="A CSV, TSV, xlsx or ods file, or Foundry actors", widget=SeveralFiles, required=False)
-
-
 @referee_required
 def import_party(request: HttpRequest, member: Member) -> HttpResponse:
+    """The first step reads the files and shows who would join. The second sends those characters back as `party`."""
     if "party" in request.POST:
-        drafts = read_from_last_step(list[CharacterDraft], request.POST["party"])
-        ids, skipped = submit_once(request, lambda: enter_party(member=member, drafts=drafts))
-        message = f"{counted(len(ids), 'character')} joined." + (f" Skipped {and_list(skipped)}." if skipped else "")
-        return reply_done(request, message, to=member.campaign.get_absolute_url())
-    form, roster = PartyFileForm(posted_data(request), request.FILES or None), roster_of(member)
+        return _enter_party(request, member)
+    form = PartyFileForm(posted_data(request), request.FILES or None)
     context: Values = {"form": form}
     if form.is_valid():
         try:
-            reading = files.read_roster_files(form.contents(), roster.rules)
+            context |= _party_preview(form, roster_of(member))
         except Refusal as refusal:
             form.refuse(refusal)
-        else:
-            new, skipped = newcomers(reading.drafts, (each.name for each in roster.characters.values()))
-            context |= {"rows": [(draft, [draft.scores.get(name) for name in ABILITIES]) for draft in new]}
-            context |= {
-                "skipped": skipped,
-                "reading": reading,
-                "party": sign_for_next_step(list[CharacterDraft], new),
-                "abilities": ABILITIES,
-            }
     return render(request, "transfer/party.html", context, status=422 if form.errors else 200)
 
 
-class CampaignFileForm(Form):
-    file = forms.FileField(label="The exported file", allow_empty_file=True)
+def _party_preview(form: PartyFileForm, roster: Roster) -> Values:
+    reading = files.read_roster_files(form.contents(), roster.rules)
+    new, skipped = newcomers(reading.drafts, (each.name for each in roster.characters.values()))
+    return {
+        "rows": [(draft, [draft.scores.get(name) for name in ABILITIES]) for draft in new],
+        "skipped": skipped,
+        "reading": reading,
+        "party": sign_for_next_step(list[CharacterDraft], new),
+        "abilities": ABILITIES,
+    }
+
+
+def _enter_party(request: HttpRequest, member: Member) -> HttpResponse:
+    drafts = read_from_last_step(list[CharacterDraft], request.POST["party"])
+    joined, skipped = submit_once(request, lambda: enter_party(member=member, drafts=drafts))
+    message = f"{counted(len(joined), 'character')} joined."
+    if skipped:
+        message += f" Skipped {and_list(skipped)}."
+    return reply_done(request, message, to=member.campaign.get_absolute_url())
 
 
 @sign_in_required
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
-    def bring(values: Values) -> str:
-        prepared = PreparedImport(validation.read_campaign_file(read_upload(values["file"], limits.CAMPAIGN_BYTES)))
+    def save(values: Values) -> str:
+        content = read_upload(values["file"], limits.CAMPAIGN_BYTES)
+        prepared = PreparedImport(validation.read_campaign_file(content))
         return submit_once(request, lambda: prepared.save(user=user).campaign.get_absolute_url())
 
     campaigns.require_creator(user)
     return dialog(
         request,
         CampaignFileForm(posted_data(request), request.FILES or None),
-        bring,
+        save,
         then=lambda to: reply_done(request, "The campaign is here. Give its players new links under People.", to=to),
         keyed=False,
         title="Import a campaign",
         lead="This always makes a new campaign, and changes none that you have.",
-        submit="PreparedImport",
+        submit="Import",
     )
 
 
-def _download(member: Member, content: bytes, ending: str, kind: str) -> HttpResponse:
+def _download(member: Member, content: bytes, ending: str, content_type: str) -> HttpResponse:
     name = f"{slugify(member.campaign.name) or 'campaign'}{ending}"
-    return HttpResponse(content, kind, headers={"Content-Disposition": content_disposition_header(True, name)})
+    return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
 @referee_required

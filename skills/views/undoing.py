@@ -2,28 +2,22 @@
 
 from collections.abc import Callable
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.errors import Refusal
 from campaign.forms.base import Form, Values
-from campaign.forms.fields import Text
 from campaign.models import Member
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data, show_dialog
+from skills.forms.undoing import ExpectedEntryForm
 from skills.selectors.log import lines_of
 from skills.selectors.secrecy.entries import find_entry
 from skills.services import undoing
 from skills.services.writing import rehearsal
 
 
-class ExpectedForm(Form):
-    """Names the entry that the dialog showed, so that a newer one is not taken back in its place."""
-
-    expected = Text("", required=True, widget=forms.HiddenInput)
-
-
 def _outlook(request: HttpRequest, member: Member, act: Callable[[Member], object]) -> Values:
+    """What the act would change, or why it cannot be done. It is worked out only as the dialog opens."""
     if request.method == "POST":
         return {}
     try:
@@ -40,7 +34,7 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
         return show_dialog(request, "log/nothing-to-undo.html", {"title": "Nothing to undo", "can_redo": can_redo})
     return dialog(
         request,
-        ExpectedForm(posted_data(request), initial={"expected": lines[0].id if lines else ""}),
+        ExpectedEntryForm(posted_data(request), initial={"expected": lines[0].id if lines else ""}),
         lambda values: f"Undone. {undoing.undo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Undo the last change",
@@ -60,7 +54,7 @@ def redo(request: HttpRequest, member: Member) -> HttpResponse:
         return show_dialog(request, "parts/told.html", {"title": "Nothing to redo", "lead": lead})
     return dialog(
         request,
-        ExpectedForm(posted_data(request), initial={"expected": undone.uid if undone else ""}),
+        ExpectedEntryForm(posted_data(request), initial={"expected": undone.uid if undone else ""}),
         lambda values: f"Redone. {undoing.redo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Redo what was undone",

@@ -21,13 +21,33 @@
   });
 
   // Who sees a roll stays as it was set: falling back to public could give a secret away.
-  document.addEventListener("rolled", () => {
+  function clear() {
     const visibility = roller().elements.visibility.value;
     roller().reset();
     roller().elements.visibility.value = visibility;
     for (const part of roller().querySelectorAll("[data-keep]")) part.replaceChildren();
+  }
+
+  document.addEventListener("rolled", () => {
+    clear();
     setTimeout(live.announce);
     live.refresh();
+  });
+
+  document.addEventListener("click", (event) => {
+    if (!event.target.matches("#roller [data-clear]")) return;
+    event.preventDefault();
+    clear();
+    // Clearing counts as typing, so that the next press of Again is not taken for a double tap.
+    roller().dispatchEvent(new Event("input", { bubbles: true }));
+    document.getElementById("again").focus();
+  });
+
+  // Enter in a waiting row's dice rolls for that row, though the rows of a call share one form.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches(".ask input")) return;
+    event.preventDefault();
+    event.target.closest(".ask").querySelector("button").click();
   });
 
   document.addEventListener("htmx:afterRequest", ({ target }) => {

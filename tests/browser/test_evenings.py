@@ -76,7 +76,7 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
         with hand.in_taps(1):
             hand.tap(f"Roll Hear Noise for {name}")
         hand.sees("rolled blind", hand.newest)
-    expect(referee.page.locator("#waiting form")).to_have_count(1)
+    expect(referee.page.locator("#waiting .ask")).to_have_count(1)
     referee.tap("Roll for the rest")
     expect(referee.newest.locator(".success, .failure")).to_have_count(3)
     with brannoc.in_taps(1):

@@ -1,5 +1,6 @@
 """Checks that the referee calls for, and their answers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from campaign import limits
@@ -91,14 +92,21 @@ def answer_call(*, member: Member, call: str, faces: Faces | None = None, throwe
         return _answer(change, called, faces, thrower)
 
 
-def roll_the_rest(*, member: Member, batch: str, thrower: Thrower = fair_face) -> list[Entry]:
+def roll_the_rest(
+    *, member: Member, batch: str, faces_by_call: Mapping[str, Faces] | None = None, thrower: Thrower = fair_face
+) -> list[Entry]:
+    """Answers for everyone who has yet to. The server rolls for those who have no real dice in `faces_by_call`."""
     member.require_referee("roll for the rest")
+    real_dice = faces_by_call or {}
     with changing_log_only(member) as change:
+        unanswered = _unanswered(change, batch)
+        if set(real_dice) - {called.entry.uid for called in unanswered}:
+            raise Refusal("You typed dice for someone who is no longer waiting, so nothing was rolled. Look again.")
         entries = []
-        for called in _unanswered(change, batch):
+        for called in unanswered:
             # The answer before this one may have had the opponents throw.
             called.refresh_from_db(fields=["opposition"])
-            entries += _answer(change, called, None, thrower)
+            entries += _answer(change, called, real_dice.get(called.entry.uid), thrower)
         return entries
 
 

@@ -1,6 +1,9 @@
 """Beginning a course: enrolment, and lessons owed."""
 
+from dataclasses import dataclass
+
 from campaign import limits
+from campaign.errors import Refusal
 from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from campaign.wording import counted, name_key
@@ -11,24 +14,36 @@ from skills.selectors.secrecy.party import UNNAMED_TEACHER
 from skills.services.writing.changes import Change, changing_campaign
 
 
+@dataclass(frozen=True)
+class ShownTerms:
+    """The price and the length of a course, as the referee saw them before agreeing to it."""
+
+    price: int
+    days: int
+
+
 def named(teacher: Teacher) -> SentencePart:
     return unless_hidden(teacher.character, teacher.name, UNNAMED_TEACHER)
 
 
-def enrol(*, member: Member, enrolment: Enrolment) -> str:
+def enrol(*, member: Member, enrolment: Enrolment, shown: ShownTerms | None = None) -> str:
     """Returns the course's id."""
     member.require_referee("enrol a character")
     with changing_campaign(member) as change:
-        return begin_course(change, enrolment).uid
+        return begin_course(change, enrolment, shown).uid
 
 
-def begin_course(change: Change, enrolment: Enrolment) -> Course:
-    """Starts the course on exactly the terms that `quote` gives, or raises the obstacle that it names."""
+def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None = None) -> Course:
+    """Starts the course on exactly the terms of its quote. It refuses an obstacle, or terms other than those shown."""
     quoted = quote_course(change.roster, enrolment)
     if quoted.obstacle:
         raise quoted.obstacle
     assert quoted.course, "A quote with no course has an obstacle."
-    pupil, terms, skill = quoted.pupil, quoted.course, change.find_or_add_skill(quoted.skill.name)
+    terms = quoted.course
+    if shown and shown != ShownTerms(terms.price, terms.days):
+        raise Refusal(f"The terms have changed to {terms.price:,} gp and {counted(terms.days, 'day')}. Look again.")
+    pupil = quoted.pupil
+    skill = change.find_or_add_skill(quoted.skill.name)
     days = counted(terms.days, "day")
     entry = change.write_about(
         pupil,

@@ -10,6 +10,7 @@ from skills.rules import Enrolment, Quote, quote_course
 from skills.selectors import prompts
 from skills.selectors.secrecy.entries import find_entry
 from skills.services.training import enrolling
+from skills.services.training.enrolling import ShownTerms
 from skills.services.writing import pending
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -59,27 +60,26 @@ def approve(
     request: str,
     price: int | None = None,
     days: int | None = None,
-    shown: tuple[int, int] | None = None,
+    shown: ShownTerms | None = None,
 ) -> str:
-    """Starts the course as asked, and returns its id. `shown` is the price and the days that the referee saw."""
+    """Starts the course as asked, and returns its id."""
     member.require_referee("approve training")
     with changing_campaign(member) as change:
         asked = _waiting(change, request)
         enrolment = replace(prompts.enrolment_of(asked, change.rules), price=price, days=days)
-        course = quote_course(change.roster, enrolment).course
-        if shown and course and shown != (course.price, course.days):
-            raise Refusal(f"The terms have changed to {course.price:,} gp and {course.days:,} days. Look again.")
-        return _grant(change, asked, enrolment)
+        return _grant(change, asked, enrolment, shown)
 
 
-def approve_on_other_terms(*, member: Member, request: str, enrolment: Enrolment) -> str:
+def approve_on_other_terms(
+    *, member: Member, request: str, enrolment: Enrolment, shown: ShownTerms | None = None
+) -> str:
     member.require_referee("approve training")
     with changing_campaign(member) as change:
-        return _grant(change, _waiting(change, request), enrolment)
+        return _grant(change, _waiting(change, request), enrolment, shown)
 
 
-def _grant(change: Change, asked: TrainingRequest, enrolment: Enrolment) -> str:
-    course = enrolling.begin_course(change, enrolment)
+def _grant(change: Change, asked: TrainingRequest, enrolment: Enrolment, shown: ShownTerms | None) -> str:
+    course = enrolling.begin_course(change, enrolment, shown)
     pending.close(asked, by=course.entry)
     return course.uid
 

@@ -53,7 +53,7 @@ def test_after_a_call_the_button_says_so_and_calls_again(cast):
     (call,) = cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide", "chance": "2-in-6"}])
     cast.ann.post(f"/calls/{call['id']}/answer")
     page = cast.referee.page()
-    assert "Call again" in page and "Hide, 2-in-6 · Wren" in page
+    assert "Call again" in page and "Wren · Hide, 2-in-6" in page
     press_again(cast.referee)
     assert [call["skill"] for call in cast.ann.get("/calls")] == ["Hide"]
 
@@ -69,7 +69,7 @@ def test_again_passes_over_a_void_check_until_it_is_restored(cast):
     cast.referee.roll(cast.wren, "Hide")
     void = cast.referee.roll(cast.wren, "Lore")["id"]
     cast.referee.post(f"/rolls/{void}/void")
-    assert "Hide · Wren" in cast.referee.page()
+    assert "Wren · Hide" in cast.referee.page()
     cast.referee.post(f"/rolls/{void}/restore")
     assert cast.referee.post("/rolls/repeat")[0]["skill"] == "Lore"
 

@@ -129,3 +129,7 @@ def test_previews_point_out_a_likely_typo(cast):
 def test_a_month_without_a_day_is_never_taken_for_today(cast):
     reply = cast.referee.form("absence", characters=cast.wren, status="dead", day_0="", day_1=3, day_2=1000)
     assert "Give the day as well" in reply.text and cast.ann.sheet(cast.wren)["status"] == "free"
+
+
+def test_the_form_that_imports_a_campaign_has_a_button_that_says_import(owner):
+    assert ">Import</button>" in owner.browser.get("/campaigns/import").text

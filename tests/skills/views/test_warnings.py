@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from skills.models import Skill
-from skills.views.catalogue import LISTS
+from skills.views.lists import LISTS
 from tests.forms import values_of
 
 
@@ -19,7 +19,7 @@ def names(person):
 
 def test_a_second_character_of_one_name_is_added_only_after_a_warning(cast):
     warned = cast.ann.form("characters/new", name="odile", gold="7")
-    assert "already a character called odile (Cleric 3)" in warning(warned.text)
+    assert "already a character called Odile (Cleric 3)" in warning(warned.text)
     assert names(cast.ann) == ["Wren", "Odile"]
     assert cast.ann.form("characters/new", **values_of(warned.text)).status_code == 302
     assert names(cast.ann) == ["Wren", "Odile", "odile"]
@@ -147,3 +147,11 @@ def test_deleting_a_character_first_says_what_goes(cast):
     assert cast.referee.form(path).status_code == 422 and "Pip" in names(cast.referee)
     assert [cast.referee.form(path, **values_of(page)).status_code for _ in range(2)] == [302, 302]
     assert names(cast.referee) == ["Wren", "Odile"]
+
+
+def test_a_rename_to_another_s_name_says_that_they_would_share_it(cast):
+    path = f"characters/{cast.odile}/edit"
+    warned = cast.referee.form(path, **values_of(cast.referee.page(path)) | {"name": "wREN"})
+    assert re.fullmatch(
+        r"There is already a character called Wren \(.*\)\. Odile would share the name\.", warning(warned.text)
+    )

@@ -3,31 +3,44 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from campaign import limits
 from campaign.wording import name_key
 from skills.rules import Roster
+
+# How alike two names must be, from 0 to 1, for one to be taken as a misspelling of the other.
+LEAST_LIKENESS = 0.7
+NEW_SKILL = "will be a new skill"
 
 
 def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
     """One sentence if the name is not among those known, with the nearest that is."""
-    by_key = {name_key(each): each for each in known}
-    if not name_key(name) or name_key(name) in by_key:
+    known_names = list(known)
+    if not name_key(name) or name_key(name) in map(name_key, known_names):
         return []
     sentence = f"“{name.strip()}” {consequence}."
-    nearest = _nearest(name, by_key.values())
+    nearest = _nearest(name, known_names)
     return [f"{sentence} Did you mean {nearest}?" if nearest else sentence]
 
 
-def if_misspelt_skill(name: str, roster: Roster) -> list[str]:
-    """One sentence if the name would make a new skill, and is close to one that there is."""
-    known = [skill.name for skill in roster.skills.values()]
+def if_new_skill(name: str, roster: Roster) -> list[str]:
+    return if_new(name, skill_names(roster), NEW_SKILL)
+
+
+def if_misspelt_skill(name: str, roster: Roster, consequence: str = NEW_SKILL) -> list[str]:
+    """One sentence if no skill has this name, but one has a name close to it."""
+    known = skill_names(roster)
     # "Languages (Elvish)" is close to "Languages" on purpose.
     is_speciality = roster.skill_named(name.partition("(")[0]).specialised
     if is_speciality or not _nearest(name, known):
         return []
-    return if_new(name, known, "will be a new skill")
+    return if_new(name, known, consequence)
+
+
+def skill_names(roster: Roster) -> list[str]:
+    return [skill.name for skill in roster.skills.values()]
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:
     by_key = {name_key(each): each for each in known}
-    near = get_close_matches(name_key(name)[:100], by_key, n=1, cutoff=0.7)
+    near = get_close_matches(name_key(name)[: limits.NAME], by_key, n=1, cutoff=LEAST_LIKENESS)
     return by_key[near[0]] if near else ""

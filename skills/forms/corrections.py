@@ -1,0 +1,39 @@
+"""Amending a roll."""
+
+from campaign.forms.base import Values
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Number, Text, Tick
+from skills.rules import Check
+from skills.services.checks.amendments import Amendment
+
+
+class AmendForm(EditForm):
+    modifier = Number("Modifier", signed=True)
+    reason = Text("For what", placeholder="rope")
+    chance = Text("Chance")
+    bonus = Number("Rank’s bonus", placeholder="in full")
+    opponent_modifier = Number("Opponent’s modifier", signed=True)
+    hazard = Tick("The chance is of a hazard")
+    short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
+
+    def __init__(self, check: Check, data: object) -> None:
+        """Only the fields that bear on this kind of check are kept."""
+        initial: Values = {"modifier": check.side.modifier, "reason": check.side.reason}
+        if check.opponent:
+            initial["opponent_modifier"] = check.opponent.modifier
+        else:
+            initial["chance"] = check.chance.text
+        if check.chance.dice:
+            initial |= {"bonus": check.bonus, "hazard": check.hazard}
+        super().__init__(data, initial=initial)
+        self.keep(*initial)
+        self.remember()
+
+    def amendment(self) -> Amendment:
+        """A modifier that is cleared becomes 0, and a bonus that is cleared counts in full again."""
+        changes = self.changes
+        for name in ("modifier", "opponent_modifier"):
+            if name in changes and changes[name] is None:
+                changes[name] = 0
+        bonus_is_cleared = "bonus" in changes and changes["bonus"] is None
+        return Amendment(**changes, full_bonus=bonus_is_cleared)

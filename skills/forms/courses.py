@@ -1,0 +1,49 @@
+"""Changes to a course that has begun."""
+
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Choice, Day, Number, Text, Tick
+from campaign.models import Member
+from skills.forms.training import TeacherFields
+from skills.rules import CourseLine, TeacherChoice
+from skills.selectors.parties import roster_of
+
+
+class CourseChangeForm(Form):
+    """Any change can be backdated. Resuming and abandoning ask for nothing more."""
+
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(data)
+        self.fields["day"] = Day.backdating(member.campaign)
+
+    def arguments(self, course: CourseLine) -> Values:
+        """What the change's service takes, besides the member and the course."""
+        return self.cleaned_data
+
+
+class PauseForm(CourseChangeForm):
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(member, data)
+        self.fields["until"] = Day("Resumed on", member.campaign, help_text="Only for a pause that is already over.")
+        self.fields["reason"] = Text("Why")
+
+
+class LengthenForm(CourseChangeForm):
+    days = Number("Days to add", required=True)
+
+
+class ChangePayerForm(CourseChangeForm):
+    payer = Choice("Paid by", required=True)
+    allow_debt = Tick("Allow a debt if the purse is short")
+
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(member, data)
+        self.choose("payer", [("", "Choose…"), *((sheet.id, sheet.name) for sheet in roster_of(member).playing)])
+
+
+class ChangeTeacherForm(TeacherFields, CourseChangeForm):
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(member, data)
+        self.offer_teachers(member)
+
+    def arguments(self, course: CourseLine) -> Values:
+        return {"teacher": self.teacher_choice(course.skill.name) or TeacherChoice(), "day": self.cleaned_data["day"]}

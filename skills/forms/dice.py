@@ -1,0 +1,55 @@
+"""Real dice, as they are typed into the roller or beside a called check."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.forms.base import Form
+from skills.rules import Faces
+
+SEPARATORS = re.compile(r"\band\b|[,.;+/&]")
+FACE = re.compile("[0-9]{1,4}")
+# Percentile dice show 100 as zeros.
+HUNDRED = ("00", "000")
+
+
+class RealDice(forms.Field):
+    """The faces showing, such as `4 5`, `4,5` or `4+5`. Left blank, it is `None` and the server rolls."""
+
+    def __init__(self) -> None:
+        super().__init__(label="Real dice", required=False)
+
+    def to_python(self, value: Any) -> Faces | None:
+        try:
+            words = SEPARATORS.sub(" ", limits.clean_line(value or "", "faces")).split()
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        for word in words:
+            if not FACE.fullmatch(word):
+                raise forms.ValidationError(
+                    f"“{word}” is not a die’s face. Type the numbers showing, such as 4 or 4,5."
+                )
+        return tuple(100 if word in HUNDRED else int(word) for word in words) or None
+
+
+class AnswerForm(Form):
+    """One waiting row of a call. Its prefix is the id of that character's part in the call."""
+
+    faces = RealDice()
+
+    def real_dice(self) -> Faces | None:
+        if not self.is_valid():
+            raise Refusal(str(self.errors["faces"][0]), "faces")
+        faces: Faces | None = self.cleaned_data["faces"]
+        return faces
+
+
+def real_dice_by_call(data: QueryDict) -> dict[str, Faces]:
+    """The dice typed in every waiting row that was sent."""
+    calls = [name.removesuffix("-faces") for name in data if name.endswith("-faces")]
+    typed = {call: AnswerForm(data, prefix=call).real_dice() for call in calls}
+    return {call: faces for call, faces in typed.items() if faces}

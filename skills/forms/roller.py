@@ -1,0 +1,214 @@
+"""The roller: who rolls what, read into a `CheckRequest`, or into a `Variation` when Again is pressed."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import QueryDict
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.forms.base import Form
+from campaign.forms.fields import Choice, Text, Tick
+from campaign.models import Member
+from campaign.wording import and_list
+from skills.forms.dice import RealDice
+from skills.forms.hints import if_misspelt_skill
+from skills.forms.roller_rows import CharacterRow, OpponentRow, RollerNumber, is_a_character
+from skills.models import SavedCheck
+from skills.rules import Attempt, CheckRequest, Entrant, Visibility, most_closed, with_bonuses_fitted
+from skills.selectors.catalogue import find_row
+from skills.selectors.parties import roster_of
+from skills.services.checks.repeats import Variation
+
+# The roller shows a message under each line of fields. That of any other field goes beside the buttons, as `rest`.
+ERROR_PLACES = {
+    "character": "who",
+    "skill": "what",
+    "other_skill": "what",
+    "chance": "how",
+    "modifier": "how",
+    "ability": "how",
+    "faces": "how",
+    "against": "against",
+}
+# The fields that would make a check differ from the last one, with what a refusal calls each.
+NOT_REPEATED = {
+    "skill": "a skill",
+    "other_skill": "a skill",
+    "chance": "a chance",
+    "difficulty": "a difficulty",
+    "modifier": "a modifier",
+    "reason": "a reason",
+    "ability": "an ability",
+    "against": "an opponent",
+    "hazard": "a hazard",
+    "bonus": "a bonus",
+}
+
+
+class RollerForm(Form):
+    """The templates in `roller/` draw these fields themselves, since most are chips and buttons."""
+
+    character = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+    everyone = Tick("Everyone")
+    # A skill and a chance can each be tapped or typed, and what is typed wins.
+    skill = Text("Skill")
+    other_skill = Text("Any other skill")
+    difficulty = Text("Difficulty")
+    chance = Text("Chance")
+    modifier = RollerNumber("Modifier")
+    reason = Text("The modifier is for")
+    ability = Text("Ability")
+    faces = RealDice()
+    against = Text("Against")
+    hazard = Tick("The chance is of a hazard")
+    bonus = RollerNumber("Lower the rank’s bonus to")
+    note = Text("Note for the log")
+    hide_target = Tick("Hide the target")
+    visibility = Choice(
+        "Seen",
+        [(each.value, each.value) for each in Visibility],
+        error_messages={"invalid_choice": f"The visibility must be one of {', '.join(Visibility)}."},
+    )
+    # The id of the sheet that the roller is on, if it is on one.
+    sheet = Text("Sheet")
+    # These three are buttons. A saved check's sends its id, perhaps followed by `secret` or `call`.
+    saved = Text("Saved check")
+    call = Tick("Call for it")
+    again = Tick("Again")
+    aliases = {"opponent": "against"}
+
+    def __init__(self, member: Member, data: QueryDict) -> None:
+        """The rows are built before anything is validated, so that they can be shown beside a mistake."""
+        super().__init__(data)
+        self.member = member
+        self.roster = roster_of(member)
+        self.skill_name = self._typed("other_skill") or self._typed("skill")
+        self.own_sheet = self.roster.sheets.get(self._typed("sheet"))
+        self.saved_id, _, self.saved_manner = self._typed("saved").partition(" ")
+        self.characters = self._chosen_characters()
+        self.character_rows = [CharacterRow(character, data) for character in self.characters]
+        self.opponent_rows = [
+            OpponentRow(self.roster, name, position, data) for position, name in enumerate(self._opponent_names())
+        ]
+
+    def _typed(self, name: str) -> str:
+        return str(self[name].data or "").strip()
+
+    def _chosen_characters(self) -> list[str]:
+        """Scripts tick each name when Everyone is tapped. Without them, only Everyone arrives."""
+        if ticked := self["character"].data:
+            return list(ticked)
+        if self["everyone"].data:
+            return [sheet.id for sheet in self.roster.playing if not sheet.character.hidden]
+        return []
+
+    def _opponent_names(self) -> list[str]:
+        """Several opponents are set apart by commas, unless the whole is someone's name."""
+        text = self._typed("against")
+        if not text:
+            return []
+        if is_a_character(text, self.roster):
+            return [text]
+        return [name.strip() for name in text.split(",", limits.OPPONENTS) if name.strip()]
+
+    def clean_visibility(self) -> Visibility:
+        return Visibility(self.cleaned_data["visibility"] or Visibility.PUBLIC)
+
+    def clean(self) -> None:
+        """A row has no place for a message, so its mistakes become the roller's."""
+        for character_row in self.character_rows:
+            for name, errors in character_row.errors.as_data().items():
+                self.add_error(name, errors[0])
+        for opponent_row in self.opponent_rows:
+            for errors in opponent_row.errors.as_data().values():
+                self.add_error("against", errors[0])
+
+    def errors_by_place(self) -> dict[str, str]:
+        return {ERROR_PLACES.get(name, "rest"): str(errors[0]) for name, errors in self.errors.items()}
+
+    def typo_hints(self) -> list[str]:
+        """Any name can be rolled, so there is a hint only when it is close to a skill that the campaign has."""
+        consequence = f"would be rolled {self.roster.rules.rank_names[0]}"
+        return if_misspelt_skill(self.skill_name[: limits.NAME], self.roster, consequence)
+
+    @property
+    def is_a_call(self) -> bool:
+        return self.cleaned_data["call"] or self.saved_manner == "call"
+
+    def check_request(self) -> CheckRequest:
+        values = self.cleaned_data
+        saved = self._saved_check()
+        is_a_group = len(self.characters) > 1
+        if self.characters and not saved.skill:
+            raise Refusal("Choose a skill, or type one.", "skill")
+        if is_a_group and values["faces"]:
+            raise Refusal("In a group check, type real dice beside each name.", "faces")
+        by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
+        for_anyone = self._attempt_for_anyone(saved)
+        request = CheckRequest(
+            attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
+            opponents=tuple(row.entrant(saved.skill) for row in self.opponent_rows),
+            visibility=most_closed(values["visibility"], Visibility(saved.visibility), by_button),
+            hide_target=saved.hide_target or values["hide_target"],
+            note=values["note"],
+        )
+        if is_a_group:
+            return with_bonuses_fitted(self.roster, replace(request, for_anyone=for_anyone))
+        return request
+
+    def _saved_check(self) -> SavedCheck:
+        """The one whose button was pressed, or else a blank one in the chosen skill."""
+        if not self.saved_id:
+            return SavedCheck(skill=self.skill_name)
+        self.member.require_referee("use a saved check")
+        return find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check"))
+
+    def _attempt_for_anyone(self, saved: SavedCheck) -> Attempt:
+        values = self.cleaned_data
+        entrant = Entrant(
+            character="",
+            skill=saved.skill,
+            ability=values["ability"] or None,
+            modifier=saved.modifier + (values["modifier"] or 0),
+            reason=values["reason"],
+            faces=values["faces"],
+        )
+        chance = values["chance"] or values["difficulty"] or saved.chance
+        return Attempt(entrant, chance, hazard=saved.hazard or values["hazard"], bonus=values["bonus"])
+
+    def unrepeatable(self) -> list[str]:
+        """What is filled in that Again would not use, each as a refusal calls it."""
+        found = []
+        for form in (self, *self.character_rows):
+            filled = [field.name for field in form if str(field.data or "").strip()]
+            found += [NOT_REPEATED[name] for name in filled if name in NOT_REPEATED]
+        return list(dict.fromkeys(found))
+
+    def variation(self) -> Variation:
+        """What Again takes from the roller. It refuses anything else that is filled in, rather than drop it."""
+        if unused := self.unrepeatable():
+            given = f"Again repeats the last check as it was asked, and you have given {and_list(unused)}."
+            raise Refusal(f"{given} Press Roll for a new check, or clear the roller and press Again.")
+        values = self.cleaned_data
+        own_dice = {row.character: row.cleaned_data["faces"] for row in self.character_rows}
+        return Variation(
+            characters=self.characters,
+            visibility=values["visibility"],
+            hide_target=values["hide_target"],
+            note=values["note"],
+            faces=values["faces"],
+            faces_by_character={character: faces for character, faces in own_dice.items() if faces},
+        )
+
+
+def _own_attempt(for_anyone: Attempt, row: CharacterRow) -> Attempt:
+    """A character's own chance and dice replace the group's, and their own modifier is added to it."""
+    own = row.cleaned_data
+    entrant = replace(
+        for_anyone.entrant,
+        character=row.character,
+        modifier=for_anyone.entrant.modifier + (own["modifier"] or 0),
+        faces=own["faces"] or for_anyone.entrant.faces,
+    )
+    return replace(for_anyone, entrant=entrant, chance=own["chance"] or for_anyone.chance)

@@ -1,0 +1,89 @@
+"""Keeping a sheet up in play: its notes, gold, ranks and picks."""
+
+from django import forms
+
+from campaign.forms.base import Form
+from campaign.forms.editing import EditForm
+from campaign.forms.fields import Choice, Day, Number, Text
+from campaign.models import Member
+from skills.forms.hints import skill_names
+from skills.rules import ABILITIES, Roster, Sheet, Source
+from skills.selectors.parties import roster_of
+
+GAINED = "1"
+SPENT = "-1"
+
+
+class NotesForm(EditForm):
+    notes = Text("Notes", widget=forms.Textarea({"rows": 10}), help_text="Only the player and the referees see these.")
+
+    def __init__(self, sheet: Sheet, data: object) -> None:
+        super().__init__(data, initial={"notes": sheet.character.notes})
+        self.remember()
+
+
+class PaymentForm(Form):
+    way = Choice("Gold", [(GAINED, "Gained"), (SPENT, "Spent")], radios=True, initial=GAINED)
+    amount = Number("How much, in gp", required=True)
+    reason = Text("For what")
+    short = ("amount", "reason")
+    folded = ("day",)
+
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(data)
+        if member.is_referee:
+            self.fields["day"] = Day.backdating(member.campaign)
+
+    def signed_amount(self) -> int:
+        """A minus sign means spent, whichever way is ticked."""
+        amount: int = self.cleaned_data["amount"]
+        return -abs(amount) if self.cleaned_data["way"] == SPENT else amount
+
+
+class StartingPurseForm(EditForm):
+    gold = Number("Starting purse, in gp", required=True)
+
+    def __init__(self, data: object) -> None:
+        super().__init__(data)
+        self.remember()
+
+
+class RankForm(Form):
+    skill = Text("Skill", required=True, help_text="A new name makes a new skill.")
+    rank = Choice("Rank", radios=True)
+    ability = Choice("Usual ability, if the skill is new", [("", "None"), *ABILITIES.items()])
+
+    def __init__(self, roster: Roster, sheet: Sheet, skill: str, data: object) -> None:
+        """It opens on the rank above the one that the character holds in `skill`."""
+        ranks = roster.rules.rank_names
+        held = sheet.rank(roster.skill_named(skill).id)
+        next_rank = ranks[min(held + 1, len(ranks) - 1)]
+        super().__init__(data, initial={"skill": skill, "rank": next_rank})
+        self.suggest("skill", skill_names(roster))
+        self.choose("rank", ((rank, rank.capitalize()) for rank in ranks))
+
+
+class PickForm(Form):
+    skill = Choice("Skill", required=True)
+    speciality = Text("Which one, if it is a language or a trade", placeholder="Elvish")
+    instead_of = Choice("Instead of")
+
+    def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
+        super().__init__(data)
+        self.roster = roster_of(member)
+        offered = (each for each in self.roster.skills.values() if not each.thievery and each.id not in sheet.skills)
+        self.choose("skill", ((each.name, f"{each.name}: {each.covers}".strip(": ")) for each in offered))
+        picked = [line.skill.name for line in sheet.skills.values() if line.standing.source == Source.PICK]
+        if member.is_referee and picked:
+            unspent = [("", "Nothing: spend a pick")] if sheet.picks_left else []
+            self.choose("instead_of", unspent + [(name, name) for name in picked])
+        else:
+            self.drop("instead_of")
+
+    def skill_name(self) -> str:
+        """Such as `Riding`, or `Languages (Elvish)` for a skill that is picked once for each speciality."""
+        skill: str = self.cleaned_data["skill"]
+        speciality = self.cleaned_data["speciality"]
+        if speciality and self.roster.skill_named(skill).specialised:
+            return f"{skill} ({speciality})"
+        return skill

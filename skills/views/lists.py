@@ -1,0 +1,66 @@
+"""Which lists the referee keeps, and how each is titled, edited and described on its page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.errors import Missing
+from campaign.wording import signed
+from skills import models
+from skills.forms import catalogue as forms
+from skills.models.catalogue import Named
+from skills.rules import RuleSet
+
+
+@dataclass(frozen=True)
+class ListPage:
+    title: str
+    noun: str
+    model: type[Named]
+    form: type[forms.ListRowForm]
+    # The phrases shown beside a row's name. Empty ones are left out.
+    phrases: Callable[[Any, RuleSet], list[str]]
+    prefetch: tuple[str, ...] = ()
+
+    def describe(self, row: Named, rules: RuleSet) -> str:
+        return " · ".join(phrase for phrase in self.phrases(row, rules) if phrase)
+
+
+def _about_skill(row: models.Skill, rules: RuleSet) -> list[str]:
+    return [row.ability.upper(), row.covers, "thief skill" if row.thievery else "", "" if row.listed else "unlisted"]
+
+
+def _about_background(row: models.Background | models.CharacterClass, rules: RuleSet) -> list[str]:
+    return sorted(skill.name for skill in row.skills.all())
+
+
+def _about_class(row: models.CharacterClass, rules: RuleSet) -> list[str]:
+    return ["The thief skills" if row.thief else "", *_about_background(row, rules)]
+
+
+def _about_saved_check(row: models.SavedCheck, rules: RuleSet) -> list[str]:
+    modifier = signed(row.modifier) if row.modifier else ""
+    return [row.skill, row.chance, "hazard" if row.hazard else "", modifier, row.visibility]
+
+
+def _about_teacher(row: models.KnownTeacher, rules: RuleSet) -> list[str]:
+    return [f"{rules.rank_names[row.rank]} in {row.skill}", "" if row.listed else "unknown to players"]
+
+
+LISTS = {
+    "skills": ListPage("Skills", "skill", models.Skill, forms.SkillForm, _about_skill),
+    "backgrounds": ListPage(
+        "Backgrounds", "background", models.Background, forms.BackgroundForm, _about_background, ("skills",)
+    ),
+    "classes": ListPage("Classes", "class", models.CharacterClass, forms.ClassForm, _about_class, ("skills",)),
+    "checks": ListPage("Saved checks", "saved check", models.SavedCheck, forms.SavedCheckForm, _about_saved_check),
+    "teachers": ListPage(
+        "Teachers", "teacher", models.KnownTeacher, forms.KnownTeacherForm, _about_teacher, ("skill",)
+    ),
+}
+
+
+def find_list(kind: str) -> ListPage:
+    if kind not in LISTS:
+        raise Missing("There is no such list.")
+    return LISTS[kind]

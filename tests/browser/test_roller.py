@@ -1,0 +1,92 @@
+"""The roller and the waiting calls lose nothing that was typed, and stay legible on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+# The words of the page that are split over two lines.
+BROKEN_WORDS = """() => {
+  const broken = [];
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest(".unseen")) continue;
+    for (const word of texts.currentNode.data.matchAll(/[A-Za-z]+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
+
+
+def faces_thrown(table):
+    return [each["faces"] for each in table.get("/log", kind="roll")["items"] if each["faces"]]
+
+
+@pytest.fixture
+def phone(site, hands):
+    return hands(site.url + site.sample["referee"]["link"], phone=True)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_rolling_for_the_rest_uses_the_dice_typed_in_the_rows(site, hands, scripts):
+    referee = hands(site.url + site.sample["referee"]["link"], java_script_enabled=scripts)
+    table = site.api.start()
+    table.post("/calls", checks=[{"character": table.add(name), "skill": "Lore", "chance": "50%"} for name in "AB"])
+    referee.page.goto(site.url + table.url)
+    referee.page.get_by_label("A’s real dice").fill("12")
+    referee.page.get_by_label("B’s real dice").fill("73")
+    referee.tap("Roll for the rest")
+    expect(referee.page.locator(".ask")).to_have_count(0)
+    assert faces_thrown(table) == [[73], [12]]
+
+
+def test_enter_rolls_for_its_own_row_and_leaves_the_other_s_dice(site, referee):
+    table = site.api.start()
+    table.post("/calls", checks=[{"character": table.add(name), "skill": "Lore", "chance": "50%"} for name in "AB"])
+    referee.page.goto(site.url + table.url)
+    referee.page.get_by_label("A’s real dice").fill("12")
+    referee.page.get_by_label("B’s real dice").fill("73")
+    referee.page.keyboard.press("Enter")
+    expect(referee.page.locator(".ask")).to_have_count(1)
+    expect(referee.page.get_by_label("A’s real dice")).to_have_value("12")
+    assert faces_thrown(table) == [[73]]
+
+
+def test_a_chosen_skill_that_stops_again_can_be_cleared_and_secret_stays_chosen(site, phone):
+    table = site.api.start()
+    pip = table.add("Pip", "Thief")
+    table.roll(pip, "Hide")
+    phone.page.goto(f"{site.url}{table.url}characters/{pip}/")
+    phone.choose("Climb", "Secret")
+    phone.press_in_roller("Again")
+    phone.tap("Clear the roller")
+    phone.roll("Again")
+    newest = table.get("/log", kind="roll")["items"][0]
+    assert (newest["skill"], newest["visibility"]) == ("Hide", "secret")
+
+
+def test_again_s_label_wraps_on_a_phone(site, phone):
+    table = site.api.start()
+    table.roll(table.add("Brannoc the Bold", "Thief"), "Move Silently", "2-in-6", visibility="secret")
+    phone.page.goto(site.url + table.url)
+    label = phone.page.locator("#again small")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")
+    assert label.evaluate("label => label.scrollHeight <= label.clientHeight + 1")
+
+
+def test_a_notice_does_not_cover_the_title_of_a_dialog(phone):
+    phone.tap("Train Corvin")
+    phone.page.evaluate("notices.warn('One tap came too soon after another, and did not count.')")
+    expect(phone.page.locator(".notice")).to_be_in_viewport(ratio=1)
+    title = phone.page.locator("#dialog-title").bounding_box()
+    assert phone.page.locator(".notice").bounding_box()["y"] >= title["y"] + title["height"]
+
+
+def test_no_sheet_breaks_a_word_on_a_phone(site, phone):
+    broken = []
+    for character in site.table.get("/characters"):
+        phone.page.goto(f"{site.url}{site.table.url}characters/{character['id']}/")
+        broken += phone.page.evaluate(BROKEN_WORDS)
+    assert broken == []

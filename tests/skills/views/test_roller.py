@@ -1,0 +1,65 @@
+"""How the roller's fields and rows are read, and where it shows a mistake."""
+
+import re
+
+import pytest
+
+from tests.forms import values_of
+
+
+def error_in(reply, place):
+    return re.search(rf'id="error-{place}"[^>]*><p[^>]*>([^<]*)', reply.text)[1]
+
+
+def rolls(person):
+    return [roll["text"] for roll in reversed(person.get("/log", kind="roll")["items"])]
+
+
+def test_a_row_s_chance_replaces_the_group_s_and_its_modifier_adds_to_it(cast):
+    rows = {
+        f"{cast.wren}-faces": "2",
+        f"{cast.odile}-faces": "3",
+        f"{cast.odile}-chance": "6+",
+        f"{cast.odile}-modifier": "2",
+    }
+    cast.referee.form("roll", everyone="on", skill="Hide", other_skill="Knots", chance="4+", modifier="1", **rows)
+    wren, odile = rolls(cast.referee)
+    assert all(words in wren for words in ("Knots", "shows 2", "+1 modifier", "against 4+"))
+    assert all(words in odile for words in ("Knots", "shows 3", "+3 modifier", "against 6+"))
+
+
+def test_each_opponent_takes_the_dice_in_their_own_row(cast):
+    rows = {"foe0-faces": "1", "foe1-faces": "6"}
+    cast.referee.form("roll", character=cast.wren, other_skill="Knots", against="Guard, Odile", faces="3", **rows)
+    guard, odile = rolls(cast.referee)
+    assert "Guard" in guard and "success" in guard
+    assert "Odile" in odile and "failure" in odile
+
+
+@pytest.mark.parametrize(
+    ("field", "place"), [("{}-modifier", "how"), ("{}-faces", "how"), ("foe0-modifier", "against"), ("bonus", "rest")]
+)
+def test_a_mistake_is_quoted_in_its_place_and_the_rows_keep_what_was_typed(cast, field, place):
+    field = field.format(cast.odile)
+    reply = cast.referee.form("roll", everyone="on", skill="Hide", against="Guard", **{field: "two"})
+    assert reply.status_code == 422
+    assert "“two” is not" in error_in(reply, place)
+    assert values_of(reply.text)[field] == "two"
+    assert rolls(cast.referee) == []
+
+
+def test_a_visibility_that_cannot_be_read_is_refused_rather_than_taken_as_public(cast):
+    reply = cast.referee.form("roll", character=cast.wren, skill="Hide", visibility="secrt")
+    assert "visibility must be one of" in error_in(reply, "rest")
+
+
+def test_again_names_who_and_how_secret_before_the_check(cast):
+    cast.referee.roll(cast.wren, "Hide", "2-in-6", visibility="secret")
+    assert "Wren, secret · Hide, 2-in-6" in cast.referee.page()
+
+
+def test_again_offers_to_clear_the_roller_only_when_something_in_it_is_in_the_way(cast):
+    assert "Clear the roller" not in cast.ann.form("roll", again=1).text
+    cast.ann.roll(cast.wren, "Hide")
+    reply = cast.ann.form("roll", again=1, character=cast.wren, sheet=cast.wren, skill="Climb")
+    assert f'<a href="{cast.ann.url}characters/{cast.wren}/" data-clear>Clear the roller' in reply.text
