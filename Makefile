@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run dev setup test lint bench screenshots lock
+.PHONY: run dev setup test quick lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/journeyman serve $(ARGS)
@@ -19,6 +19,9 @@ dev: setup
 	@$(BIN)/journeyman demo --remove > /dev/null
 	@$(BIN)/journeyman demo
 	$(BIN)/journeyman serve --reload $(ARGS)
+
+quick: setup
+	$(BIN)/pytest -m "not (slow or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

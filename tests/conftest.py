@@ -1,12 +1,13 @@
 """The fixed cast: a referee, two players with a character each, and a stranger."""
 
 import os
-from contextlib import ExitStack
-from dataclasses import dataclass
+from copy import copy, deepcopy
+from dataclasses import dataclass, replace
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -17,12 +18,24 @@ from skills.services.characters import editing
 from tests.client import Api, in_process
 from tests.factories import make_game
 from tests.server import Server
+from tests.snapshots import Snapshot, leaving_no_rows
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
 PASSWORD = "a long walk north"
+TESTS = Path(__file__).parent
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what needs a browser or a server, before `-m` chooses among the tests."""
+    for item in items:
+        if item.path.is_relative_to(TESTS / "browser"):
+            item.add_marker("browser")
+        if item.path.is_relative_to(TESTS / "campaign" / "hosting") or "site" in item.fixturenames:
+            item.add_marker("server")
 
 
 class Person(Api):
@@ -33,6 +46,15 @@ class Person(Api):
         self.user, self.browser = user, Client(headers={"host": "localhost"})
         self.path = self.at(campaign).path if campaign else self.path
         self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    def fresh_copy(self):
+        """The same person, with the same token and session, and nothing that another test has touched."""
+        twin = copy(self)
+        twin.user = User.objects.get(pk=self.user.pk)
+        twin.http = in_process()
+        twin.browser = Client(headers={"host": "localhost"})
+        twin.browser.cookies = deepcopy(self.browser.cookies)
+        return twin
 
     @property
     def member(self):
@@ -71,46 +93,69 @@ def seat_player(referee, name, character):
     return player
 
 
-@pytest.fixture
-def owner(db, monkeypatch):
-    # A request must leave the test's transaction open.
-    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+def make_owner():
     return Person(account("Owner", is_owner=True, creates_campaigns=True))
 
 
-@pytest.fixture
-def table(owner):
-    return Person(owner.user, owner.start().get()["id"])
+def make_table(owner, rules="middle-road"):
+    return Person(owner.user, owner.start(rules).get()["id"])
 
 
-@pytest.fixture
-def simple(owner):
-    return Person(owner.user, owner.start("simple-2d6").get()["id"])
-
-
-@pytest.fixture
-def cast(table):
+def make_cast(table):
     wren = table.add("Wren", "Thief", level=4, abilities={"dex": 16}, gold=5_000)
     odile = table.add("Odile", "Cleric", level=3, abilities={"wis": 15}, gold=5_000)
     return Cast(table, seat_player(table, "Ann", wren), seat_player(table, "Ben", odile), wren, odile)
 
 
-@pytest.fixture(scope="module")
-def game_of_the_module(django_db_setup, django_db_blocker):
-    """Made once for a file, in a transaction that each test's own is nested in, as Django's `setUpTestData` does."""
-    with ExitStack() as transactions:
-        with django_db_blocker.unblock():
-            transactions.enter_context(transaction.atomic())
-            game = make_game()
-        yield game
-        with django_db_blocker.unblock():
-            transaction.set_rollback(True)
-            transactions.close()
+def keep_transaction_open(monkeypatch):
+    """Django would otherwise close the connection at the end of each request."""
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
+
+
+@pytest.fixture(scope="session")
+def snapshots(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), leaving_no_rows(), pytest.MonkeyPatch.context() as monkeypatch:
+        keep_transaction_open(monkeypatch)
+        owner = Snapshot(make_owner)
+        table = Snapshot(lambda: make_table(owner.value))
+        cast = Snapshot(lambda: make_cast(table.value))
+        game = Snapshot(make_game)
+        simple_game = Snapshot(lambda: make_game("simple-2d6", highest_rank="trained"))
+    return {"owner": owner, "table": table, "cast": cast, "game": game, "simple_game": simple_game}
 
 
 @pytest.fixture
-def game(game_of_the_module, db):
-    return game_of_the_module
+def owner(snapshots, db, monkeypatch):
+    keep_transaction_open(monkeypatch)
+    return snapshots["owner"].restore().fresh_copy()
+
+
+@pytest.fixture
+def table(snapshots, owner):
+    return snapshots["table"].restore().fresh_copy()
+
+
+@pytest.fixture
+def simple(owner):
+    return make_table(owner, "simple-2d6")
+
+
+@pytest.fixture
+def cast(snapshots, table):
+    made = snapshots["cast"].restore()
+    return replace(made, referee=table, ann=made.ann.fresh_copy(), ben=made.ben.fresh_copy())
+
+
+@pytest.fixture
+def game(snapshots, db):
+    """The cast for calling services directly, which `tests.factories.Game` describes."""
+    return snapshots["game"].restore()
+
+
+@pytest.fixture
+def simple_game(snapshots, db):
+    """The same cast under Simple Skills, where skills are picked."""
+    return snapshots["simple_game"].restore()
 
 
 @pytest.fixture(scope="session")

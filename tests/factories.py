@@ -162,6 +162,10 @@ class Game:
         """The id of the first entry whose line has these words."""
         return next(line.id for line in self.lines() if words in line.text)
 
+    def id_of(self, model, name):
+        """The id of a row in one of the campaign's lists."""
+        return model.objects.get(campaign=self.referee.campaign, name=name).uid
+
     def waiting_calls(self):
         return [prompt.name for prompt in prompts.waiting_calls(self.referee)]
 

@@ -3,6 +3,7 @@
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -53,6 +54,7 @@ class World:
         return [(ranks[who], gold[who], studying.get(who, {}).get("done")) for who in range(4)]
 
 
+@pytest.mark.slow
 def test_the_campaign_agrees_with_a_day_by_day_simulation(table):
     table.patch("", settings={"month_days": MONTH})
     names = ("unskilled", "skilled", "expert", "master")

@@ -46,6 +46,7 @@ def test_the_roller_refuses_alike_without_scripts(cast, fields, cause):
     assert len(cast.ann.log(kind="roll")) == 1
 
 
+@pytest.mark.slow
 def test_no_field_of_any_form_brings_a_server_error(cast, ids):
     browser, tried = cast.referee.browser, 0
     filled = {
@@ -77,6 +78,7 @@ def test_no_field_of_any_form_brings_a_server_error(cast, ids):
     assert tried > 500
 
 
+@pytest.mark.slow
 def test_no_field_of_any_call_brings_a_server_error(cast, ids):
     schemas = cast.referee.http.get("/api/v1/openapi.json").json()
     for call, (_, body) in CALLS.items():

@@ -1,0 +1,62 @@
+import pytest
+
+from campaign.errors import Forbidden
+from skills.models import KnownTeacher, Skill
+from skills.rules import TeacherChoice
+from skills.selectors.parties import roster_of
+from skills.services.setup import merging
+from tests.factories import refused
+
+
+def merge(game, skill, into, member=None):
+    return merging.merge_skills(
+        member=member or game.referee, skill=game.id_of(Skill, skill), into=game.id_of(Skill, into)
+    )
+
+
+@pytest.mark.parametrize(("first", "second"), [("master", "skilled"), ("skilled", "master")])
+def test_whoever_had_both_skills_keeps_the_higher_rank(game, first, second):
+    game.set_rank(game.wren, first)
+    game.set_rank(game.wren, second, skill="Trackng")
+    assert merge(game, "Trackng", "Tracking") == "The skill Trackng is merged into Tracking."
+    assert game.rank(game.wren) == "master"
+    assert not roster_of(game.referee).skill_named("Trackng").id
+
+
+def test_a_rank_that_was_trained_is_not_announced_again_and_can_still_be_wound_back(game):
+    game.enrol(game.wren, skill="Trackng")
+    game.advance(30)
+    merge(game, "Trackng", "Tracking")
+    assert (game.rank(game.wren), len(game.log(kind="rank"))) == ("skilled", 1)
+    game.advance(-1)
+    assert game.log(kind="rank") == []
+
+
+def test_a_background_teaches_the_skill_that_is_kept(game):
+    pell = game.add("Pell", background="Scribe")
+    merge(game, "Lore", "Etiquette")
+    assert game.rank(pell, "Etiquette") == "skilled"
+
+
+def test_a_teacher_of_both_is_known_once(game):
+    game.enrol(game.wren, skill="Trackng")
+    game.enrol(game.odile, teacher=TeacherChoice(name="hesk", rank="expert"))
+    merge(game, "Trackng", "Tracking")
+    assert [teacher.name for teacher in KnownTeacher.objects.all()] == ["Hesk"]
+
+
+def test_a_merge_cannot_undermine_a_course(game):
+    game.set_rank(game.rival, "skilled", skill="Trackng")
+    game.enrol(game.wren, teacher=TeacherChoice(game.rival))
+    with refused("rests on Vesper being expert"):
+        merge(game, "Trackng", "Tracking")
+
+
+def test_a_skill_is_not_merged_into_itself(game):
+    with refused("Choose another skill"):
+        merge(game, "Lore", "Lore")
+
+
+def test_only_a_referee_merges(game):
+    with refused("edit the campaign’s lists", Forbidden):
+        merge(game, "Lore", "Riding", game.ann)

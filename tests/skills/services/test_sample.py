@@ -1,0 +1,36 @@
+import pytest
+
+from campaign.errors import Forbidden
+from campaign.models import Campaign, User
+from skills.selectors import prompts
+from skills.selectors.parties import roster_of
+from skills.services import sample
+from skills.services.setup import starting
+from tests.factories import make_user, refused
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_sample_is_in_mid_play_and_makes_no_accounts():
+    made = sample.create(user=make_user("Rhea"))
+    sheets = roster_of(made.referee).sheets.values()
+    assert {"away", "training", "teaching", "free"} <= {sheet.status for sheet in sheets}
+    assert [sheet.name for sheet in sheets if sheet.character.hidden] == ["The Grey Heron"]
+    assert len(prompts.waiting_requests(made.referee)) == 1
+    assert [seat.user for seat, _ in made.players] == [None] * 4
+
+
+def test_only_an_invited_referee_makes_a_sample():
+    with refused("can start a campaign", Forbidden):
+        sample.create(user=make_user("Ann", creates_campaigns=False))
+
+
+def test_a_demonstration_has_keys_for_every_seat_and_its_removal_spares_what_is_real():
+    made, keys = sample.demonstrate()
+    assert len(set(keys)) == 5
+    make_user("Rhea")
+    starting.start_campaign(user=made.referee.user, name="The Fens", rules="middle-road")
+
+    assert sample.remove() == 1
+    assert [campaign.name for campaign in Campaign.objects.all()] == ["The Fens"]
+    assert {user.name for user in User.objects.all()} == {"Referee", "Rhea"}

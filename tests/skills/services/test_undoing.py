@@ -1,0 +1,258 @@
+from campaign.errors import Forbidden, Missing
+from skills.rules import TeacherChoice
+from skills.services import undoing
+from skills.services.checks import calls
+from skills.services.training import courses, training_requests
+from tests.factories import check, refused
+
+
+def undo(game, **options):
+    return undoing.undo(member=game.referee, **options)
+
+
+def redo(game, **options):
+    return undoing.redo(member=game.referee, **options)
+
+
+def void(game, words):
+    return undoing.void(member=game.referee, entry=game.entry_saying(words))
+
+
+def restore(game, words):
+    return undoing.restore(member=game.referee, entry=game.entry_saying(words))
+
+
+def test_undo_takes_back_the_whole_of_the_latest_change_and_passes_over_rolls(game):
+    game.pay(game.wren, 7)
+    game.enrol(game.wren)
+    (roll,) = game.roll(check(game.wren), 3)
+    undo(game)
+    assert (game.sheet(game.wren).course, game.gold(game.wren)) == (None, 5_007)
+    assert not game.line(roll).void
+
+
+def test_undo_and_redo_carry_the_date_and_its_ranks_back_and_forth(game):
+    game.enrol(game.wren)
+    game.advance(30)
+    undo(game)
+    assert (game.today, game.rank(game.wren), game.log(kind="rank")) == (0, None, [])
+    redo(game)
+    assert (game.today, game.log(kind="rank")) == (30, ["Wren is now skilled in Tracking."])
+
+
+def test_undoing_a_rewind_brings_back_what_it_voided_and_redoing_voids_it_again(game):
+    game.advance(5)
+    game.pay(game.wren, 7)
+    game.advance(-5)
+    undo(game)
+    assert (game.today, game.gold(game.wren)) == (5, 5_007)
+    redo(game)
+    assert (game.today, game.gold(game.wren)) == (0, 5_000)
+
+
+def test_undo_and_redo_move_a_purse_to_paper_and_back(game):
+    game.edit(game.wren, gold=None)
+    undo(game)
+    assert game.gold(game.wren) == 5_000
+    redo(game)
+    assert game.gold(game.wren) is None
+
+
+def test_undoing_an_approval_leaves_the_request_waiting_until_it_is_redone(game):
+    request = game.ask()
+    training_requests.approve(member=game.referee, request=request)
+    undo(game)
+    assert game.waiting_requests() == [request]
+    redo(game)
+    assert game.waiting_requests() == []
+
+
+def test_a_debt_that_was_allowed_can_be_redone(game):
+    game.enrol(game.wren, price=5_001, allow_debt=True)
+    undo(game)
+    redo(game)
+    assert game.gold(game.wren) == -1
+
+
+def test_players_hear_of_an_undo_only_when_it_moves_the_date(game):
+    game.advance(1)
+    game.pay(game.rival, 7)
+    undo(game)
+    redo(game)
+    assert len(game.lines(game.ann, kind="time")) == 1
+    undo(game)
+    undo(game)
+    assert game.log(game.ann)[-1].startswith("Undone: 1 day passes")
+
+
+def test_there_must_be_something_to_undo_or_redo(game):
+    with refused("nothing to undo"):
+        undo(game)
+    with refused("nothing to redo"):
+        redo(game)
+
+
+def test_a_new_change_ends_the_chance_to_redo(game):
+    game.pay(game.wren, 7)
+    undo(game)
+    game.pay(game.odile, 8)
+    with refused("nothing to redo"):
+        redo(game)
+
+
+def test_undo_acts_only_on_the_change_that_the_referee_saw(game):
+    game.pay(game.wren, 7)
+    game.pay(game.wren, 20)
+    (seen,) = undoing.last_change(member=game.referee)
+    undo(game, expected=seen.uid)
+    with refused("Something else has changed since"):
+        undo(game, expected=seen.uid)
+    assert game.gold(game.wren) == 5_007
+
+
+def test_redo_acts_only_on_the_undo_that_the_referee_saw(game):
+    game.pay(game.wren, 7)
+    game.pay(game.wren, 20)
+    undo(game)
+    undo(game)
+    seen = undoing.last_undo(member=game.referee)
+    redo(game, expected=seen.uid)
+    with refused("Something else has changed since"):
+        redo(game, expected=seen.uid)
+    assert game.gold(game.wren) == 5_007
+
+
+def test_a_course_is_voided_and_restored_with_its_fee_and_its_pause(game):
+    course = game.enrol(game.wren)
+    courses.pause(member=game.referee, course=course)
+    void(game, "starts training")
+    assert (game.gold(game.wren), game.log(kind="training")) == (5_000, [])
+    restore(game, "starts training")
+    assert (game.gold(game.wren), game.course(course).pause) == (4_000, "Paused")
+
+
+def test_players_are_not_told_that_a_hidden_character_s_entry_was_voided_or_restored(game):
+    game.pay(game.rival, 7)
+    before = game.lines(game.ann)
+    void(game, "gains 7 gp")
+    restore(game, "gains 7 gp")
+    assert game.lines(game.ann) == before
+
+
+def test_restoring_strikes_out_the_voiding_and_can_be_undone_in_its_turn(game):
+    game.pay(game.wren, 7)
+    void(game, "gains 7 gp")
+    restore(game, "gains 7 gp")
+    assert game.log(kind="time") == ["Restored: Wren gains 7 gp."]
+    undo(game)
+    assert game.gold(game.wren) == 5_000
+
+
+def test_a_rank_that_a_later_course_rests_on_is_not_voided(game):
+    game.set_rank(game.odile, "expert")
+    game.enrol(game.wren, teacher=TeacherChoice(game.odile))
+    with refused("rests on Odile being expert"):
+        void(game, "is set to expert")
+
+
+def test_gold_that_was_later_spent_is_not_voided(game):
+    game.pay(game.wren, 7)
+    game.pay(game.wren, -5_007)
+    with refused("would have been 7 gp short"):
+        void(game, "gains 7 gp")
+
+
+def test_a_pause_that_was_resumed_is_not_voided(game):
+    course = game.enrol(game.wren)
+    courses.pause(member=game.referee, course=course)
+    courses.resume(member=game.referee, course=course)
+    with refused("Void the resume first"):
+        void(game, "is paused")
+
+
+def test_a_death_that_was_followed_by_a_raising_is_not_voided(game):
+    game.record("dead", game.wren)
+    game.record("raised", game.wren)
+    with refused("later brought back into play"):
+        void(game, "is dead")
+
+
+def test_only_a_fact_that_stands_is_voided(game):
+    game.pay(game.wren, 7)
+    void(game, "gains 7 gp")
+    for words in ("gains 7 gp", "enters the campaign"):
+        with refused("that still stands can be voided"):
+            void(game, words)
+
+
+def test_an_entry_that_stands_is_not_restored(game):
+    game.pay(game.wren, 7)
+    with refused("Only a void entry"):
+        restore(game, "gains 7 gp")
+
+
+def test_a_fact_is_restored_only_once_its_day_has_come(game):
+    game.advance(5)
+    game.pay(game.wren, 7)
+    game.advance(-1)
+    with refused("dated after today"):
+        restore(game, "gains 7 gp")
+    game.advance(1)
+    restore(game, "gains 7 gp")
+    assert game.gold(game.wren) == 5_007
+
+
+def test_a_pause_is_not_restored_without_its_course(game):
+    courses.pause(member=game.referee, course=game.enrol(game.wren))
+    void(game, "starts training")
+    with refused("Restore the course first"):
+        restore(game, "is paused")
+
+
+def test_a_course_is_not_restored_on_top_of_another(game):
+    game.enrol(game.wren)
+    undo(game)
+    game.enrol(game.wren, skill="Lore")
+    with refused("would still be running"):
+        restore(game, "skilled Tracking")
+
+
+def test_a_withdrawn_call_is_restored(game):
+    (call,) = game.call(check(game.wren))
+    calls.withdraw_call(member=game.referee, batch=call.batch)
+    restore(game, "is asked for")
+    assert game.waiting_calls() == ["Wren"]
+    assert not game.line(call.uid).void
+
+
+def test_a_call_on_the_dead_is_not_restored(game):
+    game.call(check(game.wren))
+    game.record("dead", game.wren)
+    with refused("Bring them back into play first"):
+        restore(game, "is asked for")
+
+
+def test_a_declined_request_is_restored_unless_another_is_waiting(game):
+    request = game.ask()
+    training_requests.decline(member=game.referee, request=request)
+    another = game.ask(skill="Lore")
+    with refused("another request waiting"):
+        restore(game, "is declined")
+    training_requests.decline(member=game.ann, request=another)
+    restore(game, "is declined")
+    assert game.waiting_requests() == [request]
+
+
+def test_only_this_campaign_s_referee_takes_things_back(game):
+    game.pay(game.wren, 7)
+    entry = game.entry_saying("gains 7 gp")
+    for service in (undoing.undo, undoing.redo):
+        with refused("Only a referee", Forbidden):
+            service(member=game.ann)
+        with refused("There is nothing to"):
+            service(member=game.stranger)
+    for service in (undoing.void, undoing.restore):
+        with refused("Only a referee", Forbidden):
+            service(member=game.ann, entry=entry)
+        with refused("no such entry", Missing):
+            service(member=game.stranger, entry=entry)
