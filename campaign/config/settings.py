@@ -102,7 +102,9 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "campaign.templatetags.fragments",
                 "campaign.templatetags.page",
-                "skills.templatetags.sheet",
+                "skills.templatetags.dice",
+                "skills.templatetags.log",
+                "skills.templatetags.wording",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -17,7 +17,7 @@ from skills.selectors.last_check import again_button
 from skills.selectors.lines import Line
 from skills.selectors.parties import roster_of
 from skills.services.checks import resolving
-from skills.views.seen import seen_choice
+from skills.views.visibility import visibility_choice
 
 
 def roller_context(request: HttpRequest, member: Member) -> Values:
@@ -28,7 +28,7 @@ def roller_context(request: HttpRequest, member: Member) -> Values:
         "roster": roster,
         "rules": roster.rules,
         "abilities": ABILITIES,
-        "seen": seen_choice(request, member),
+        "visibility": visibility_choice(request, member),
         # The template calls this only if it draws a roller.
         "again": cache(lambda: again_button(member)),
         "saved_checks": saved_checks,

@@ -19,7 +19,7 @@ from skills.selectors import log
 from skills.services import resolve_check
 from skills.services.checks import calls, repeats
 from skills.views.roller import latest_result, odds_context, roller_context
-from skills.views.seen import keep_seen_choice
+from skills.views.visibility import keep_visibility_choice
 
 
 @require_POST
@@ -28,7 +28,7 @@ def roll(request: HttpRequest, member: Member) -> HttpResponse:
     """Answers with the result, or with the roller's odds and messages."""
     response = _roll(request, member)
     if not is_htmx(request):
-        keep_seen_choice(request, member, response)
+        keep_visibility_choice(request, member, response)
     return response
 
 

@@ -10,22 +10,22 @@ from skills.rules import Visibility
 
 
 @dataclass(frozen=True)
-class SeenChoice:
+class VisibilityChoice:
     choices: list[str]
     chosen: str
     cookie: str
 
 
-def seen_choice(request: HttpRequest, member: Member) -> SeenChoice:
+def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:
     """What the roller has just sent, or else what it was last left at."""
     choices = [each.value for each in Visibility if member.is_referee or each != Visibility.SECRET]
     cookie = f"journeyman_seen_{member.uid}"
     chosen = request.POST.get("visibility") or request.COOKIES.get(cookie, "")
-    return SeenChoice(choices, chosen if chosen in choices else Visibility.PUBLIC.value, cookie)
+    return VisibilityChoice(choices, chosen if chosen in choices else Visibility.PUBLIC.value, cookie)
 
 
-def keep_seen_choice(request: HttpRequest, member: Member, response: HttpResponse) -> None:
+def keep_visibility_choice(request: HttpRequest, member: Member, response: HttpResponse) -> None:
     """For a browser without scripts. With them, the page sets the cookie as soon as the choice is made."""
-    choice = seen_choice(request, member)
+    choice = visibility_choice(request, member)
     path = member.campaign.get_absolute_url()
     response.set_cookie(choice.cookie, choice.chosen, max_age=settings.SESSION_COOKIE_AGE, path=path, samesite="Lax")

@@ -1,0 +1,24 @@
+"""Filters and tags that put numbers, lists and seats into words."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaign.models import Member
+from campaign.wording import and_list, counted, signed
+from skills.selectors.parties import roster_of
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("listed", and_list)
+register.filter("counted", counted)
+
+
+@register.filter
+def played_by(member: Member, seat: Member) -> str:
+    return and_list([sheet.name for sheet in roster_of(member).playing if sheet.character.player == seat.pk])
+
+
+@register.simple_tag
+def house() -> SafeString:
+    """Marks a house ruling, as against a published rule."""
+    return SafeString('<span class="mark">house</span>')
