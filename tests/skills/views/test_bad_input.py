@@ -10,6 +10,8 @@ from tests.skills.views.test_roles import CALLS, FILE
 
 AWKWARD = ["", "-1", "9" * 30, "²" * 400, "a\0b"]
 SCRIPT = "<script>alert(1)</script>"
+# A script is inline unless it is loaded from a file, or holds only data.
+INLINE_CODE = re.compile(r'<script(?! defer src| src| type="application/json")|<style| style=| on\w+=')
 
 
 @pytest.mark.parametrize(
@@ -122,6 +124,6 @@ def test_users_text_stays_text_under_a_strict_policy(cast, ids):
     for address in (address for route in routes() for address in addresses(route, **ids)):
         reply = referee.browser.get(address)
         if "html" in reply.headers["Content-Type"]:
-            assert not re.search(r"<script(?! defer src)|<style| style=| on\w+=", reply.text), address
+            assert not INLINE_CODE.search(reply.text), address
             assert "default-src 'self'" in reply.headers["Content-Security-Policy"]
     assert "&lt;script&gt;" in referee.page()
