@@ -1,6 +1,7 @@
 from campaign.errors import Forbidden, Missing
 from skills.rules import TeacherChoice
 from skills.services.training import training_requests
+from skills.services.training.enrolling import ShownTerms
 from tests.factories import enrolment, refused
 
 
@@ -20,7 +21,7 @@ def test_a_player_may_ask_with_no_teacher_and_too_little_gold(game):
 def test_approval_starts_the_course_on_the_day_that_it_is_given(game):
     request = game.ask()
     game.advance(3)
-    course = training_requests.approve(member=game.referee, request=request, shown=(1_000, 30))
+    course = training_requests.approve(member=game.referee, request=request, shown=ShownTerms(1_000, 30))
     assert (game.course(course).start, game.course(course).teacher.name) == (3, "Hesk")
     assert game.waiting_requests() == []
 
@@ -45,7 +46,7 @@ def test_approval_on_other_terms_answers_the_request(game):
 def test_approval_is_refused_if_the_terms_are_not_those_shown(game):
     request = game.ask()
     with refused("The terms have changed to 1,000 gp and 30 days"):
-        training_requests.approve(member=game.referee, request=request, shown=(900, 30))
+        training_requests.approve(member=game.referee, request=request, shown=ShownTerms(900, 30))
 
 
 def test_a_request_that_cannot_be_granted_goes_on_waiting(game):
