@@ -26,6 +26,7 @@ character = [
     path("notes", upkeep.notes, name="character-notes"),
     path("gold", upkeep.purse, name="character-gold"),
     path("rank", upkeep.rank, name="character-rank"),
+    path("chance", upkeep.chance, name="character-chance"),
     path("pick", upkeep.pick, name="character-pick"),
     path("train", training.train, name="train"),
     path("lesson", training.lesson, name="lesson"),
@@ -34,7 +35,7 @@ character = [
 ]
 settings = [
     path("", campaigns.settings, name="settings"),
-    path("rules", campaigns.configure, name="configure"),
+    path("name", campaigns.rename, name="campaign-rename"),
     path("pace", campaigns.pace, name="pace"),
     path("discord", campaigns.connect_discord, name="discord-connect"),
     path("discord/disconnect", campaigns.disconnect_discord, name="discord-disconnect"),

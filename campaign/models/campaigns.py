@@ -30,8 +30,8 @@ class Campaign(models.Model):
 
     uid = models.CharField(max_length=24, default=new_id, unique=True)
     name = models.CharField(max_length=limits.NAME)
-    rules = models.CharField(max_length=40)
-    settings = models.JSONField(default=dict)
+    # The skill system, as JSON that only the `skills` app reads.
+    system = models.TextField(default="")
     day = models.PositiveIntegerField(default=0)
     calendar = models.TextField()
     epoch = models.BigIntegerField(default=0)

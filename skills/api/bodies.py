@@ -2,10 +2,21 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, RootModel, StrictInt, model_validator
 
 from campaign.calendars.presets import DEFAULT
-from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, Outcome, TeacherChoice, Visibility
+from skills.rules import (
+    BOOKS,
+    PRESETS,
+    Attempt,
+    CharacterDraft,
+    CheckRequest,
+    Enrolment,
+    Entrant,
+    Outcome,
+    TeacherChoice,
+    Visibility,
+)
 
 Faces = tuple[StrictInt, ...]
 
@@ -23,7 +34,8 @@ class Body(BaseModel):
 
 class NewCampaign(Body):
     name: str
-    rules: str = Field(description="middle-road or simple-2d6")
+    rules: str = Field(description=f"one of {', '.join(PRESETS)}")
+    book: str = Field("", description=f"one of {', '.join(BOOKS)}; none if absent")
     calendar: str = Field(DEFAULT, description="thirty, gregorian or count")
     settings: dict[str, int] = {}
 
@@ -33,27 +45,39 @@ class CampaignChanges(Body):
     settings: dict[str, int] = {}
 
 
+class RulesFile(RootModel[dict[str, Any]]):
+    """The same as `GET /rules` gives. The manual's page on rules lists its fields."""
+
+
 class Move(Body):
     days: StrictInt = Field(description="negative to rewind")
     from_day: int | None = Field(None, description="refuses the move unless this is still today")
 
 
-class NewCharacter(Body):
+class CharacterFields(Body):
     name: str
     character_class: str = Field("", alias="class")
+    race: str = ""
     level: int = 1
     background: str = ""
     scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')
     gold: int | None = Field(None, description="null when kept on paper")
     skills: dict[str, str] = Field({}, description="name to rank")
+    chances: dict[str, str] = Field(
+        {}, description="the sheet’s own: a skill’s name to a chance, or to nothing to clear it"
+    )
     hidden: bool = False
     notes: str = ""
+
+
+class NewCharacter(CharacterFields):
+    roll_background: bool = Field(False, description="rolls for one on the campaign’s list")
 
     def draft(self) -> CharacterDraft:
         return CharacterDraft(**self.model_dump())
 
 
-class CharacterChanges(NewCharacter):
+class CharacterChanges(CharacterFields):
     name: str = ""
 
     @model_validator(mode="before")
@@ -101,7 +125,7 @@ class Opponent(Side):
 class Check(Side):
     character: str
     skill: str = Field(description="any name, known or not")
-    chance: str = Field("", description="as typed: 10+, 50%, 2-in-6, hard")
+    chance: str = Field("", description="as typed: 10+, 50%, 2-in-6, hard, total; the character’s own if absent")
     hazard: bool = False
     bonus: int | None = Field(None, description="lowers what the rank adds to a chance")
 

@@ -1,5 +1,7 @@
 """Campaigns, their date, their log and their files."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from ninja import File, Router, UploadedFile
 from typing_extensions import TypedDict
@@ -11,8 +13,10 @@ from campaign.services import campaigns
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, act_once_per_key, idempotent
 from skills.selectors import log
+from skills.selectors.campaign_rules import rules_file
 from skills.services import advance_training, undoing
 from skills.services.setup import starting
+from skills.services.setup.changing_rules import upload_rules
 from skills.services.setup.configuring import configure_campaign
 from skills.services.training import advancing
 from skills.transfer.campaign_file import exporting, validation
@@ -73,6 +77,18 @@ def campaign_change(request: ApiRequest, body: bodies.CampaignChanges) -> replie
     return replies.campaign(request.member)
 
 
+@router.get("/rules", response=dict, summary="The rules file: the system, tables, skills and other lists")
+def rules_read(request: ApiRequest) -> dict[str, Any]:
+    return rules_file(request.member)
+
+
+@router.put("/rules", response=dict, summary="Replace the rules with those of a rules file")
+@idempotent
+def rules_replace(request: ApiRequest, body: bodies.RulesFile) -> dict[str, Any]:
+    upload_rules(member=request.member, file=body.root)
+    return rules_file(request.member)
+
+
 @router.get("/export", response=dict, summary="The whole campaign, as one file")
 def campaign_export(request: ApiRequest) -> HttpResponse:
     return HttpResponse(exporting.export(member=request.member), "application/json")
@@ -118,7 +134,9 @@ def time_preview(request: ApiRequest, days: int) -> Outlook:
     )
 
 
-@router.post("/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks or gold")
+@router.post(
+    "/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks, gold or rules"
+)
 @idempotent
 def time_undo(request: ApiRequest) -> replies.Noted:
     return _with_news(request, undoing.undo(member=request.member))

@@ -28,6 +28,8 @@ class Skill(TypedDict):
     name: str
     ability: str | None
     covers: str
+    target: int | None
+    visibility: str
 
 
 def _sheets(request: ApiRequest, ids: Iterable[str]) -> list[replies.Character]:
@@ -72,7 +74,11 @@ def character_change(request: ApiRequest, character: str, body: bodies.Character
     return character_read(request, character)
 
 
-@router.post("/characters/{character}/picks", response=replies.Character, summary="Spend or swap a pick")
+@router.post(
+    "/characters/{character}/picks",
+    response=replies.Character,
+    summary="Spend points on a skill’s next rank, or swap a pick",
+)
 @idempotent
 def character_pick(request: ApiRequest, character: str, body: bodies.Pick) -> replies.Character:
     ranks.pick(member=request.member, character=character, **body.model_dump())
@@ -96,4 +102,13 @@ def absence_record(request: ApiRequest, body: bodies.Absence) -> list[replies.Ch
 @router.get("/skills", response=list[Skill], summary="The campaign’s skills")
 def skill_list(request: ApiRequest) -> list[Skill]:
     skills = roster_of(request.member).skills.values()
-    return [Skill(name=skill.name, ability=skill.ability or None, covers=skill.covers) for skill in skills]
+    return [
+        Skill(
+            name=skill.name,
+            ability=skill.ability or None,
+            covers=skill.covers,
+            target=skill.target,
+            visibility=skill.visibility,
+        )
+        for skill in skills
+    ]

@@ -6,9 +6,13 @@ from campaign.calendars import almanac
 from campaign.models import Member
 from skills.rules import CourseLine, Sheet
 from skills.selectors import prompts
+from skills.selectors.campaign_rules import named_settings
 from skills.selectors.lines import Line
 from skills.selectors.loading import rules_of
 from skills.selectors.parties import plays, roster_of, with_notes
+
+# A campaign's `rules` is the preset that it began from, or this if its rules file names none.
+HOUSE_RULES = "custom"
 
 
 class Problem(TypedDict):
@@ -64,11 +68,14 @@ Character = TypedDict(
         "id": str,
         "name": str,
         "class": str,
+        "race": str,
         "level": int,
         "background": str,
         "abilities": dict[str, int | None],
         "gold": int | None,
         "skills": dict[str, str],
+        "chances": dict[str, str],
+        "usual_chances": dict[str, str],
         "course": Course | None,
         "picks_left": int | None,
         "lessons_owed": list[Lesson],
@@ -125,8 +132,8 @@ def campaign(member: Member) -> Campaign:
     return Campaign(
         id=found.uid,
         name=found.name,
-        rules=found.rules,
-        settings=rules_of(found).values(),
+        rules=rules_of(found).preset or HOUSE_RULES,
+        settings=named_settings(found),
         day=found.day,
         date=date(found.today),
         role=member.role,
@@ -157,13 +164,16 @@ def character(member: Member, sheet: Sheet) -> Character:
         "id": who.id,
         "name": who.name,
         "class": who.character_class,
+        "race": who.race,
         "level": who.level,
         "background": who.background,
         "abilities": {score.ability: score.value for score in sheet.scores},
         "gold": sheet.gold,
         "skills": {line.skill.name: line.rank_name for line in sheet.skills.values()},
+        "chances": {roster.skills[id].name: text for id, text in who.chances.items()},
+        "usual_chances": {line.skill.name: line.text for line in sheet.chances.values()},
         "course": course(sheet.course) if sheet.course else None,
-        "picks_left": sheet.picks_left,
+        "picks_left": sheet.points_left,
         "lessons_owed": [
             Lesson(
                 id=owed.id, skill=roster.skills[owed.skill].name, teacher=owed.teacher.name if owed.teacher else None

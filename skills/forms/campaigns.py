@@ -2,69 +2,70 @@
 
 from django import forms
 
-from campaign.calendars.presets import DEFAULT, PRESETS
+from campaign.calendars import presets as calendars
 from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text
 from campaign.models import Campaign
 from campaign.wording import name_key
-from skills.rules import RULE_SETS, Setting
-from skills.selectors.loading import rules_of
+from skills.rules import BOOKS, PRESETS, settings_of
 
-
-def _setting_field(about: Setting, value: int) -> forms.Field:
-    label = about.label + (" (house ruling)" if about.house else "")
-    if about.choices:
-        return forms.TypedChoiceField(label=label, choices=about.choices, coerce=int, initial=value, required=False)
-    return Number(label, required=True, initial=value)
+NO_BOOK = "none"
 
 
 class NewCampaignForm(Form):
     name = Text("Name", required=True, placeholder="The Western Marches")
     rules = Choice(
-        "Rules",
-        [(key, f"{rules.title}. {rules.summary}") for key, rules in RULE_SETS.items()],
+        "Skill system",
+        [(key, f"{preset.title}. {preset.summary}") for key, preset in PRESETS.items()],
         radios=True,
         required=True,
-        initial=next(iter(RULE_SETS)),
+        initial=next(iter(PRESETS)),
+    )
+    book = Choice(
+        "Book of chances",
+        [
+            *((key, f"{book.title}. {book.summary}") for key, book in BOOKS.items()),
+            (NO_BOOK, "None. You type each chance, or write tables of your own."),
+        ],
+        radios=True,
+        initial=next(iter(BOOKS)),
+        help_text="You can change either later, under Settings.",
     )
     calendar = Choice(
         "Calendar",
-        [(key, preset.label) for key, preset in PRESETS.items()],
-        initial=DEFAULT,
+        [(key, preset.label) for key, preset in calendars.PRESETS.items()],
+        initial=calendars.DEFAULT,
         help_text="You can edit it, or import your own, later.",
     )
+    untrained = forms.TypedChoiceField(
+        label="Under Simple Skills, untrained rolls take (a house ruling)",
+        choices=[(0, "No penalty"), (-1, "−1"), (-2, "−2")],
+        coerce=int,
+        initial=-1,
+        required=False,
+    )
 
-    def __init__(self, data: object) -> None:
-        super().__init__(data)
-        for rules in RULE_SETS.values():
-            for name, about in rules.settings().items():
-                if about.asked_at_start:
-                    field = _setting_field(about, rules.values()[name])
-                    field.label = f"Under {rules.title}: {str(field.label).lower()}"
-                    self.fields[name] = field
+    folded = ("calendar", "untrained")
+
+    def clean_book(self) -> str:
+        return "" if self.cleaned_data["book"] == NO_BOOK else str(self.cleaned_data["book"])
 
     def clean_calendar(self) -> str:
-        return str(self.cleaned_data["calendar"] or DEFAULT)
+        return str(self.cleaned_data["calendar"] or calendars.DEFAULT)
 
     def settings(self) -> Values:
-        """The form asks about every rule set, and only the answers for the chosen one count."""
-        known = RULE_SETS[self.cleaned_data["rules"]].settings()
+        """An answer counts only if the chosen preset has that setting."""
+        known = settings_of(PRESETS[self.cleaned_data["rules"]].rules)
         return {name: value for name, value in self.cleaned_data.items() if name in known and value != ""}
 
 
-class SettingsForm(EditForm):
+class CampaignNameForm(EditForm):
     name = Text("The campaign’s name", required=True)
 
     def __init__(self, campaign: Campaign, data: object) -> None:
         super().__init__(data, initial={"name": campaign.name})
-        rules = rules_of(campaign)
-        for name, about in rules.settings().items():
-            self.fields[name] = _setting_field(about, rules.values()[name])
         self.remember()
-
-    def changed_settings(self) -> Values:
-        return {name: value for name, value in self.changes.items() if name != "name" and value != ""}
 
 
 class PaceForm(EditForm):

@@ -8,6 +8,8 @@ from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from skills.forms.hints import skill_names
 from skills.rules import ABILITIES, Roster, Visibility
 
+SEEN = [(each.value, each.capitalize()) for each in Visibility]
+
 
 class ListRowForm(EditForm):
     """Edits `row`, or with none makes a new one. Each field is named after a field of the row's model."""
@@ -36,9 +38,13 @@ class ListRowForm(EditForm):
 class SkillForm(ListRowForm):
     ability = Choice("Usual ability", [("", "None"), *ABILITIES.items()])
     covers = Text("What it covers")
-    thievery = Tick("A thief skill")
+    target = Number("Its own number to meet", placeholder="the system’s")
+    visibility = Choice("Who usually sees it rolled", SEEN, required=True)
+    thievery = Tick("A thief skill, which points cannot buy")
     specialised = Tick("Picked once for each language or trade")
     listed = Tick("Players see it before anyone has it", initial=True)
+
+    short = ("target", "visibility")
 
 
 class BackgroundForm(ListRowForm):
@@ -54,14 +60,14 @@ class BackgroundForm(ListRowForm):
 
 
 class ClassForm(BackgroundForm):
-    thief = Tick("Has the thief skills")
+    thief = Tick("Counts as a thief, where thieves add half their level")
 
 
 class SavedCheckForm(ListRowForm):
     skill = Text("Skill", placeholder="the same as its name")
-    chance = Text("Chance", placeholder="1-in-6")
+    chance = Text("Chance", placeholder="each character’s own")
     modifier = Number("Modifier", signed=True)
-    visibility = Choice("Who sees it", [(each.value, each.capitalize()) for each in Visibility], required=True)
+    visibility = Choice("Who sees it", SEEN, required=True)
     hazard = Tick("The chance is of a hazard")
     hide_target = Tick("Hide the target")
     short = ("chance", "modifier", "visibility")
@@ -80,7 +86,7 @@ class KnownTeacherForm(ListRowForm):
         self.choose("rank", ((name, name) for name in reversed(self.roster.rules.rank_names[1:])))
 
     def stored_values(self) -> Values:
-        return super().stored_values() | {"rank": self.roster.rules.rank_names[self.row.rank]}
+        return super().stored_values() | {"rank": self.roster.rules.rank_name(self.row.rank)}
 
 
 class MergeForm(Form):

@@ -6,36 +6,40 @@ from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
 from campaign.wording import name_key
 from skills.forms.hints import if_new, if_new_skill
-from skills.rules import ABILITIES, CharacterDraft, Roster, Sheet, read_skill_list
+from skills.rules import ABILITIES, CharacterDraft, Roster, Sheet, SkillList, example_skill_list, read_skill_list
 from skills.selectors.parties import roster_of
 
 # Each hint searches a list of names, so a very long entry gets hints for only its first few.
 MOST_CLASS_HINTS = 5
 MOST_SKILL_HINTS = 20
+USUAL_RACES = ("Human", "Dwarf", "Elf", "Halfling")
 
 
 class CharacterForm(EditForm):
     name = Text("Name", required=True)
     character_class = Text("Class")
+    race = Text("Race")
     level = Number("Level", required=True, initial=1)
     background = Text("Background")
-    skills = Text("Ranks already held", help_text="Leave out what class and background give.")
+    roll_background = Tick("Roll for a background on the campaign’s list")
+    skills = Text("Ranks and chances already held", help_text="Leave out what class, race and background give.")
     gold = Number("Gold", signed=True, placeholder="kept on paper")
     player = Choice("Player")
     hidden = Tick("Hidden from the players, such as a rival")
-    short = ("character_class", "level", "background", "gold", "player")
-    aliases = {"class": "character_class"}
+    short = ("character_class", "race", "level", "background", "gold", "player")
+    aliases = {"class": "character_class", "chances": "skills"}
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
         self.roster = roster_of(member)
         self.fields |= {name: Number(name.upper(), tiny=True) for name in ABILITIES}
-        self.order_fields(["name", "character_class", "level", "background", *ABILITIES])
+        self.order_fields(["name", "character_class", "race", "level", "background", "roll_background", *ABILITIES])
         self.suggest("character_class", (origin.name for origin in self.roster.classes))
         self.suggest("background", (origin.name for origin in self.roster.backgrounds))
-        rules = self.roster.rules
-        first, second = rules.starters.skills[:2]
-        self.fields["skills"].widget.attrs["placeholder"] = f"{first.name}: {rules.rank_names[-1]}; {second.name}"
+        self.suggest("race", self._races())
+        self.fields["skills"].widget.attrs["placeholder"] = example_skill_list(self.roster.rules)
+        if not self.roster.backgrounds:
+            self.drop("roll_background")
         if member.is_referee:
             seats = member.campaign.members.order_by("pk")
             players = (seat for seat in seats if not seat.is_referee or seat.uid == self.initial.get("player"))
@@ -43,26 +47,36 @@ class CharacterForm(EditForm):
         else:
             self.drop("level", "skills", "player", "hidden")
 
+    def _races(self) -> list[str]:
+        """The usual ones, and whoever else the tables name that is not a class."""
+        classes = {name_key(origin.name) for origin in self.roster.classes}
+        in_tables = [row.who for row in self.roster.party.tables if row.who and name_key(row.who) not in classes]
+        return [*USUAL_RACES, *in_tables]
+
     def hints(self, values: Values) -> Values:
         """Points out a class, a background or a skill that the campaign does not have."""
-        classes = [origin.name for origin in self.roster.classes]
+        party = self.roster.party
+        classes = [origin.name for origin in party.classes]
+        classes += [row.who for row in party.tables] + [row.who for row in party.rules.points]
         backgrounds = [origin.name for origin in self.roster.backgrounds]
         hints = []
         for name in values["character_class"].split("/")[:MOST_CLASS_HINTS]:
             hints += if_new(name, classes, "is not a listed class, and gives no skills")
         hints += if_new(values["background"], backgrounds, "is not a listed background, and gives no skills")
-        for skill in list(self._ranks())[:MOST_SKILL_HINTS]:
+        listed = self._skill_list()
+        for skill in [*listed.ranks, *listed.chances][:MOST_SKILL_HINTS]:
             hints += if_new_skill(skill, self.roster)
         return {"hints": hints}
 
-    def _ranks(self) -> dict[str, str]:
+    def _skill_list(self) -> SkillList:
         return read_skill_list(self.cleaned_data.get("skills", ""), self.roster.rules)
 
 
 class NewCharacterForm(CharacterForm):
     def draft(self) -> CharacterDraft:
         values = _with_scores_gathered(self.cleaned_data)
-        values["skills"] = self._ranks()
+        listed = self._skill_list()
+        values |= {"skills": listed.ranks, "chances": listed.chances}
         return CharacterDraft(**values)
 
     def namesake_warning(self, values: Values) -> Values:
@@ -75,7 +89,7 @@ class EditCharacterForm(CharacterForm):
         initial = {**vars(character), **character.scores, "gold": sheet.gold, "player": character.player_id}
         super().__init__(member, data, initial)
         self.sheet = sheet
-        self.drop("skills")
+        self.drop("skills", "roll_background")
         self.remember()
 
     def character_changes(self) -> Values:

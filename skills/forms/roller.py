@@ -20,6 +20,8 @@ from skills.selectors.catalogue import find_row
 from skills.selectors.parties import roster_of
 from skills.services.checks.repeats import Variation
 
+# As the choice of who sees a roll, this leaves it to the skill.
+USUAL = "usual"
 # The roller shows a message under each line of fields. That of any other field goes beside the buttons, as `rest`.
 ERROR_PLACES = {
     "character": "who",
@@ -67,7 +69,7 @@ class RollerForm(Form):
     hide_target = Tick("Hide the target")
     visibility = Choice(
         "Seen",
-        [(each.value, each.value) for each in Visibility],
+        [(each, each) for each in (USUAL, *Visibility)],
         error_messages={"invalid_choice": f"The visibility must be one of {', '.join(Visibility)}."},
     )
     # The id of the sheet that the roller is on, if it is on one.
@@ -112,8 +114,21 @@ class RollerForm(Form):
             return [text]
         return [name.strip() for name in text.split(",", limits.OPPONENTS) if name.strip()]
 
-    def clean_visibility(self) -> Visibility:
-        return Visibility(self.cleaned_data["visibility"] or Visibility.PUBLIC)
+    def chosen_visibility(self) -> Visibility:
+        """What was chosen, before the skill has any say."""
+        chosen = self.cleaned_data["visibility"]
+        return Visibility.PUBLIC if chosen in ("", USUAL) else Visibility(chosen)
+
+    def _visibility(self, saved: SavedCheck) -> Visibility:
+        """The most closed of the choice, the saved check and the skill. Only choosing Public overrules the skill."""
+        usual = self.roster.skill_named(saved.skill[: limits.NAME]).visibility
+        if self.cleaned_data["visibility"] == Visibility.PUBLIC:
+            usual = Visibility.PUBLIC
+        if usual == Visibility.SECRET and (self.is_a_call or not self.member.is_referee):
+            # A player who rolls knows of the roll, so blind is as closed as it can be.
+            usual = Visibility.BLIND
+        by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
+        return most_closed(self.chosen_visibility(), usual, Visibility(saved.visibility), by_button)
 
     def clean(self) -> None:
         """A row has no place for a message, so its mistakes become the roller's."""
@@ -144,12 +159,11 @@ class RollerForm(Form):
             raise Refusal("Choose a skill, or type one.", "skill")
         if is_a_group and values["faces"]:
             raise Refusal("In a group check, type real dice beside each name.", "faces")
-        by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
         for_anyone = self._attempt_for_anyone(saved)
         request = CheckRequest(
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
             opponents=tuple(row.entrant(saved.skill) for row in self.opponent_rows),
-            visibility=most_closed(values["visibility"], Visibility(saved.visibility), by_button),
+            visibility=self._visibility(saved),
             hide_target=saved.hide_target or values["hide_target"],
             note=values["note"],
         )
@@ -194,7 +208,7 @@ class RollerForm(Form):
         own_dice = {row.character: row.cleaned_data["faces"] for row in self.character_rows}
         return Variation(
             characters=self.characters,
-            visibility=values["visibility"],
+            visibility=self.chosen_visibility(),
             hide_target=values["hide_target"],
             note=values["note"],
             faces=values["faces"],

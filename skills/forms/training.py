@@ -42,12 +42,12 @@ class TeacherFields(Form):
 
     def _usual_rank(self, stranger: str, skill: str) -> str:
         """The rank at which the stranger is known to teach this skill, or else the highest."""
-        ranks = self.roster.rules.rank_names
+        rules = self.roster.rules
         skill_id = self.roster.skill_named(skill).id
         for teacher in self.known_teachers:
             if teacher.skill == skill_id and name_key(teacher.name) == name_key(stranger):
-                return ranks[teacher.rank]
-        return ranks[-1]
+                return rules.rank_name(teacher.rank)
+        return rules.ranks[-1].name
 
 
 class LessonForm(TeacherFields):
@@ -82,9 +82,9 @@ class CourseForm(LessonForm):
         self.fields["day"] = Day.backdating(member.campaign)
         if not lessons:
             self.drop("lesson")
-        if not roster.rules.prices_courses:
-            self.fields["days"] = Number("Days", required=True)
-            self.fields["price"] = Number("Price, in gp", placeholder="0")
+        if not roster.rules.times_every_course:
+            times_none = all(rung.days is None for rung in roster.rules.ranks[1:])
+            self.fields["days"] = Number("Days", required=times_none)
         if not member.is_referee:
             self.drop("price", "days", *self.folded)
 

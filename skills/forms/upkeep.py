@@ -1,4 +1,4 @@
-"""Keeping a sheet up in play: its notes, gold, ranks and picks."""
+"""Keeping a sheet up in play: its notes, gold, ranks, chances and picks."""
 
 from django import forms
 
@@ -6,8 +6,9 @@ from campaign.forms.base import Form
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Day, Number, Text
 from campaign.models import Member
+from campaign.wording import counted
 from skills.forms.hints import skill_names
-from skills.rules import ABILITIES, Roster, Sheet, Source
+from skills.rules import ABILITIES, Roster, Sheet, Skill, Source
 from skills.selectors.parties import roster_of
 
 GAINED = "1"
@@ -63,6 +64,17 @@ class RankForm(Form):
         self.choose("rank", ((rank, rank.capitalize()) for rank in ranks))
 
 
+class ChanceForm(Form):
+    skill = Text("Skill", required=True, help_text="A new name makes a new skill.")
+    chance = Text("Chance", placeholder="87% or 3-in-6", help_text="Leave it blank to take the chance off the sheet.")
+
+    aliases = {"chances": "chance"}
+
+    def __init__(self, roster: Roster, data: object) -> None:
+        super().__init__(data)
+        self.suggest("skill", skill_names(roster))
+
+
 class PickForm(Form):
     skill = Choice("Skill", required=True)
     speciality = Text("Which one, if it is a language or a trade", placeholder="Elvish")
@@ -71,19 +83,31 @@ class PickForm(Form):
     def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
         super().__init__(data)
         self.roster = roster_of(member)
-        offered = (each for each in self.roster.skills.values() if not each.thievery and each.id not in sheet.skills)
-        self.choose("skill", ((each.name, f"{each.name}: {each.covers}".strip(": ")) for each in offered))
+        can_rise = [each for each in self.roster.skills.values() if sheet.rank(each.id) < self.roster.rules.top_rank]
+        offered = [each for each in can_rise if not each.thievery]
+        self.choose("skill", ((each.name, self._offer(each, sheet)) for each in offered))
+        if not any(each.specialised for each in offered):
+            self.drop("speciality")
         picked = [line.skill.name for line in sheet.skills.values() if line.standing.source == Source.PICK]
         if member.is_referee and picked:
-            unspent = [("", "Nothing: spend a pick")] if sheet.picks_left else []
+            unspent = [("", "Nothing: spend points")] if sheet.points_left else []
             self.choose("instead_of", unspent + [(name, name) for name in picked])
         else:
             self.drop("instead_of")
 
+    def _offer(self, skill: Skill, sheet: Sheet) -> str:
+        """With several ranks to buy, the next one and its cost matter more than what the skill covers."""
+        rules = self.roster.rules
+        if rules.top_rank == 1:
+            return f"{skill.name}: {skill.covers}" if skill.covers else skill.name
+        rung = rules.rung(sheet.rank(skill.id) + 1)
+        from_level = f", from level {rung.level}" if rung.level > sheet.character.level else ""
+        return f"{skill.name}: {rung.name} for {counted(rung.points, 'point')}{from_level}"
+
     def skill_name(self) -> str:
         """Such as `Riding`, or `Languages (Elvish)` for a skill that is picked once for each speciality."""
         skill: str = self.cleaned_data["skill"]
-        speciality = self.cleaned_data["speciality"]
+        speciality = self.cleaned_data.get("speciality")
         if speciality and self.roster.skill_named(skill).specialised:
             return f"{skill} ({speciality})"
         return skill

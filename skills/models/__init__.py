@@ -1,8 +1,9 @@
 from skills.models.asked import AskedCheck
 from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
-from skills.models.characters import Character
+from skills.models.characters import Character, SheetChance
 from skills.models.discord import Post, Webhook
 from skills.models.facts import FACT_MODELS, Course, Event, SkillLevel
+from skills.models.house_rules import RulesChange, TableRow
 from skills.models.kinds import Kind
 from skills.models.pending import PENDING_MODELS, CalledCheck, Pending, TrainingRequest
 
@@ -21,9 +22,12 @@ __all__ = [
     "Origin",
     "Pending",
     "Post",
+    "RulesChange",
     "SavedCheck",
+    "SheetChance",
     "Skill",
     "SkillLevel",
+    "TableRow",
     "TrainingRequest",
     "Webhook",
 ]

@@ -4,6 +4,9 @@ from django.db import models
 
 from campaign import limits
 from skills.models.base import InCampaign
+from skills.rules import Visibility
+
+VISIBILITIES = [(each.value, each.value) for each in Visibility]
 
 
 class Named(InCampaign):
@@ -24,6 +27,10 @@ class Skill(Named):
     thievery = models.BooleanField(default=False)
     specialised = models.BooleanField(default=False)
     listed = models.BooleanField(default=True)
+    # The number to meet when none is typed, in place of the system's.
+    target = models.PositiveSmallIntegerField(null=True)
+    # What pages preselect for a roll of this skill.
+    visibility = models.CharField(max_length=12, choices=VISIBILITIES, default=Visibility.PUBLIC.value)
 
 
 class Origin(Named):

@@ -3,6 +3,7 @@ from django.db import models
 from campaign import limits
 from campaign.models import Member
 from skills.models.base import InCampaign
+from skills.models.catalogue import Skill
 
 
 class Character(InCampaign):
@@ -10,6 +11,7 @@ class Character(InCampaign):
 
     name = models.CharField(max_length=limits.NAME)
     character_class = models.CharField(max_length=limits.NAME, default="")
+    race = models.CharField(max_length=limits.NAME, default="")
     level = models.PositiveSmallIntegerField(default=1)
     background = models.CharField(max_length=limits.NAME, default="")
     scores = models.JSONField(default=dict)
@@ -20,3 +22,17 @@ class Character(InCampaign):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SheetChance(InCampaign):
+    """A chance that the referee has written on one sheet. It is rolled exactly as written."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
+    chance = models.CharField(max_length=limits.NAME)
+
+    class Meta(InCampaign.Meta):
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.UniqueConstraint(fields=["character", "skill"], name="one_chance_a_skill"),
+        ]

@@ -13,12 +13,14 @@ class Kind(StrEnum):
     RANK = "rank"
     GAIN = "gain"
     LAPSE = "lapse"
+    CHANCES = "chances"
     TRAINING = "training"
     REQUEST = "request"
     ABSENCE = "absence"
     GOLD = "gold"
     PURSE = "purse"
     TIME = "time"
+    RULES = "rules"
     VOID = "void"
     UNDO = "undo"
     TABLE = TABLE_KIND
@@ -26,4 +28,4 @@ class Kind(StrEnum):
 
 # Entries of these kinds carry dated facts.
 VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.GOLD)
-UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.VOID)
+UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.RULES, Kind.VOID)

@@ -5,8 +5,8 @@ from django.db import models
 from campaign import limits
 from campaign.models import Entry
 from skills.models.base import InCampaign
+from skills.models.catalogue import VISIBILITIES
 from skills.models.characters import Character
-from skills.rules import Visibility
 
 
 class Pending(InCampaign):
@@ -35,7 +35,7 @@ class CalledCheck(Pending):
     hazard = models.BooleanField(default=False)
     bonus = models.SmallIntegerField(null=True)
     opposition = models.JSONField()
-    visibility = models.CharField(max_length=12, choices=[(each.value, each.value) for each in Visibility])
+    visibility = models.CharField(max_length=12, choices=VISIBILITIES)
     hide_target = models.BooleanField(default=False)
     note = models.CharField(max_length=limits.NOTE, default="")
 

@@ -4,19 +4,21 @@ A field that holds its default here is left out of the JSON. So these names and 
 meaning takes a new `version`. JSON with no version is the first release's, which is version 1.
 """
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from skills.rules import (
+    MOST_RANKS,
     Attempt,
     Chance,
     Check,
     CheckRequest,
     Dice,
     Entrant,
+    Naturals,
     Outcome,
-    Rank,
+    OwnSource,
     Roll,
     Side,
     Term,
@@ -26,6 +28,7 @@ from skills.rules import (
 
 Json = dict[str, Any]
 StoredVisibility = Literal["public", "private", "blind", "secret"]
+StoredRank = Annotated[int, Field(ge=0, lt=MOST_RANKS)]
 
 
 class Stored(BaseModel):
@@ -45,60 +48,40 @@ class StoredDice(Stored):
     count: int
     sides: int
     add: int = 0
+    keep: int | None = None
+    keeps_lowest: bool = False
 
     @classmethod
     def of(cls, dice: Dice) -> Self:
-        return cls(count=dice.count, sides=dice.sides, add=dice.add)
+        return cls(count=dice.count, sides=dice.sides, add=dice.add, keep=dice.keep, keeps_lowest=dice.keeps_lowest)
 
     def read(self) -> Dice:
-        return Dice(count=self.count, sides=self.sides, add=self.add)
+        return Dice(count=self.count, sides=self.sides, add=self.add, keep=self.keep, keeps_lowest=self.keeps_lowest)
 
 
 class StoredTerm(Stored):
     amount: int
     label: str
 
+    @classmethod
+    def of(cls, term: Term) -> Self:
+        return cls(amount=term.amount, label=term.label)
 
-class StoredSide(Stored):
-    name: str
-    dice: StoredDice
-    rank: Literal[0, 1, 2, 3] = 0
-    rank_name: str = ""
-    skill: str = ""
-    terms: tuple[StoredTerm, ...] = ()
-    modifier: int = 0
-    reason: str = ""
-    character: str = ""
-    ability: str = ""
+    def read(self) -> Term:
+        return Term(amount=self.amount, label=self.label)
+
+
+class StoredOwnSource(Stored):
+    words: str
+    additions: tuple[StoredTerm, ...] = ()
+    bonus_rank: StoredRank | None = None
 
     @classmethod
-    def of(cls, side: Side) -> Self:
-        return cls(
-            name=side.name,
-            dice=StoredDice.of(side.dice),
-            rank=side.rank.value,
-            rank_name=side.rank_name,
-            skill=side.skill,
-            terms=tuple(StoredTerm(amount=term.amount, label=term.label) for term in side.terms),
-            modifier=side.modifier,
-            reason=side.reason,
-            character=side.character,
-            ability=side.ability,
-        )
+    def of(cls, own: OwnSource) -> Self:
+        return cls(words=own.words, additions=tuple(map(StoredTerm.of, own.additions)), bonus_rank=own.bonus_rank)
 
-    def read(self) -> Side:
-        return Side(
-            name=self.name,
-            dice=self.dice.read(),
-            rank=Rank(self.rank),
-            rank_name=self.rank_name,
-            skill=self.skill,
-            terms=tuple(Term(amount=term.amount, label=term.label) for term in self.terms),
-            modifier=self.modifier,
-            reason=self.reason,
-            character=self.character,
-            ability=self.ability,
-        )
+    def read(self) -> OwnSource:
+        return OwnSource(self.words, tuple(term.read() for term in self.additions), self.bonus_rank)
 
 
 class StoredChance(Stored):
@@ -108,6 +91,8 @@ class StoredChance(Stored):
     low: bool = False
     label: str = ""
     automatic: bool = False
+    is_score: bool = False
+    own: StoredOwnSource | None = None
 
     @classmethod
     def of(cls, chance: Chance) -> Self:
@@ -118,6 +103,8 @@ class StoredChance(Stored):
             low=chance.low,
             label=chance.label,
             automatic=chance.automatic,
+            is_score=chance.is_score,
+            own=StoredOwnSource.of(chance.own) if chance.own else None,
         )
 
     def read(self) -> Chance:
@@ -128,6 +115,53 @@ class StoredChance(Stored):
             low=self.low,
             label=self.label,
             automatic=self.automatic,
+            is_score=self.is_score,
+            own=self.own.read() if self.own else None,
+        )
+
+
+class StoredSide(Stored):
+    name: str
+    dice: StoredDice
+    rank: StoredRank = 0
+    rank_name: str = ""
+    skill: str = ""
+    terms: tuple[StoredTerm, ...] = ()
+    modifier: int = 0
+    reason: str = ""
+    character: str = ""
+    ability: str = ""
+    goal: StoredChance | None = None
+
+    @classmethod
+    def of(cls, side: Side) -> Self:
+        return cls(
+            name=side.name,
+            dice=StoredDice.of(side.dice),
+            rank=side.rank,
+            rank_name=side.rank_name,
+            skill=side.skill,
+            terms=tuple(map(StoredTerm.of, side.terms)),
+            modifier=side.modifier,
+            reason=side.reason,
+            character=side.character,
+            ability=side.ability,
+            goal=StoredChance.of(side.goal) if side.goal else None,
+        )
+
+    def read(self) -> Side:
+        return Side(
+            name=self.name,
+            dice=self.dice.read(),
+            rank=self.rank,
+            rank_name=self.rank_name,
+            skill=self.skill,
+            terms=tuple(term.read() for term in self.terms),
+            modifier=self.modifier,
+            reason=self.reason,
+            character=self.character,
+            ability=self.ability,
+            goal=self.goal.read() if self.goal else None,
         )
 
 
@@ -139,6 +173,8 @@ class StoredCheck(Stored):
     lowered: bool = False
     opponent: StoredSide | None = None
     top_face: bool = False
+    naturals: Literal["none", "worst", "both", "second-die"] = "none"
+    bonus_name: str = ""
 
     @classmethod
     def of(cls, check: Check) -> Self:
@@ -150,6 +186,8 @@ class StoredCheck(Stored):
             lowered=check.lowered,
             opponent=StoredSide.of(check.opponent) if check.opponent else None,
             top_face=check.top_face,
+            naturals=check.naturals.value,
+            bonus_name=check.bonus_name,
         )
 
     def read(self) -> Check:
@@ -161,6 +199,8 @@ class StoredCheck(Stored):
             lowered=self.lowered,
             opponent=self.opponent.read() if self.opponent else None,
             top_face=self.top_face,
+            naturals=Naturals(self.naturals),
+            bonus_name=self.bonus_name,
         )
 
 

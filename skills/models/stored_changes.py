@@ -1,18 +1,17 @@
-"""The JSON that records a change to a campaign: a course's stages, and the `data` of entries other than rolls.
+"""The JSON that records a change to a campaign: a course's stages, a table row's steps, and the `data` of entries
+other than rolls.
 
 As in `stored.py`, these names and defaults never change: a change of meaning takes a new `version`, and JSON with no
 version is the first release's, which is version 1.
 """
 
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from django.db.models import Q
 from pydantic import ConfigDict, Field
 
-from skills.models.stored import Json, Stored, Versioned
+from skills.models.stored import Json, Stored, StoredRank, Versioned
 from skills.rules import Rank, Stage
-
-StoredRank = Literal[0, 1, 2, 3]
 
 
 class StoredStage(Stored):
@@ -22,12 +21,10 @@ class StoredStage(Stored):
 
     @classmethod
     def of(cls, stage: Stage) -> Self:
-        needs = None if stage.needs is None else stage.needs.value
-        return cls(rank=stage.rank.value, days=stage.days, needs=needs)
+        return cls(rank=stage.rank, days=stage.days, needs=stage.needs)
 
     def read(self) -> Stage:
-        needs = None if self.needs is None else Rank(self.needs)
-        return Stage(rank=Rank(self.rank), days=self.days, needs=needs)
+        return Stage(rank=self.rank, days=self.days, needs=self.needs)
 
 
 class StoredStages(Versioned):
@@ -45,6 +42,12 @@ def read_stages(data: Json | list[Any]) -> tuple[Stage, ...]:
 
 def write_stages(stages: tuple[Stage, ...]) -> Json:
     return StoredStages(stages=tuple(map(StoredStage.of, stages))).as_json()
+
+
+class StoredSteps(Versioned):
+    """Each step is a level or a score, with a chance as text, a number to add, or a rank."""
+
+    steps: tuple[tuple[int, str | int], ...]
 
 
 class EntryData(Versioned):
@@ -70,11 +73,13 @@ class StoredPurse(EntryData):
 
 
 class StoredGain(EntryData):
-    """The data of a `Kind.GAIN` entry: a skill's id and the rank trained to, or else a thief's rank by level."""
+    """The data of a `Kind.GAIN` entry: a skill's id and the rank trained to, or else a rank that tables gave."""
 
     skill: str = ""
     rank: int = 0
-    thievery: int = 0
+    # The first release's only table was the thieves', and it did not list the skills.
+    table_rank: int = Field(default=0, validation_alias="thievery", serialization_alias="thievery")
+    table_skills: tuple[str, ...] = ()
 
 
 class StoredReversal(EntryData):
@@ -96,6 +101,7 @@ class StoredClosing(EntryData):
 
 # Of the `Kind.UNDO` notes, only that of an undo records a reversal. That of a redo has no data.
 HOLDS_A_REVERSAL = Q(data__has_key="revived")
+IS_GAIN_BY_TABLE = Q(data__thievery__gt=0)
 
 
 def is_gain_in(skill: str) -> Q:
@@ -103,4 +109,4 @@ def is_gain_in(skill: str) -> Q:
 
 
 def is_gain_of(skill: str, rank: Rank) -> Q:
-    return is_gain_in(skill) & Q(data__rank=rank.value)
+    return is_gain_in(skill) & Q(data__rank=rank)

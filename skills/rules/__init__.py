@@ -2,7 +2,7 @@
 
 The rest of the project imports from this page, never from the rooms behind it. Start with these:
 
-- `RuleSet`, in `systems`, is a skill system: its ranks, its dice and its prices.
+- `System`, in `systems`, is a skill system as a value. `CampaignRules` adds the tables and lists of a rules file.
 - `Party`, in `characters`, holds a campaign's dated facts. `Roster` works out everyone's `Sheet` on one day.
 - `prepare_checks`, in `checks`, turns a `CheckRequest` into checks. `Check.verdict` judges their dice.
 - `quote_course`, in `downtime`, gives the price, the dates and any obstacle for an `Enrolment`.
@@ -12,14 +12,25 @@ The other names are the values that those take and give.
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
-from skills.rules.characters.party import Character, Gain, Origin, Party, Skill
-from skills.rules.characters.roster import Roster
-from skills.rules.characters.sheets import CourseLine, Sheet
-from skills.rules.characters.skill_lists import read_skill_list, write_skill_list
-from skills.rules.checks.chances import Chance
+from skills.rules.characters.holdings import Gain
+from skills.rules.characters.party import Party
+from skills.rules.characters.points import pick_fault, purchase_fault
+from skills.rules.characters.records import Character, Origin, Skill
+from skills.rules.characters.roster import Roster, chance_line
+from skills.rules.characters.sheets import ChanceLine, CourseLine, Sheet
+from skills.rules.characters.skill_lists import (
+    SkillList,
+    example_skill_list,
+    read_chance_list,
+    read_skill_list,
+    write_skill_list,
+)
+from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower, fair_face
+from skills.rules.checks.phrases import LARGEST_NUMBER
 from skills.rules.checks.preparing import (
     PreparedCheck,
+    chance_for,
     prepare_checks,
     read_modifier,
     with_bonuses_fitted,
@@ -28,7 +39,7 @@ from skills.rules.checks.preparing import (
 from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
-from skills.rules.checks.verdict import Check, Outcome, Side, Term
+from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.wording import describe_check, describe_roll, odds_in_words, percent
 from skills.rules.downtime.conflicts import new_conflict
 from skills.rules.downtime.enrolment import Enrolment, Quote, must_afford, past_day, quote_course
@@ -37,22 +48,43 @@ from skills.rules.downtime.interruptions import Interruption, pauses
 from skills.rules.downtime.progress import Progress, Stretch
 from skills.rules.downtime.teachers import TeacherChoice, identify_teacher, teacher_fault
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
-from skills.rules.systems.middle_road import MiddleRoad
-from skills.rules.systems.presets import RULE_SETS, rule_set
-from skills.rules.systems.rank_tables import BONUS_COLUMNS, pick_levels, rank_table
-from skills.rules.systems.ranks import Rank
-from skills.rules.systems.rule_set import RuleSet, Setting
-from skills.rules.systems.starters import THIEF, Starters
+from skills.rules.systems.books import BOOKS, book_named, with_book
+from skills.rules.systems.campaign_rules import (
+    CampaignRules,
+    OriginRule,
+    SavedCheckRule,
+    SkillRule,
+    carry_over,
+    with_class_renamed,
+    with_skill_renamed,
+)
+from skills.rules.systems.file_format.faults import RulesFault
+from skills.rules.systems.file_format.reading import read_rules, read_saved_chance, read_table_row
+from skills.rules.systems.file_format.reading_system import read_system
+from skills.rules.systems.file_format.shape import MOST_TABLE_ROWS
+from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
+from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_table
+from skills.rules.systems.presets import PRESETS, preset_named, switched_to
+from skills.rules.systems.presets.settings import setting_values, settings_of, thief_steps, with_settings
+from skills.rules.systems.ranks import FIRST_LEARNT, MOST_RANKS, UNRANKED, Rank
+from skills.rules.systems.system import System
+from skills.rules.systems.tables import Gives, TableRow, read_own_chance
 
 __all__ = [
     "ABILITIES",
-    "BONUS_COLUMNS",
+    "BOOKS",
+    "FIRST_LEARNT",
     "LARGEST_MODIFIER",
+    "LARGEST_NUMBER",
+    "MOST_RANKS",
+    "MOST_TABLE_ROWS",
     "NO_ABILITY",
-    "RULE_SETS",
-    "THIEF",
+    "PRESETS",
+    "UNRANKED",
     "Attempt",
+    "CampaignRules",
     "Chance",
+    "ChanceLine",
     "Character",
     "CharacterDraft",
     "Check",
@@ -66,35 +98,48 @@ __all__ = [
     "EventKind",
     "Faces",
     "Gain",
+    "Gives",
     "Grant",
     "Interruption",
-    "MiddleRoad",
+    "Naturals",
+    "OddsTable",
     "Origin",
+    "OriginRule",
     "Outcome",
+    "OwnSource",
     "Party",
     "PreparedCheck",
     "Progress",
     "Quote",
     "Rank",
+    "RankOdds",
     "Roll",
     "Roster",
-    "RuleSet",
-    "Setting",
+    "RulesFault",
+    "SavedCheckRule",
     "Sheet",
     "Side",
     "Skill",
+    "SkillList",
+    "SkillRule",
     "Source",
     "Stage",
-    "Starters",
     "Stretch",
+    "System",
+    "TableRow",
     "Teacher",
     "TeacherChoice",
     "Term",
     "Throw",
     "Thrower",
     "Visibility",
+    "book_named",
+    "carry_over",
+    "chance_for",
+    "chance_line",
     "describe_check",
     "describe_roll",
+    "example_skill_list",
     "fair_face",
     "find_ability",
     "identify_teacher",
@@ -103,22 +148,40 @@ __all__ = [
     "new_conflict",
     "newcomers",
     "odds_in_words",
+    "odds_table",
     "past_day",
     "pauses",
     "percent",
-    "pick_levels",
+    "pick_fault",
     "prepare_checks",
+    "preset_named",
+    "purchase_fault",
     "quote_course",
-    "rank_table",
     "read_ability",
+    "read_chance_list",
     "read_modifier",
+    "read_own_chance",
+    "read_rules",
+    "read_saved_chance",
     "read_scores",
     "read_skill_list",
+    "read_system",
+    "read_table_row",
     "repeat_for_characters",
-    "rule_set",
+    "setting_values",
+    "settings_of",
+    "switched_to",
     "teacher_fault",
+    "thief_steps",
     "with_bonuses_fitted",
+    "with_book",
+    "with_class_renamed",
     "with_opponents_thrown",
+    "with_settings",
+    "with_skill_renamed",
     "without_dice",
+    "write_rules",
     "write_skill_list",
+    "write_system",
+    "write_table_row",
 ]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from campaign.calendars.almanac import Almanac
 from campaign.models import Entry, Member
-from campaign.wording import and_list
+from campaign.wording import and_list, counted
 from skills.models import Kind
-from skills.rules import CourseLine, Rank, Roster, Sheet
+from skills.rules import UNRANKED, CourseLine, Roster, Sheet
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import in_sight
@@ -31,7 +31,9 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
             sentences.append(f"{old.name} leaves the campaign.")
             continue
         sentences += _whereabouts(old, new, almanac)
-        sentences += _ranks(old, new, after.rules.rank_names)
+        sentences += _ranks(old, new)
+        sentences += chances_changed(old, new)
+        sentences += _points(old, new)
         sentences += _courses(new.name, before.courses(id), after.courses(id), almanac)
         sentences += _purse(old, new)
     return Effects(tuple(sentences))
@@ -46,7 +48,7 @@ def waiting_titles(member: Member) -> dict[Entry, str]:
     for entry in in_sight(member, calls):
         titles[entry] = f"The call for {roster.characters[entry.subject].name} to roll {calls[entry].skill}"
     for entry in in_sight(member, requests):
-        aim = f"{roster.rules.rank_names[requests[entry].rank]} {requests[entry].skill}"
+        aim = f"{roster.rules.rank_name(requests[entry].rank)} {requests[entry].skill}"
         titles[entry] = f"{roster.characters[entry.subject].name}’s request to train to {aim}"
     return titles
 
@@ -75,18 +77,38 @@ def _whereabouts(old: Sheet, new: Sheet, almanac: Almanac) -> Iterator[str]:
         yield f"{new.name} will be {new.status} until {almanac.date(new.absence.end).text}."
 
 
-def _ranks(old: Sheet, new: Sheet, rank_names: tuple[str, ...]) -> Iterator[str]:
+def _ranks(old: Sheet, new: Sheet) -> Iterator[str]:
     skills_by_change: dict[str, list[str]] = defaultdict(list)
     for id, line in {**old.skills, **new.skills}.items():
-        rank = new.rank(id)
-        if rank > old.rank(id):
-            skills_by_change[f"will be {rank_names[rank]} in"].append(line.skill.name)
-        elif rank == Rank.UNSKILLED:
+        if new.rank(id) == UNRANKED:
             skills_by_change["loses"].append(line.skill.name)
-        elif rank < old.rank(id):
-            skills_by_change[f"falls to {rank_names[rank]} in"].append(line.skill.name)
+        elif new.rank(id) < old.rank(id):
+            skills_by_change[f"falls to {line.rank_name} in"].append(line.skill.name)
+        elif new.rank(id) > old.rank(id) or line.rank_name != old.skills[id].rank_name:
+            skills_by_change[f"will be {line.rank_name} in"].append(line.skill.name)
     for change, skills in skills_by_change.items():
         yield f"{new.name} {change} {and_list(skills)}."
+
+
+def chances_changed(old: Sheet, new: Sheet) -> Iterator[str]:
+    """One sentence, if any own chance differs between the two sheets."""
+    changes = []
+    for id, line in {**old.chances, **new.chances}.items():
+        if id not in new.chances:
+            changes.append(f"{line.skill.name} {line.text} is lost")
+        elif id not in old.chances:
+            changes.append(f"{line.skill.name} {line.text} is new")
+        elif old.chances[id].text != line.text:
+            changes.append(f"{line.skill.name} from {old.chances[id].text} to {line.text}")
+    if changes:
+        yield f"{new.name}’s chances change: {', '.join(changes)}."
+
+
+def _points(old: Sheet, new: Sheet) -> Iterator[str]:
+    if new.points_overspent > old.points_overspent:
+        yield f"{new.name} will have spent {counted(new.points_overspent, 'point')} too many."
+    elif (old.points_left or 0) != (new.points_left or 0):
+        yield f"{new.name} will have {counted(new.points_left or 0, 'point')} to spend, not {old.points_left or 0:,}."
 
 
 def _courses(pupil: str, old: list[CourseLine], new: list[CourseLine], almanac: Almanac) -> Iterator[str]:

@@ -7,28 +7,30 @@ from django.db.models import Value
 from campaign.models import Campaign
 from campaign.wording import name_key
 from skills import models
-from skills.models.stored_changes import read_stages
+from skills.models.stored_changes import StoredSteps, read_stages
+from skills.models.stored_system import system_from_text
 from skills.rules import (
     Character,
     Course,
     Event,
     EventKind,
+    Gives,
     Grant,
     Origin,
     Party,
-    Rank,
-    RuleSet,
     Skill,
     Source,
+    System,
+    TableRow,
     Teacher,
-    rule_set,
+    Visibility,
 )
 
 TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
 
 
-def rules_of(campaign: Campaign) -> RuleSet:
-    return rule_set(campaign.rules, campaign.settings)
+def rules_of(campaign: Campaign) -> System:
+    return system_from_text(campaign.system)
 
 
 def load_party(campaign: Campaign) -> Party:
@@ -37,12 +39,15 @@ def load_party(campaign: Campaign) -> Party:
     courses = _courses(campaign)
     grants = _grants(campaign)
     backgrounds, classes = _origins(campaign)
+    table_rows = _table_rows(campaign)
+    sheet_chances = _sheet_chances(campaign)
     skills = _skills(campaign)
-    characters = _characters(campaign)
+    characters = _characters(campaign, sheet_chances, skills)
 
     standing_courses = {course.id for course in courses}
     events = tuple(event for event in events if not event.course or event.course in standing_courses)
-    return Party(rules_of(campaign), characters, skills, backgrounds, classes, grants, courses, events)
+    tables = _tables(table_rows, skills)
+    return Party(rules_of(campaign), characters, skills, backgrounds, classes, tables, grants, courses, events)
 
 
 def _standing_facts(model: Any, campaign: Campaign, *columns: str) -> Any:
@@ -54,7 +59,7 @@ def _standing_facts(model: Any, campaign: Campaign, *columns: str) -> Any:
 def _teacher(row: dict[str, Any]) -> Teacher | None:
     if not row["teacher_name"]:
         return None
-    return Teacher(row["teacher_name"], Rank(row["teacher_rank"]), row["teacher__uid"] or "")
+    return Teacher(row["teacher_name"], row["teacher_rank"], row["teacher__uid"] or "")
 
 
 def _events(campaign: Campaign) -> tuple[Event, ...]:
@@ -101,9 +106,9 @@ def _grants(campaign: Campaign) -> tuple[Grant, ...]:
             day=row["day"],
             character=row["character__uid"],
             skill=row["skill__uid"],
-            rank=Rank(row["rank"]),
+            rank=row["rank"],
             source=Source(row["source"]),
-            overrules=Rank(row["overrules"]),
+            overrules=row["overrules"],
         )
         for row in _standing_facts(models.SkillLevel, campaign, "rank", "source", "overrules")
     )
@@ -136,12 +141,48 @@ def _by_name(origins: list[Origin]) -> tuple[Origin, ...]:
 
 
 def _skills(campaign: Campaign) -> dict[str, Skill]:
-    columns = ("uid", "name", "ability", "covers", "thievery", "specialised", "listed", "pk")
-    skills = (Skill(*row) for row in models.Skill.objects.filter(campaign=campaign).values_list(*columns))
+    columns = ("uid", "name", "ability", "covers", "thievery", "specialised", "listed", "target", "visibility", "pk")
+    skills = [
+        Skill(id, name, ability, covers, thievery, specialised, listed, target, Visibility(visibility), pk)
+        for id, name, ability, covers, thievery, specialised, listed, target, visibility, pk in (
+            models.Skill.objects.filter(campaign=campaign).values_list(*columns)
+        )
+    ]
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}
 
 
-def _characters(campaign: Campaign) -> dict[str, Character]:
+def _table_rows(campaign: Campaign) -> list[Any]:
+    return list(models.TableRow.objects.filter(campaign=campaign).values("skill__uid", "who", "by", "gives", "steps"))
+
+
+def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
+    """They are in order of skill, and within a skill everyone's row comes first."""
+    tables = [
+        TableRow(
+            skill=skills[row["skill__uid"]].name,
+            who=row["who"],
+            by=row["by"],
+            gives=Gives(row["gives"]),
+            steps=StoredSteps.model_validate(row["steps"]).steps,
+        )
+        for row in rows
+        if row["skill__uid"] in skills
+    ]
+    return tuple(sorted(tables, key=lambda row: (name_key(row.skill), name_key(row.who), row.gives, row.by)))
+
+
+def _sheet_chances(campaign: Campaign) -> dict[int, dict[str, str]]:
+    """By the character's row, and then by the skill's id."""
+    chances: dict[int, dict[str, str]] = {}
+    rows = models.SheetChance.objects.filter(campaign=campaign).order_by("pk")
+    for character, skill, chance in rows.values_list("character", "skill__uid", "chance"):
+        chances.setdefault(character, {})[skill] = chance
+    return chances
+
+
+def _characters(
+    campaign: Campaign, sheet_chances: dict[int, dict[str, str]], skills: dict[str, Skill]
+) -> dict[str, Character]:
     own_columns = ("pk", "uid", "name", "character_class", "level", "background", "scores", "opening_gold", "hidden")
     rows = models.Character.objects.filter(campaign=campaign).order_by("pk")
     return {
@@ -158,7 +199,9 @@ def _characters(campaign: Campaign) -> dict[str, Character]:
             player_name=row["player__name"] or "",
             player_id=row["player__uid"] or "",
             notes=row["notes"],
+            race=row["race"],
+            chances={id: text for id, text in sheet_chances.get(row["pk"], {}).items() if id in skills},
             pk=row["pk"],
         )
-        for row in rows.values(*own_columns, "notes", "player", "player__name", "player__uid")
+        for row in rows.values(*own_columns, "race", "notes", "player", "player__name", "player__uid")
     }

@@ -17,12 +17,12 @@ from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, 
 PAGE = 30
 KIND_FILTERS = {
     "roll": ("Rolls", (Kind.ROLL, Kind.CALL, Kind.CORRECTION)),
-    "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE)),
+    "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)),
     "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
     "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),
     "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
     "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
-    "table": ("The table", (Kind.TABLE,)),
+    "table": ("The table", (Kind.TABLE, Kind.RULES)),
 }
 
 

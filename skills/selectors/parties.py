@@ -29,7 +29,7 @@ def roster_for(campaign: Campaign, secrets: bool) -> Roster:
 
 def _weigh(roster: Roster) -> int:
     party = roster.party
-    lists = len(party.skills) + len(party.backgrounds) + len(party.classes)
+    lists = len(party.skills) + len(party.backgrounds) + len(party.classes) + ROWS_IN_A_SHEET * len(party.tables)
     facts = len(party.grants) + len(party.courses) + len(party.events)
     sheets = ROWS_IN_A_SHEET * len(party.characters) + len(party.grants)
     notes = sum(len(character.notes) for character in party.characters.values())

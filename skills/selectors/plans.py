@@ -1,25 +1,22 @@
 """What the next rank of each skill would buy a character, what it would cost, and who could teach it."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from campaign import limits
 from campaign.models import Member
 from skills import models
 from skills.rules import (
-    Dice,
     Enrolment,
     Event,
     Quote,
     Rank,
+    RankOdds,
     Roster,
-    RuleSet,
     Sheet,
-    Side,
     Skill,
     TeacherChoice,
-    Term,
-    percent,
+    chance_line,
+    odds_table,
     quote_course,
 )
 from skills.selectors.parties import roster_of
@@ -37,28 +34,26 @@ class PossibleTeacher:
 
 
 @dataclass(frozen=True)
-class Rung:
-    rank: Rank
-    name: str
-    dice: Dice
-    odds: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Plan:
-    """A master has no `following` rank, and no `quote` for it.
+    """The top rank has no `following` rank, and no `quote` for it.
 
     Each of the `teachers` comes with the day that their course would end, soonest first. The quote is for the lesson
     owed if there is one, and otherwise for the first teacher.
     """
 
     skill: Skill
-    held: Rung
-    following: Rung | None
-    ladder: tuple[Rung, ...]
+    held: RankOdds
+    columns: tuple[str, ...]
+    # Each rank's odds under those columns, with the own chance that it would give, if any.
+    ladder: list[tuple[RankOdds, str]]
+    following: RankOdds | None = None
     quote: Quote | None = None
     teachers: tuple[tuple[PossibleTeacher, int | None], ...] = ()
     lesson: Event | None = None
+
+    @property
+    def raises_own_chance(self) -> bool:
+        return any(chance for _, chance in self.ladder)
 
 
 def known_teachers(member: Member) -> list[PossibleTeacher]:
@@ -67,7 +62,7 @@ def known_teachers(member: Member) -> list[PossibleTeacher]:
         rows = rows.filter(listed=True)
     known_skills = roster_of(member).skills
     found = rows.values_list("name", "skill__uid", "rank")
-    return [PossibleTeacher(name, skill, Rank(rank)) for name, skill, rank in found if skill in known_skills]
+    return [PossibleTeacher(name, skill, rank) for name, skill, rank in found if skill in known_skills]
 
 
 def all_teachers(member: Member) -> list[PossibleTeacher]:
@@ -86,7 +81,7 @@ def able_teachers(
     skill = roster.skill_named(enrolment.skill)
     able = []
     for teacher in (each for each in teachers if each.skill == skill.id):
-        teacher_choice = TeacherChoice(teacher.character, teacher.name, roster.rules.rank_names[teacher.rank])
+        teacher_choice = TeacherChoice(teacher.character, teacher.name, roster.rules.rank_name(teacher.rank))
         quoted = quote_course(roster, replace(enrolment, teacher=teacher_choice))
         if quoted.teacher and not quoted.teacher_fault:
             able.append((teacher, quoted))
@@ -104,11 +99,14 @@ def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
 def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[PossibleTeacher]) -> Plan:
     rules = roster.rules
     held = sheet.rank(skill.id)
-    modifier = rules.modifier(sheet.character.scores.get(skill.ability))
-    ladder = _ladder(rules, modifier, sheet.character.level if sheet.thief and skill.thievery else None)
+    half_level = roster.aptitudes(sheet.id).half_level(skill)
+    table = odds_table(rules, skill.ability, sheet.character.scores.get(skill.ability), skill.target, half_level)
+    own_chances = _own_chances(roster, sheet, skill)
+    ladder = table.rows
+    plan = Plan(skill, ladder[held], table.columns, [(row, own_chances.get(row.rank, "")) for row in ladder])
     reached = max(held, sheet.course.rank) if sheet.course and sheet.course.skill == skill else held
     if reached + 1 >= len(ladder):
-        return Plan(skill, ladder[held], None, ladder)
+        return plan
     following = ladder[reached + 1]
 
     able = able_teachers(roster, teachers, Enrolment(sheet.id, skill.name))
@@ -118,17 +116,16 @@ def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[P
     else:
         best = quote_course(roster, Enrolment(sheet.id, skill.name, lesson=lesson.id if lesson else ""))
     ends = tuple((teacher, quoted.end) for teacher, quoted in able)
-    return Plan(skill, ladder[held], following, ladder, best, ends, lesson)
+    return replace(plan, following=following, quote=best, teachers=ends, lesson=lesson)
 
 
-@lru_cache(maxsize=256)
-def _ladder(rules: RuleSet, modifier: int, thief_level: int | None) -> tuple[Rung, ...]:
-    def odds(rank: Rank, chance: str) -> str:
-        side = Side("", rules.dice(rank), rank, terms=(Term(modifier, ""), *rules.rank_terms(rank, thief_level)))
-        found = rules.check(side, rules.read_chance(chance, {})).odds()
-        return percent(found.success) if found else ""
-
-    return tuple(
-        Rung(rank, rules.rank_names[rank], rules.dice(rank), tuple(odds(rank, each) for each in rules.typical_chances))
-        for rank in rules.ranks
-    )
+def _own_chances(roster: Roster, sheet: Sheet, skill: Skill) -> dict[Rank, str]:
+    """The own chance that each rank from the one held would give, if a higher rank changes it."""
+    if skill.id not in sheet.chances:
+        return {}
+    now = roster.aptitudes(sheet.id)
+    chances = {sheet.rank(skill.id): sheet.chances[skill.id].text}
+    for rank in range(sheet.rank(skill.id) + 1, roster.rules.top_rank + 1):
+        line = chance_line(replace(now, holdings=now.holdings.trained_to(skill.id, rank)), skill)
+        chances[rank] = line.text if line else "the rank’s roll"
+    return chances if len(set(chances.values())) > 1 else {}

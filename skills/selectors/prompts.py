@@ -17,7 +17,7 @@ from skills.rules import (
     Enrolment,
     Entrant,
     Quote,
-    RuleSet,
+    System,
     TeacherChoice,
     Visibility,
     describe_check,
@@ -78,13 +78,13 @@ def request_of(call: CalledCheck) -> CheckRequest:
     return CheckRequest((attempt,), opponents, Visibility(call.visibility), call.hide_target, call.note)
 
 
-def enrolment_of(request: TrainingRequest, rules: RuleSet) -> Enrolment:
+def enrolment_of(request: TrainingRequest, rules: System) -> Enrolment:
     teacher_choice = None
     if request.teacher_name:
         character = request.teacher.uid if request.teacher else ""
-        teacher_choice = TeacherChoice(character, request.teacher_name, rules.rank_names[request.teacher_rank])
+        teacher_choice = TeacherChoice(character, request.teacher_name, rules.rank_name(request.teacher_rank))
     return Enrolment(
-        request.entry.subject, request.skill, rules.rank_names[request.rank], teacher_choice, lesson=request.lesson
+        request.entry.subject, request.skill, rules.rank_name(request.rank), teacher_choice, lesson=request.lesson
     )
 
 
@@ -160,7 +160,7 @@ def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
     prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text)
     enrolment = enrolment_of(request, roster.rules)
     if enrolment.teacher and enrolment.teacher.character not in ("", *roster.characters):
-        enrolment = replace(enrolment, teacher=TeacherChoice(name=UNNAMED_TEACHER, rank=roster.rules.rank_names[-1]))
+        enrolment = replace(enrolment, teacher=TeacherChoice(name=UNNAMED_TEACHER, rank=roster.rules.ranks[-1].name))
     try:
         quoted = quote_course(roster, enrolment)
     except Refusal as refusal:

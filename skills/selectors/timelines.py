@@ -42,7 +42,7 @@ def bars(roster: Roster) -> dict[str, list[Bar]]:
             words = f"{course.skill.name} paused"
         else:
             kind = "training"
-            words = f"Training to {roster.rules.rank_names[stretch.rank]} {course.skill.name}"
+            words = f"Training to {roster.rules.rank_name(stretch.rank)} {course.skill.name}"
         _extend(found[course.character], Bar(kind, stretch.start, stretch.end, words))
         if stretch.teacher and stretch.teacher.character and not stretch.stop:
             words = f"Teaching {roster.characters[course.character].name}"

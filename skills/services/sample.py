@@ -17,7 +17,6 @@ from skills.rules import (
     Enrolment,
     Entrant,
     EventKind,
-    MiddleRoad,
     TeacherChoice,
     Visibility,
 )
@@ -60,7 +59,7 @@ class Sample:
 
 @transaction.atomic
 def create(*, user: User) -> Sample:
-    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules=MiddleRoad.key)
+    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules="middle-road")
     Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
     member.campaign.is_sample = True
     campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))

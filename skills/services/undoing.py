@@ -14,6 +14,7 @@ from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPur
 from skills.selectors.lines import closes_a_request
 from skills.selectors.secrecy.entries import find_entry
 from skills.services.checks import asked_checks
+from skills.services.setup import changing_rules
 from skills.services.writing import pending
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -41,7 +42,7 @@ def _standing(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def undo(*, member: Member, expected: str = "") -> str:
-    """Takes back the latest change to time, training, ranks or gold, if it is still the entry `expected`."""
+    """Takes back the latest change to time, training, ranks, gold or the rules, if it is still the entry `expected`."""
     with changing_campaign(member) as change:
         entries = last_change(member=member)
         if not entries:
@@ -88,6 +89,7 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
             to_void_again = list(in_campaign.filter(uid=revived_id, voided_by=None))
             voider = in_campaign.filter(uid=voider_id).first()
             change.void(to_void_again, by=voider or note)
+    changing_rules.take_back(change, voided=entries, revived=record.revived)
     lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
     change.void([*entries, *lapses], by=note)
     change.touched += pending.reopen(closed_by=entries)

@@ -20,6 +20,8 @@ SHAPES = {
     20: "M12 .8 22 6.4v11.2l-10 5.6-10-5.6V6.4z",
 }
 ROUND = "M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22z"
+# The style sheet shades the ranks up to this one.
+DARKEST_RANK = 3
 
 
 def _draw(sides: int, number: object, style: str, label: str) -> SafeString:
@@ -37,11 +39,9 @@ def _draw(sides: int, number: object, style: str, label: str) -> SafeString:
 
 @register.simple_tag
 @functools.cache
-def rank_die(dice: Dice, rank: int) -> SafeString:
-    """A rank is drawn as the die that it rolls. Where every rank rolls the same dice, a tick marks the trained."""
-    tick = "✓" if rank else "·"
-    number = dice.sides if dice.count == 1 else tick
-    return _draw(dice.sides, number, f"rank-{rank:d}", dice.plain)
+def rank_die(dice: Dice, rank: int, mark: str) -> SafeString:
+    """A rank is drawn as the die that it rolls, with the system's mark for that rank on it."""
+    return _draw(dice.sides, mark, f"rank-{min(rank, DARKEST_RANK):d}", dice.plain)
 
 
 @register.simple_tag
@@ -51,7 +51,12 @@ def face(sides: int, shown: object) -> SafeString:
 
 @register.simple_tag
 def rank_cells(sheets: list[Sheet], skill: str) -> SafeString:
-    """One row of the party's grid: each character's rank in the skill."""
-    lines = [sheet.skills.get(skill) for sheet in sheets]
-    dice = [rank_die(line.dice, line.standing.rank) if line else "" for line in lines]
-    return format_html_join("", "<td>{}</td>", [(die,) for die in dice])
+    """One row of the party's grid: each character's rank and own chance in the skill."""
+    return format_html_join("", "<td>{}{}</td>", (_cell(sheet, skill) for sheet in sheets))
+
+
+def _cell(sheet: Sheet, skill: str) -> tuple[str, str]:
+    held = sheet.skills.get(skill)
+    chance = sheet.chances.get(skill)
+    die = rank_die(held.dice, held.standing.rank, held.mark) if held else ""
+    return die, format_html('<span class="chance">{}</span>', chance.text) if chance else ""

@@ -10,14 +10,13 @@ from campaign.services import campaigns
 from campaign.views.decorators import referee_required, sign_in_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
-from skills.forms.campaigns import DeleteCampaignForm, NewCampaignForm, PaceForm, SettingsForm, WebhookForm
+from skills.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm, PaceForm, WebhookForm
 from skills.models import Webhook
 from skills.selectors.loading import rules_of
 from skills.services import sample
 from skills.services.setup import starting, webhooks
 from skills.services.setup.configuring import configure_campaign
 from skills.views.lists import LISTS
-from skills.views.losses import if_ranks_are_lost
 
 
 @sign_in_required
@@ -27,7 +26,12 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
 
     def start(values: Values) -> str:
         referee = starting.start_campaign(
-            user=user, name=values["name"], rules=values["rules"], calendar=values["calendar"], settings=form.settings()
+            user=user,
+            name=values["name"],
+            rules=values["rules"],
+            book=values["book"],
+            calendar=values["calendar"],
+            settings=form.settings(),
         )
         return referee.campaign.get_absolute_url()
 
@@ -50,27 +54,19 @@ def try_sample(request: HttpRequest, user: User) -> HttpResponse:
 
 @referee_required
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
-    rules = rules_of(member.campaign)
-    values = [(about, dict(about.choices).get(value, f"{value:,}")) for about, value in rules.described()]
     webhook = Webhook.objects.filter(campaign=member.campaign).defer("url").first()
-    context = {"rules": rules, "values": values, "lists": LISTS, "webhook": webhook}
+    context = {"rules": rules_of(member.campaign), "lists": LISTS, "webhook": webhook}
     return render(request, "settings/settings.html", context)
 
 
 @referee_required
-def configure(request: HttpRequest, member: Member) -> HttpResponse:
-    form = SettingsForm(member.campaign, posted_data(request))
-
-    def save(seat: Member) -> None:
-        configure_campaign(member=seat, name=form.changes.get("name"), settings=form.changed_settings())
-
+def rename(request: HttpRequest, member: Member) -> HttpResponse:
+    form = CampaignNameForm(member.campaign, posted_data(request))
     return dialog(
         request,
         form,
-        lambda _: save(member),
-        warn=lambda _: if_ranks_are_lost(member, save),
-        title="Name and rules",
-        lead="No change alters a past roll, or a course already begun.",
+        lambda _: configure_campaign(member=member, name=form.changes.get("name")),
+        title="Rename the campaign",
         submit="Save",
         back=member.campaign.url("settings"),
     )

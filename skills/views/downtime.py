@@ -7,7 +7,6 @@ from campaign.calendars.months import month_starts, month_view
 from campaign.models import Member
 from campaign.views.decorators import seat_required
 from skills.forms.downtime import CalendarDayForm, LedgerPeriodForm
-from skills.rules import RuleSet
 from skills.selectors import ledgers, plans, timelines
 from skills.selectors.parties import plays, roster_of
 from skills.views.time import date_context
@@ -52,17 +51,10 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
     sheet = roster.sheet(character)
     context = {
         "sheet": sheet,
-        "chances": [_with_target(chance, roster.rules) for chance in roster.rules.typical_chances],
         "yours": plays(member, sheet),
         "plans": plans.plans_for(member, sheet),
     }
     return render(request, "training/planner.html", context)
-
-
-def _with_target(chance: str, rules: RuleSet) -> str:
-    """A named difficulty is followed by the number that it stands for."""
-    target = rules.difficulties.get(chance.lower())
-    return f"{chance} {target}+" if target else chance
 
 
 @seat_required

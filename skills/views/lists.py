@@ -9,7 +9,7 @@ from campaign.wording import signed
 from skills import models
 from skills.forms import catalogue as forms
 from skills.models.catalogue import Named
-from skills.rules import RuleSet
+from skills.rules import System, Visibility
 
 
 @dataclass(frozen=True)
@@ -19,32 +19,39 @@ class ListPage:
     model: type[Named]
     form: type[forms.ListRowForm]
     # The phrases shown beside a row's name. Empty ones are left out.
-    phrases: Callable[[Any, RuleSet], list[str]]
+    phrases: Callable[[Any, System], list[str]]
     prefetch: tuple[str, ...] = ()
 
-    def describe(self, row: Named, rules: RuleSet) -> str:
+    def describe(self, row: Named, rules: System) -> str:
         return " · ".join(phrase for phrase in self.phrases(row, rules) if phrase)
 
 
-def _about_skill(row: models.Skill, rules: RuleSet) -> list[str]:
-    return [row.ability.upper(), row.covers, "thief skill" if row.thievery else "", "" if row.listed else "unlisted"]
+def _about_skill(row: models.Skill, rules: System) -> list[str]:
+    return [
+        row.ability.upper(),
+        row.covers,
+        "" if row.target is None else f"target {row.target}",
+        "" if row.visibility == Visibility.PUBLIC else f"usually {row.visibility}",
+        "thief skill" if row.thievery else "",
+        "" if row.listed else "unlisted",
+    ]
 
 
-def _about_background(row: models.Background | models.CharacterClass, rules: RuleSet) -> list[str]:
+def _about_background(row: models.Background | models.CharacterClass, rules: System) -> list[str]:
     return sorted(skill.name for skill in row.skills.all())
 
 
-def _about_class(row: models.CharacterClass, rules: RuleSet) -> list[str]:
-    return ["The thief skills" if row.thief else "", *_about_background(row, rules)]
+def _about_class(row: models.CharacterClass, rules: System) -> list[str]:
+    return ["A thief" if row.thief else "", *_about_background(row, rules)]
 
 
-def _about_saved_check(row: models.SavedCheck, rules: RuleSet) -> list[str]:
+def _about_saved_check(row: models.SavedCheck, rules: System) -> list[str]:
     modifier = signed(row.modifier) if row.modifier else ""
     return [row.skill, row.chance, "hazard" if row.hazard else "", modifier, row.visibility]
 
 
-def _about_teacher(row: models.KnownTeacher, rules: RuleSet) -> list[str]:
-    return [f"{rules.rank_names[row.rank]} in {row.skill}", "" if row.listed else "unknown to players"]
+def _about_teacher(row: models.KnownTeacher, rules: System) -> list[str]:
+    return [f"{rules.rank_name(row.rank)} in {row.skill}", "" if row.listed else "unknown to players"]
 
 
 LISTS = {

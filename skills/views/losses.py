@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.wording import and_list
+from campaign.wording import and_list, counted
 from skills import models
 from skills.models.catalogue import Named
+from skills.rules import Sheet
 from skills.selectors.effects import effects_between
 from skills.selectors.parties import roster_of
 from skills.services.writing.rehearsal import rehearsing
@@ -19,12 +20,13 @@ def if_ranks_are_lost(member: Member, act: Callable[[Member], object]) -> Values
         act(stand_in)
         after = roster_of(stand_in)
     someone_loses = any(
-        after.sheets[sheet.id].rank(skill) < sheet.rank(skill)
-        for sheet in before.sheets.values()
-        if sheet.id in after.sheets
-        for skill in sheet.skills
+        _is_worse_off(sheet, after.sheets[id]) for id, sheet in before.sheets.items() if id in after.sheets
     )
     return {"effects": effects_between(before, after, member.campaign.almanac)} if someone_loses else {}
+
+
+def _is_worse_off(old: Sheet, new: Sheet) -> bool:
+    return any(new.rank(skill) < old.rank(skill) for skill in old.skills) or bool(old.chances.keys() - new.chances)
 
 
 def lost_by_removing(row: Named) -> list[str]:
@@ -37,15 +39,19 @@ def lost_by_removing(row: Named) -> list[str]:
     elif isinstance(row, models.Skill):
         if origins := _origins_giving(row):
             sentences.append(f"It will no longer be given by {origins}.")
+        if table_rows := models.TableRow.objects.filter(skill=row).count():
+            sentences.append(f"The tables lose its {counted(table_rows, 'row')}.")
         if teachers := _teachers_of(row):
             sentences.append(f"Its teachers leave the list: {teachers}.")
     else:
-        sentences.append(f"Sheets that say {row.name} will still say it, but it will give no skills.")
+        sentences.append(
+            f"Sheets that say {row.name} will still say it, but it will give none of the skills ticked for it."
+        )
     return [*sentences, "This cannot be undone."]
 
 
 def moved_by_merging(skill: models.Skill, kept: str) -> list[str]:
-    sentences = [f"The ranks, courses, lessons and rolls of {skill.name} pass to {kept}."]
+    sentences = [f"The ranks, chances, courses, lessons and rolls of {skill.name} pass to {kept}."]
     if origins := _origins_giving(skill):
         sentences.append(f"{kept} will be given by {origins}.")
     if teachers := _teachers_of(skill):

@@ -6,23 +6,13 @@ from django.shortcuts import render
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
-from skills.rules import ABILITIES, BONUS_COLUMNS, RULE_SETS, pick_levels, rank_table
+from skills.rules import ABILITIES, odds_table
 from skills.selectors.parties import roster_of, with_notes
 
 
 def _rules(member: Member) -> Values:
     roster = roster_of(member)
-    rules = roster.rules
-    return {
-        "roster": roster,
-        "rules": rules,
-        "table": f"rules/{rules.key}-table.html",
-        "rule_sets": RULE_SETS.values(),
-        "ranks": rank_table(rules),
-        "bonus_columns": BONUS_COLUMNS,
-        "pick_levels": pick_levels(rules),
-        "thievery": [skill.name for skill in roster.skills.values() if skill.thievery],
-    }
+    return {"roster": roster, "rules": roster.rules, "odds_table": odds_table(roster.rules)}
 
 
 @seat_required
@@ -32,7 +22,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         (origin, sorted(roster.skills[id].name for id in origin.skills))
         for origin in (*roster.backgrounds, *roster.classes)
     ]
-    context = {"origins": [each for each in origins if each[1]], "part": f"rules/{roster.rules.key}.html"}
+    context = {"origins": [each for each in origins if each[1]]}
     return render(request, "rules/rules.html", _rules(member) | context)
 
 

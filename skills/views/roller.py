@@ -61,7 +61,9 @@ def odds_context(form: RollerForm) -> Values:
     checks: list[list[PreparedCheck]] = [[] for _ in form.characters]
     if form.is_valid():
         try:
-            checks = list(resolving.preview_check(member=form.member, request=form.check_request()))
+            request = form.check_request()
+            checks = list(resolving.preview_check(member=form.member, request=request))
+            context["seen"] = request.visibility
         except Refusal as refusal:
             context["hindrance"] = refusal.message
     else:

@@ -1,4 +1,4 @@
-"""Keeping a sheet up in play: its notes, gold, ranks and picks."""
+"""Keeping a sheet up in play: its notes, gold, ranks, chances and picks."""
 
 from django.http import HttpRequest, HttpResponse
 
@@ -7,11 +7,12 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, posted_data
+from campaign.wording import and_list, counted
 from skills.forms.hints import if_misspelt_skill
-from skills.forms.upkeep import NotesForm, PaymentForm, PickForm, RankForm, StartingPurseForm
+from skills.forms.upkeep import ChanceForm, NotesForm, PaymentForm, PickForm, RankForm, StartingPurseForm
 from skills.rules import Sheet
 from skills.selectors.parties import own_sheet, roster_of
-from skills.services.characters import editing, gold, ranks
+from skills.services.characters import editing, gold, ranks, sheet_chances
 
 
 @seat_required
@@ -78,6 +79,24 @@ def rank(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     )
 
 
+@referee_required
+def chance(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    roster = roster_of(member)
+    sheet = roster.sheet(character)
+    written = [f"{roster.skills[id].name} {text}" for id, text in sheet.character.chances.items()]
+    so_far = f" On the sheet now: {and_list(written)}." if written else ""
+    return dialog(
+        request,
+        ChanceForm(roster, posted_data(request)),
+        lambda values: sheet_chances.set_chance(member=member, character=character, **values),
+        warn=lambda values: {"sentences": if_misspelt_skill(values["skill"], roster)},
+        title=f"Write a chance for {sheet.name}",
+        lead=f"It is rolled exactly as written, in place of what the tables give.{so_far}",
+        submit="Save",
+        back=member.campaign.url("sheet", character),
+    )
+
+
 @seat_required
 def pick(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet = own_sheet(member, character, "pick skills")
@@ -87,4 +106,5 @@ def pick(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         ranks.pick(member=member, character=character, skill=form.skill_name(), instead_of=values.get("instead_of", ""))
 
     back = member.campaign.url("sheet", character)
-    return dialog(request, form, save, title=f"A skill for {sheet.name}", submit="Pick", back=back)
+    lead = f"{sheet.name} has {counted(sheet.points_left or 0, 'point')} to spend. A pick raises one skill by one rank."
+    return dialog(request, form, save, title=f"A skill for {sheet.name}", lead=lead, submit="Pick", back=back)

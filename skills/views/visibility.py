@@ -6,7 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Member
+from skills.forms.roller import USUAL
 from skills.rules import Visibility
+from skills.selectors.parties import roster_of
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,14 @@ class VisibilityChoice:
 def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:
     """What the roller has just sent, or else what it was last left at."""
     choices = [each.value for each in Visibility if member.is_referee or each != Visibility.SECRET]
+    if any(skill.visibility != Visibility.PUBLIC for skill in roster_of(member).skills.values()):
+        choices.insert(0, USUAL)
     cookie = f"journeyman_seen_{member.uid}"
     chosen = request.POST.get("visibility") or request.COOKIES.get(cookie, "")
-    return VisibilityChoice(choices, chosen if chosen in choices else Visibility.PUBLIC.value, cookie)
+    if chosen == Visibility.PUBLIC and "visibility" not in request.POST:
+        # Opening up a skill that is usually hidden holds for one roll, so that nobody has to remember to hide it again.
+        chosen = choices[0]
+    return VisibilityChoice(choices, chosen if chosen in choices else choices[0], cookie)
 
 
 def keep_visibility_choice(request: HttpRequest, member: Member, response: HttpResponse) -> None:

@@ -24,7 +24,9 @@
   function clear() {
     const visibility = roller().elements.visibility.value;
     roller().reset();
-    roller().elements.visibility.value = visibility;
+    // Public opens up a skill that is usually hidden, and that holds for one roll only.
+    if (visibility === "public") named("visibility")[0].checked = true;
+    else roller().elements.visibility.value = visibility;
     for (const part of roller().querySelectorAll("[data-keep]")) part.replaceChildren();
   }
 

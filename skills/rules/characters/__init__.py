@@ -1,1 +1,1 @@
-"""Characters: the ranks that they hold from each source, their sheets and their purses."""
+"""Characters: their ranks and own chances from each source, their points, their sheets and their purses."""

@@ -7,15 +7,20 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters import skill_lists
+from skills.rules.characters.records import Character
 from skills.rules.systems.abilities import find_ability
-from skills.rules.systems.rule_set import RuleSet
+from skills.rules.systems.system import System
+from skills.rules.systems.tables import read_own_chance
 
 MOST_SKILLS = 200
 
 
 @dataclass(frozen=True)
 class CharacterDraft:
-    """`skills` maps names to ranks. Gold of None is kept on paper. `player` is a seat's id."""
+    """`skills` gives ranks by the skill's name, and `chances` the sheet's own chances.
+
+    Gold of None is kept on paper. `player` is a seat's id.
+    """
 
     name: str
     character_class: str = ""
@@ -27,13 +32,23 @@ class CharacterDraft:
     hidden: bool = False
     player: str = ""
     notes: str = ""
+    race: str = ""
+    chances: Mapping[str, str] = field(default_factory=dict)
+    # The background is rolled for on the campaign's list, as the character is entered.
+    roll_background: bool = False
 
     @property
     def skill_list(self) -> str:
-        return skill_lists.write_skill_list(self.skills.items())
+        return skill_lists.write_skill_list([*self.skills.items(), *self.chances.items()])
 
-    def tidied(self, rules: RuleSet) -> "CharacterDraft":
+    def as_character(self) -> Character:
+        """Enough of the character to look up what their class, race and background give."""
+        scores = read_scores(self.scores)
+        return Character("", self.name, self.character_class, self.level, self.background, scores, race=self.race)
+
+    def tidied(self, rules: System) -> "CharacterDraft":
         limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
+        limits.within(len(self.chances), "chances", 0, MOST_SKILLS)
         return replace(
             self,
             name=limits.clean_name(self.name),
@@ -43,18 +58,33 @@ class CharacterDraft:
             scores=read_scores(self.scores),
             gold=None if self.gold is None else limits.within(self.gold, "gold", 0, limits.GOLD),
             skills={
-                limits.clean_name(name, "skills"): rules.rank_names[rules.read_rank(rank, "skills")]
+                limits.clean_name(name, "skills"): rules.rank_name(rules.read_rank(rank, "skills"))
                 for name, rank in self.skills.items()
             },
             notes=limits.clean_paragraphs(self.notes, "notes", limits.NOTES),
+            race=limits.clean_line(self.race, "race"),
+            chances={
+                limits.clean_name(name, "chances"): _sheet_chance(name, text) for name, text in self.chances.items()
+            },
         )
+
+
+def _sheet_chance(skill: str, text: str) -> str:
+    """An empty chance stays empty, and takes the skill's chance off the sheet."""
+    if not text.strip():
+        return ""
+    try:
+        return read_own_chance(text, {}).text
+    except Refusal as refusal:
+        raise Refusal(f"The chance in {limits.clean_name(skill)}: {refusal.message}", "chances") from None
 
 
 def read_scores(scores: Mapping[str, int | None]) -> dict[str, int]:
     """By short name, leaving out the blank."""
     read = {}
     for name, score in scores.items():
-        if not (ability := find_ability(name)):
+        ability = find_ability(name)
+        if not ability:
             raise Refusal(f"“{limits.clean_line(name[:30], 'abilities')}” is not an ability.", "abilities")
         if score is not None:
             if not 1 <= score <= limits.SCORE:
@@ -65,7 +95,9 @@ def read_scores(scores: Mapping[str, int | None]) -> dict[str, int]:
 
 def newcomers(drafts: Iterable[CharacterDraft], names: Iterable[str]) -> tuple[list[CharacterDraft], list[str]]:
     """The drafts whose names are new, and the names of the rest."""
-    taken, new, skipped = set(map(name_key, names)), [], []
+    taken = set(map(name_key, names))
+    new = []
+    skipped = []
     for draft in drafts:
         if name_key(draft.name) in taken:
             skipped.append(draft.name)

@@ -1,9 +1,9 @@
-"""Ranks that are set directly, and the other sources that a rank can have."""
+"""The sources that a rank can have, and the ranks that are set directly."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.ranks import UNRANKED, Rank
 
 
 class Source(StrEnum):
@@ -13,11 +13,17 @@ class Source(StrEnum):
     TRAINING = "training"
     BACKGROUND = "background"
     CLASS = "class"
+    RACE = "race"
+    # A table row that is for everyone.
+    RULES = "rules"
 
 
 @dataclass(frozen=True)
 class Grant:
-    """A rank set directly. It silences a background or class up to `overrules`, so a referee can lower any rank."""
+    """A rank that was entered, picked or set by the referee.
+
+    What a background, class or race gives is set aside up to the rank `overrules`, so a referee can lower any rank.
+    """
 
     order: int
     day: int | None
@@ -25,4 +31,4 @@ class Grant:
     skill: str
     rank: Rank
     source: Source
-    overrules: Rank = Rank.UNSKILLED
+    overrules: Rank = UNRANKED

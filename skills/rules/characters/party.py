@@ -1,85 +1,25 @@
 """A campaign's characters and facts, and everything that follows from them on any day."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
 from campaign.wording import name_key
 from skills.rules.characters.grants import Grant, Source
+from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
+from skills.rules.characters.records import Character, Origin, Skill
 from skills.rules.downtime.facts import Course, Event, EventKind
 from skills.rules.downtime.interruptions import Interruption, absences, covering
 from skills.rules.downtime.progress import Progress, follow_course
-from skills.rules.systems.ranks import Rank
-from skills.rules.systems.rule_set import RuleSet
+from skills.rules.systems.ranks import FIRST_LEARNT, Rank
+from skills.rules.systems.system import System
+from skills.rules.systems.tables import Gives, TableRow
 
 T = TypeVar("T")
-OPENING_DAY = -1
+# As an order of writing, this comes after every fact of its day.
 END_OF_DAY = 2**63
-
-
-@dataclass(frozen=True)
-class Skill:
-    """One that is not `listed` is known to players only through a character they can see."""
-
-    id: str
-    name: str
-    ability: str = ""
-    covers: str = ""
-    thievery: bool = False
-    specialised: bool = False
-    listed: bool = True
-    pk: int = 0
-
-
-@dataclass(frozen=True)
-class Origin:
-    """A background or a class."""
-
-    id: str
-    name: str
-    skills: tuple[str, ...] = ()
-    thief: bool = False
-
-
-@dataclass(frozen=True)
-class Character:
-    """`player` is a member's row, and `opening_gold` is None when gold is kept on paper."""
-
-    id: str
-    name: str
-    character_class: str = ""
-    level: int = 1
-    background: str = ""
-    scores: Mapping[str, int] = field(default_factory=dict)
-    opening_gold: int | None = None
-    hidden: bool = False
-    player: int | None = None
-    player_name: str = ""
-    player_id: str = ""
-    notes: str = ""
-    pk: int = 0
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A rank and where it came from. `origin` names the background or class; `day` dates a grant or training."""
-
-    rank: Rank
-    source: Source
-    origin: str = ""
-    day: int | None = None
-
-
-@dataclass(frozen=True)
-class Gain:
-    """A rank that arrives by training."""
-
-    day: int
-    character: str
-    skill: str
-    rank: Rank
 
 
 def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, list[T]]:
@@ -93,50 +33,32 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, list[T
 class Party:
     """Facts are in order of writing. A party that `has_secrets` must never reach a player."""
 
-    rules: RuleSet
+    rules: System
     characters: Mapping[str, Character]
     skills: Mapping[str, Skill]
     backgrounds: tuple[Origin, ...] = ()
     classes: tuple[Origin, ...] = ()
+    tables: tuple[TableRow, ...] = ()
     grants: tuple[Grant, ...] = ()
     courses: tuple[Course, ...] = ()
     events: tuple[Event, ...] = ()
     has_secrets: bool = True
 
-    @cached_property
-    def _grants(self) -> Mapping[str, list[Grant]]:
-        return _grouped(self.grants, lambda grant: grant.character)
+    # Whereabouts and courses
 
     @cached_property
     def _events(self) -> Mapping[str, list[Event]]:
-        """By character, and by course: ids are random, so the two never meet."""
+        """Each event is kept under its character's id and under its course's. Ids are random, so they never meet."""
         by_course = _grouped(self.events, lambda event: event.course)
-        return {**by_course, **_grouped(self.events, lambda event: event.character)}
+        by_character = _grouped(self.events, lambda event: event.character)
+        return {**by_course, **by_character}
+
+    def events_of(self, character_or_course: str) -> list[Event]:
+        return self._events.get(character_or_course, [])
 
     @cached_property
     def _absences(self) -> Mapping[str, list[Interruption]]:
         return {character: absences(self.events_of(character)) for character in self.characters}
-
-    @cached_property
-    def progress(self) -> Mapping[str, Progress]:
-        return {course.id: follow_course(course, self.events_of(course.id), self.absences) for course in self.courses}
-
-    @cached_property
-    def _studies(self) -> Mapping[str, list[Progress]]:
-        return _grouped(self.progress.values(), lambda progress: progress.course.character)
-
-    @cached_property
-    def gains(self) -> list[Gain]:
-        """Every rank that training has given or will give, earliest first."""
-        gains = (
-            Gain(day, progress.course.character, progress.course.skill, rank)
-            for progress in self.progress.values()
-            for rank, day in progress.gains
-        )
-        return sorted(gains, key=lambda gain: gain.day)
-
-    def events_of(self, character_or_course: str) -> list[Event]:
-        return self._events.get(character_or_course, [])
 
     def absences(self, character: str) -> list[Interruption]:
         return self._absences[character]
@@ -147,6 +69,14 @@ class Party:
     def in_play(self, character: str, day: int) -> bool:
         absence = self.absence(character, day)
         return absence is None or absence.kind == EventKind.AWAY
+
+    @cached_property
+    def progress(self) -> Mapping[str, Progress]:
+        return {course.id: follow_course(course, self.events_of(course.id), self.absences) for course in self.courses}
+
+    @cached_property
+    def _studies(self) -> Mapping[str, list[Progress]]:
+        return _grouped(self.progress.values(), lambda progress: progress.course.character)
 
     def studies(self, character: str) -> list[Progress]:
         return self._studies.get(character, [])
@@ -163,6 +93,12 @@ class Party:
                 taught[stretch.teacher.character].append(progress)
         return dict(taught)
 
+    def lessons_owed(self, character: str) -> list[Event]:
+        used = {progress.course.lesson for progress in self.studies(character)}
+        return [event for event in self.events_of(character) if event.kind == EventKind.LESSON and event.id not in used]
+
+    # Gold
+
     def payments(self, character: str) -> list[Event]:
         gold = (event for event in self.events_of(character) if event.kind == EventKind.GOLD)
         return sorted(gold, key=lambda event: (event.day, event.order))
@@ -175,75 +111,107 @@ class Party:
         """What each character is out of pocket for a course."""
         paid: Counter[str] = Counter()
         for event in self.events_of(course):
-            paid[event.character] -= event.amount if event.kind == EventKind.GOLD else 0
+            if event.kind == EventKind.GOLD:
+                paid[event.character] -= event.amount
         return {character: amount for character, amount in paid.items() if amount}
 
-    def lessons_owed(self, character: str) -> list[Event]:
-        used = {progress.course.lesson for progress in self.studies(character)}
-        return [event for event in self.events_of(character) if event.kind == EventKind.LESSON and event.id not in used]
-
-    def thievery(self, character: Character) -> Rank:
-        """The rank that class and level give in thief skills."""
-        return self.rules.thief_rank(character.level) if self.is_thief(character) else Rank.UNSKILLED
-
-    def is_thief(self, character: Character) -> bool:
-        return any(origin.thief for origin in self._classes_of(character))
-
-    def _classes_of(self, character: Character) -> list[Origin]:
-        keys = class_keys(character.character_class)
-        return [origin for key in dict.fromkeys(keys) for origin in self._origins[Source.CLASS].get(key, [])]
+    # Table rows
 
     @cached_property
-    def _origins(self) -> Mapping[Source, Mapping[str, list[Origin]]]:
-        kinds = {Source.BACKGROUND: self.backgrounds, Source.CLASS: self.classes}
-        return {source: _grouped(origins, lambda origin: name_key(origin.name)) for source, origins in kinds.items()}
+    def skills_by_key(self) -> Mapping[str, Skill]:
+        return {name_key(skill.name): skill for skill in self.skills.values()}
 
-    def innate(self, character: Character) -> dict[str, Standing]:
-        """The ranks that background and class give, by skill."""
-        standings: dict[str, Standing] = {}
-        classes = self._classes_of(character)
-        if self.rules.origins_teach:
-            backgrounds = self._origins[Source.BACKGROUND].get(name_key(character.background), [])
-            for source, origins in ((Source.BACKGROUND, backgrounds), (Source.CLASS, classes)):
-                for origin in origins:
-                    standings |= dict.fromkeys(origin.skills, Standing(Rank.SKILLED, source, origin.name))
-        thief = next((origin for origin in classes if origin.thief), None)
-        if thief and (rank := self.rules.thief_rank(character.level)):
-            thievery = (skill.id for skill in self.skills.values() if skill.thievery)
-            standings |= dict.fromkeys(thievery, Standing(rank, Source.CLASS, thief.name))
-        return standings
+    @cached_property
+    def _rows_by_calling(self) -> Mapping[str, list[tuple[str, TableRow]]]:
+        with_ids = [(self.skills_by_key[name_key(row.skill)].id, row) for row in self.tables]
+        return _grouped(with_ids, lambda pair: name_key(pair[1].who))
 
-    def standings(self, character: str, day: int, order: int = END_OF_DAY) -> dict[str, Standing]:
-        """The ranks held at a moment, by skill, leaving out the unskilled. Training ends as its day begins."""
-        steps: list[tuple[int, int, str, Standing, Rank | None]] = [
-            (when, 0, progress.course.skill, Standing(rank, Source.TRAINING, day=when), None)
-            for progress in self.studies(character)
-            for rank, when in progress.gains
-        ]
-        for grant in self._grants.get(character, []):
-            when = OPENING_DAY if grant.day is None else grant.day
-            standing = Standing(grant.rank, grant.source, day=grant.day)
-            steps.append((when, grant.order, grant.skill, standing, grant.overrules))
-        earned: dict[str, Standing] = {}
-        silenced: dict[str, Rank] = {}
-        for when, written, skill, standing, overrules in sorted(steps, key=lambda step: step[:2]):
-            if (when, written) > (day, order):
-                break
-            if overrules is not None:
-                earned[skill], silenced[skill] = standing, overrules
-            elif skill not in earned or standing.rank > earned[skill].rank:
-                earned[skill] = standing
-        for skill, standing in self.innate(self.characters[character]).items():
-            held = earned[skill].rank if skill in earned else Rank.UNSKILLED
-            if standing.rank > max(held, silenced.get(skill, Rank.UNSKILLED)):
-                earned[skill] = standing
-        return {skill: standing for skill, standing in earned.items() if standing.rank}
+    @cached_property
+    def skills_with_chance_rows(self) -> frozenset[str]:
+        return frozenset(self.skills_by_key[name_key(row.skill)].id for row in self.tables if row.gives == Gives.CHANCE)
+
+    def rows_for(self, character: Character) -> Iterator[tuple[str, TableRow, str | int]]:
+        """The skill's id, the row and its value, for each row that gives this character something.
+
+        The rows of their classes and race come before those for everyone.
+        """
+        for calling in (*character.callings, ""):
+            for skill, row in self._rows_by_calling.get(calling, ()):
+                value = row.value_at(row.measure(character.level, character.scores))
+                if value is not None:
+                    yield skill, row, value
+
+    # Ranks
+
+    @cached_property
+    def gains(self) -> list[Gain]:
+        """Every rank that training has given or will give, earliest first."""
+        gains = (
+            Gain(day, progress.course.character, progress.course.skill, rank)
+            for progress in self.progress.values()
+            for rank, day in progress.gains
+        )
+        return sorted(gains, key=lambda gain: gain.day)
+
+    @cached_property
+    def _rank_facts(self) -> Mapping[str, list[Grant | Gain]]:
+        facts: list[Grant | Gain] = [*self.gains, *self.grants]
+        return _grouped(facts, lambda fact: fact.character)
+
+    def holdings(self, character: str, day: int, order: int = END_OF_DAY) -> Holdings:
+        facts = (fact for fact in self._rank_facts.get(character, ()) if moment_of(fact) <= (day, order))
+        return holdings_from(facts, self.innate(self.characters[character]), self.rules.top_rank)
 
     def rank(self, character: str, skill: str, day: int, order: int = END_OF_DAY) -> Rank:
-        standing = self.standings(character, day, order).get(skill)
-        return standing.rank if standing else Rank.UNSKILLED
+        return self.holdings(character, day, order).rank(skill)
+
+    def innate(self, character: Character) -> list[tuple[str, Standing]]:
+        """Each skill's id with a rank that comes of who the character is. One skill may come up several times."""
+        return [*self.ranks_by_table(character), *self._ranks_by_origin(character)]
+
+    def innate_rank(self, character: Character, skill: str) -> Rank:
+        return max((standing.rank for id, standing in self.innate(character) if id == skill), default=0)
+
+    def ranks_by_table(self, character: Character) -> Iterator[tuple[str, Standing]]:
+        """The innate ranks that can change with a level or a score."""
+        for skill, row, value in self.rows_for(character):
+            if row.gives == Gives.RANK:
+                yield skill, Standing(min(int(value), self.rules.top_rank), _source_of(row, character), row.who)
+        thief_class = self.thief_class(character)
+        if thief_class and self.rules.half_level and character.level:
+            standing = Standing(self._first_learnt, Source.CLASS, thief_class.name)
+            yield from ((skill.id, standing) for skill in self.skills.values() if skill.thievery)
+
+    def _ranks_by_origin(self, character: Character) -> Iterator[tuple[str, Standing]]:
+        if not self.rules.origins_teach:
+            return
+        backgrounds = self._backgrounds_by_key.get(name_key(character.background), [])
+        for source, origins in ((Source.CLASS, self._classes_of(character)), (Source.BACKGROUND, backgrounds)):
+            for origin in origins:
+                standing = Standing(self._first_learnt, source, origin.name)
+                yield from ((skill, standing) for skill in origin.skills)
+
+    @property
+    def _first_learnt(self) -> Rank:
+        """A ladder of one rank has nothing to learn."""
+        return min(FIRST_LEARNT, self.rules.top_rank)
+
+    def thief_class(self, character: Character) -> Origin | None:
+        return next((origin for origin in self._classes_of(character) if origin.thief), None)
+
+    def _classes_of(self, character: Character) -> list[Origin]:
+        return [origin for key in character.class_keys for origin in self._classes_by_key.get(key, [])]
+
+    @cached_property
+    def _classes_by_key(self) -> Mapping[str, list[Origin]]:
+        return _grouped(self.classes, lambda origin: name_key(origin.name))
+
+    @cached_property
+    def _backgrounds_by_key(self) -> Mapping[str, list[Origin]]:
+        return _grouped(self.backgrounds, lambda origin: name_key(origin.name))
 
 
-def class_keys(text: str) -> list[str]:
-    """The whole text, and each class of a multi-class such as `Fighter/Thief`."""
-    return [name_key(part) for part in (text, *text.split("/"))]
+def _source_of(row: TableRow, character: Character) -> Source:
+    if not row.who:
+        return Source.RULES
+    return Source.CLASS if name_key(row.who) in character.class_keys else Source.RACE

@@ -6,9 +6,13 @@ from functools import cached_property
 
 from campaign.errors import Missing, Refusal
 from campaign.wording import name_key
-from skills.rules.characters.grants import Source
-from skills.rules.characters.party import Character, Origin, Party, Skill
-from skills.rules.characters.sheets import CourseLine, Score, Sheet, SkillLine
+from skills.rules.characters.holdings import Holdings
+from skills.rules.characters.own_chances import LIKE_ANYONE, Aptitudes
+from skills.rules.characters.party import Party
+from skills.rules.characters.points import points_spent
+from skills.rules.characters.records import Character, Origin, Skill
+from skills.rules.characters.sheets import ChanceLine, CourseLine, Score, Sheet, SkillLine
+from skills.rules.checks.wording import chance_in_short
 from skills.rules.downtime.conflicts import course_name
 from skills.rules.downtime.facts import Event, EventKind, Teacher
 from skills.rules.downtime.interruptions import Interruption
@@ -43,20 +47,21 @@ class Roster:
 
     @cached_property
     def held(self) -> list[Skill]:
-        """The skills that someone in play has."""
-        held = {skill for sheet in self.playing for skill in sheet.skills}
+        """The skills in which someone in play has a rank or an own chance."""
+        held = {skill for sheet in self.playing for skill in (*sheet.skills, *sheet.chances)}
         return [skill for skill in self.skills.values() if skill.id in held]
-
-    @cached_property
-    def _by_key(self) -> Mapping[str, Skill]:
-        return {name_key(skill.name): skill for skill in self.skills.values()}
 
     def skill_named(self, name: str) -> Skill:
         """The skill of that name, or a stand-in with no id. `Languages (Elvish)` takes after `Languages`."""
-        if known := self._by_key.get(name_key(name)):
+        by_key = self.party.skills_by_key
+        if known := by_key.get(name_key(name)):
             return known
-        parent = self._by_key.get(name_key(name.partition("(")[0]))
-        return Skill("", name, parent.ability if parent else "", listed=False)
+        parent = by_key.get(name_key(name.partition("(")[0]), Skill("", name))
+        return Skill("", name, parent.ability, listed=False, target=parent.target, visibility=parent.visibility)
+
+    def aptitudes(self, character: str, field: str = "character") -> Aptitudes:
+        sheet = self.sheet(character, field)
+        return Aptitudes(self.party, sheet.character, sheet.holdings)
 
     def sheet(self, id: str, field: str = "character") -> Sheet:
         if id not in self.characters:
@@ -120,27 +125,50 @@ class Roster:
         return self.party.absences(self.sheet(character).id)
 
     def _sheet(self, character: Character, taught: list[Progress]) -> Sheet:
-        party, rules = self.party, self.rules
-        standings = party.standings(character.id, self.day)
-        skills = {
-            id: SkillLine(party.skills[id], standing, rules.rank_names[standing.rank], rules.dice(standing.rank))
-            for id, standing in sorted(standings.items(), key=lambda item: name_key(party.skills[item[0]].name))
-        }
+        party = self.party
+        holdings = party.holdings(character.id, self.day)
         studying = party.studying(character.id, self.day)
-        earned, spent = rules.picks(character.level), sum(each.source == Source.PICK for each in standings.values())
-        scores = character.scores
+        earned = self.rules.points_earned(character.level, character.callings)
+        unspent = (earned or 0) - points_spent(self.rules, holdings)
+        scores = {ability: character.scores.get(ability) for ability in ABILITIES}
         return Sheet(
             character=character,
-            scores=tuple(Score(name, scores.get(name), rules.modifier(scores.get(name))) for name in ABILITIES),
-            skills=skills,
+            scores=tuple(Score(ability, score, self.rules.modifier(score)) for ability, score in scores.items()),
+            holdings=holdings,
+            skills=self._skill_lines(holdings),
+            chances=self._chance_lines(Aptitudes(party, character, holdings)),
             gold=party.purse(character.id),
             course=self._course(studying) if studying else None,
             pupils=tuple(self.characters[progress.course.character].name for progress in taught),
             absence=party.absence(character.id, self.day),
-            picks_left=None if earned is None else max(0, earned - spent),
-            excess_picks=0 if earned is None else max(0, spent - earned),
-            thief=party.is_thief(character),
+            points_left=None if earned is None else max(0, unspent),
+            points_overspent=0 if earned is None else max(0, -unspent),
         )
+
+    def _skill_lines(self, holdings: Holdings) -> dict[str, SkillLine]:
+        lines = {}
+        for id in sorted(holdings.sources, key=self._skill_order.__getitem__):
+            standing = holdings.standing(id)
+            if standing and standing.rank:
+                rung = self.rules.rung(standing.rank)
+                lines[id] = SkillLine(
+                    self.skills[id], standing, rung.name, rung.dice, self.rules.rank_mark(standing.rank)
+                )
+        return lines
+
+    def _chance_lines(self, aptitudes: Aptitudes) -> dict[str, ChanceLine]:
+        """An own chance is left off the sheet where the system's roll is better, since it would never be rolled."""
+        lines = {}
+        for id in sorted({*aptitudes.rows, *aptitudes.character.chances}, key=self._skill_order.__getitem__):
+            line = chance_line(aptitudes, self.skills[id])
+            if line:
+                lines[id] = line
+        return lines
+
+    @cached_property
+    def _skill_order(self) -> Mapping[str, int]:
+        by_name = sorted(self.party.skills_by_key.items())
+        return {skill.id: place for place, (_, skill) in enumerate(by_name)}
 
     def _teacher(self, teacher: Teacher | None) -> Teacher | None:
         """A teacher who has a sheet goes by the name that is on it now."""
@@ -149,15 +177,16 @@ class Roster:
         return teacher
 
     def _course(self, progress: Progress) -> CourseLine:
-        course, names = progress.course, self.rules.rank_names
+        course = progress.course
         today = progress.stretch_on(self.day)
         taught_by = (stretch.teacher for stretch in reversed(progress.stretches) if stretch.teacher)
+        ending = "abandoned" if progress.abandoned else "finished"
         return CourseLine(
             id=course.id,
             character=course.character,
             skill=self.party.skills[course.skill],
             rank=course.rank,
-            rank_name=names[course.rank],
+            rank_name=self.rules.rank_name(course.rank),
             start=course.day,
             end=progress.end,
             days_done=progress.days_done(self.day),
@@ -165,13 +194,24 @@ class Roster:
             price=course.price,
             teacher=self._teacher(today.teacher if today else next(taught_by, None)),
             pause=self._pause(today) if today else "",
-            state="running" if today else "abandoned" if progress.abandoned else "finished",
-            gains=tuple((names[rank], day) for rank, day in progress.gains),
+            state="running" if today else ending,
+            gains=tuple((self.rules.rank_name(rank), day) for rank, day in progress.gains),
         )
 
     def _pause(self, stretch: Stretch) -> str:
-        if not (stop := stretch.stop):
+        stop = stretch.stop
+        if stop is None:
             return ""
         if stop.kind == EventKind.PAUSE:
             return f"Paused: {stop.reason}" if stop.reason else "Paused"
         return f"Paused: {self.characters[stop.character].name} is {stop.kind}"
+
+
+def chance_line(aptitudes: Aptitudes, skill: Skill) -> ChanceLine | None:
+    """The own chance that a tap on this skill would roll, if it would roll one."""
+    chance = aptitudes.usual_chance(skill, skill.ability)
+    if chance.own is None:
+        return None
+    text = chance_in_short(aptitudes.party.rules.check(aptitudes.side(skill, skill.ability), chance))
+    is_common = chance.own.words.endswith(LIKE_ANYONE) and not aptitudes.holdings.rank(skill.id)
+    return ChanceLine(skill, text, chance.own.words, is_common)

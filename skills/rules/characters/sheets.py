@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaign.wording import and_list
+from campaign.wording import and_list, name_key
 from skills.rules.characters.grants import Source
-from skills.rules.characters.party import Character, Skill, Standing
+from skills.rules.characters.holdings import Holdings, Standing
+from skills.rules.characters.records import Character, Skill
 from skills.rules.checks.dice import Dice
 from skills.rules.downtime.facts import EventKind, Teacher
 from skills.rules.downtime.interruptions import Interruption
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.ranks import UNRANKED, Rank
 
 SOURCES = {
     Source.OPENING: "from the start",
     Source.REFEREE: "set by the referee",
     Source.PICK: "picked",
     Source.TRAINING: "trained",
+    Source.RULES: "by the rules",
 }
 
 
@@ -32,10 +34,35 @@ class SkillLine:
     standing: Standing
     rank_name: str
     dice: Dice
+    mark: str
 
     @property
     def source(self) -> str:
         return SOURCES.get(self.standing.source) or f"{self.standing.origin} {self.standing.source}"
+
+
+@dataclass(frozen=True)
+class ChanceLine:
+    """An own chance as it is rolled, such as `41%`, and where it came from. Everyone has one that `is_common`."""
+
+    skill: Skill
+    text: str
+    source: str
+    is_common: bool = False
+
+    @property
+    def why(self) -> str:
+        """The source without the chance that it starts from, such as `as a level 6 Thief`."""
+        return self.source.partition(", ")[2]
+
+
+@dataclass(frozen=True)
+class SheetLine:
+    """A skill in which the character has a rank, an own chance, or both."""
+
+    skill: Skill
+    held: SkillLine | None
+    chance: ChanceLine | None
 
 
 @dataclass(frozen=True)
@@ -60,16 +87,19 @@ class CourseLine:
 
 @dataclass(frozen=True)
 class Sheet:
+    """`skills` and `chances` are by skill id. The points are None under a system that has none."""
+
     character: Character
     scores: tuple[Score, ...]
+    holdings: Holdings
     skills: Mapping[str, SkillLine]
+    chances: Mapping[str, ChanceLine]
     gold: int | None
     course: CourseLine | None
     pupils: tuple[str, ...]
     absence: Interruption | None
-    picks_left: int | None
-    excess_picks: int
-    thief: bool
+    points_left: int | None
+    points_overspent: int
 
     @property
     def id(self) -> str:
@@ -90,7 +120,9 @@ class Sheet:
             return self.absence.kind.value
         if self.course and not self.course.pause:
             return "training"
-        return "teaching" if self.pupils else "paused" if self.course else "free"
+        if self.pupils:
+            return "teaching"
+        return "paused" if self.course else "free"
 
     @property
     def teaching(self) -> str:
@@ -98,7 +130,17 @@ class Sheet:
 
     @property
     def calling(self) -> str:
-        return f"{self.character.character_class or 'Level'} {self.character.level}"
+        """Such as `Dwarf Thief 6`."""
+        character = self.character
+        race = "" if name_key(character.race) in character.class_keys else character.race
+        return f"{f'{race} {character.character_class}'.strip() or 'Level'} {character.level}"
+
+    @property
+    def lines(self) -> list[SheetLine]:
+        skills = {id: line.skill for id, line in self.skills.items()}
+        skills |= {id: line.skill for id, line in self.chances.items()}
+        in_order = sorted(skills.values(), key=lambda skill: name_key(skill.name))
+        return [SheetLine(skill, self.skills.get(skill.id), self.chances.get(skill.id)) for skill in in_order]
 
     def rank(self, skill: str) -> Rank:
-        return self.skills[skill].standing.rank if skill in self.skills else Rank.UNSKILLED
+        return self.skills[skill].standing.rank if skill in self.skills else UNRANKED

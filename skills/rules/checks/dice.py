@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
+from math import comb
 
 from campaign.errors import Refusal
 from campaign.wording import signed
@@ -14,6 +16,7 @@ MOST_SIDES = 100
 LARGEST_MODIFIER = 100
 
 Faces = tuple[int, ...]
+# Given a die's number of sides, this returns the face that it shows.
 Thrower = Callable[[int], int]
 
 
@@ -23,9 +26,13 @@ def fair_face(sides: int) -> int:
 
 @dataclass(frozen=True)
 class Dice:
+    """With `keep`, only that many dice count: the highest, or with `keeps_lowest` the lowest."""
+
     count: int
     sides: int
     add: int = 0
+    keep: int | None = None
+    keeps_lowest: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_DICE:
@@ -34,24 +41,49 @@ class Dice:
             raise Refusal(f"A die has from 2 to {MOST_SIDES} sides, not {self.sides:,}.", "chance")
         if abs(self.add) > LARGEST_MODIFIER:
             raise Refusal(f"Dice can add or lose at most {LARGEST_MODIFIER}, not {abs(self.add):,}.", "chance")
+        if not 1 <= self.kept <= self.count:
+            raise Refusal(f"Keep from 1 to {self.count} of {self.plain}, not {self.kept:,}.", "keep")
 
     def __str__(self) -> str:
-        return self.plain + (signed(self.add) if self.add else "")
+        return self.with_keep + (signed(self.add) if self.add else "")
 
     @property
     def plain(self) -> str:
+        """The dice to pick up, such as `3d6`."""
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     @property
+    def with_keep(self) -> str:
+        """Such as `3d6 (highest 2)`."""
+        if self.kept == self.count:
+            return self.plain
+        which = "lowest" if self.keeps_lowest else "highest"
+        return f"{self.plain} ({which})" if self.kept == 1 else f"{self.plain} ({which} {self.kept})"
+
+    @property
+    def kept(self) -> int:
+        return self.count if self.keep is None else self.keep
+
+    @property
+    def lowest(self) -> int:
+        """The lowest natural total. A natural total leaves out the flat addition."""
+        return self.kept
+
+    @property
     def highest(self) -> int:
-        """The best natural total, without the flat addition."""
-        return self.count * self.sides
+        return self.kept * self.sides
 
     def throw(self, thrower: Thrower = fair_face) -> Faces:
         return tuple(thrower(self.sides) for _ in range(self.count))
 
+    def natural(self, faces: Faces) -> int:
+        """The total of the dice that count."""
+        best_first = sorted(faces, reverse=not self.keeps_lowest)
+        return sum(best_first[: self.kept])
+
     def accept(self, faces: Faces, field: str = "faces") -> Faces:
         """The faces of real dice, if these dice could have shown them."""
+        faces = self._as_counted(faces)
         if len(faces) != self.count:
             wanted = "one face" if self.count == 1 else f"{self.count} faces, one for each die"
             raise Refusal(f"This roll is {self.plain}: give {wanted}, not {len(faces)}.", field)
@@ -60,17 +92,56 @@ class Dice:
                 raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.", field)
         return faces
 
+    def _as_counted(self, faces: Faces) -> Faces:
+        """A real d10 shows 0 for 10, and a real d100 is a pair of dice: one for the tens and one for the units."""
+        if self.sides == 10:
+            return tuple(face or 10 for face in faces)
+        if self.sides == 100 and self.count == 1 and len(faces) == 2:
+            tens, units = faces
+            if tens in range(0, 100, 10) and units in range(10):
+                return (tens + units or 100,)
+        return faces
+
     def ways(self) -> Mapping[int, int]:
         """How many ways there are to throw each natural total."""
-        return _ways(self.count, self.sides)
+        if self.kept == self.count:
+            return _ways_to_sum(self.count, self.sides)
+        ways = _ways_to_keep_highest(self.count, self.sides, self.kept)
+        if self.keeps_lowest:
+            return {self.lowest + self.highest - total: number for total, number in ways.items()}
+        return ways
 
 
-@lru_cache(maxsize=64)
-def _ways(count: int, sides: int) -> Mapping[int, int]:
-    if count == 0:
-        return {0: 1}
+@lru_cache(maxsize=128)
+def _ways_to_sum(count: int, sides: int) -> Mapping[int, int]:
+    ways = [1]
+    for _ in range(count):
+        # With one more die, each total can be reached from any of the `sides` totals just below it.
+        running = [0, *accumulate(ways)]
+        places = range(1, len(ways) + sides)
+        ways = [running[min(place, len(ways))] - running[max(place - sides, 0)] for place in places]
+    return dict(enumerate(ways, start=count))
+
+
+@lru_cache(maxsize=128)
+def _ways_to_keep_highest(count: int, sides: int, keep: int) -> Mapping[int, int]:
+    """Deals out the faces from the highest down, until enough dice have been kept."""
     ways: Counter[int] = Counter()
-    for total, number in _ways(count - 1, sides).items():
-        for face in range(1, sides + 1):
-            ways[total + face] += number
-    return ways
+    # How many ways there are to have dealt so many dice, with such a total.
+    unfinished: Counter[tuple[int, int]] = Counter({(0, 0): 1})
+    for face in range(sides, 0, -1):
+        still_unfinished: Counter[tuple[int, int]] = Counter()
+        for (dealt, total), number in unfinished.items():
+            wanted = keep - dealt
+            left = count - dealt
+            for showing in range(wanted):
+                still_unfinished[dealt + showing, total + showing * face] += number * comb(left, showing)
+            ways[total + wanted * face] += number * _ways_to_show_at_least(wanted, left, face)
+        unfinished = still_unfinished
+    return dict(ways)
+
+
+@lru_cache(maxsize=1024)
+def _ways_to_show_at_least(wanted: int, dice: int, face: int) -> int:
+    """The ways for `wanted` or more of the dice to show this face, and for the rest to show less."""
+    return sum(comb(dice, showing) * (face - 1) ** (dice - showing) for showing in range(wanted, dice + 1))

@@ -6,11 +6,13 @@ from campaign import limits
 from campaign.errors import Refusal
 from skills.rules.characters.roster import Roster
 from skills.rules.checks import wording
+from skills.rules.checks.chances import Chance
 from skills.rules.checks.dice import LARGEST_MODIFIER, Faces, Thrower
+from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
-from skills.rules.checks.verdict import Check, Odds, Side, Term
+from skills.rules.checks.verdict import Check, Side
 from skills.rules.systems.abilities import read_ability
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.ranks import UNRANKED
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class PreparedCheck:
 
     @property
     def odds(self) -> Odds | None:
-        return self.check.odds(None if self.their_faces is None else sum(self.their_faces))
+        return odds_of(self.check, self.their_faces)
 
     @property
     def reading(self) -> str:
@@ -74,9 +76,17 @@ def with_bonuses_fitted(roster: Roster, request: CheckRequest) -> CheckRequest:
     return replace(request, attempts=tuple(map(fitted, request.attempts)))
 
 
+def chance_for(roster: Roster, side: Side, typed: str) -> Chance:
+    """The chance that was typed for this character, or with nothing typed the one that the rules give them."""
+    aptitudes = roster.aptitudes(side.character)
+    if typed.strip():
+        return roster.rules.read_chance(typed, aptitudes.character.scores, side.dice)
+    return aptitudes.usual_chance(roster.skill_named(side.skill), side.ability)
+
+
 def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
     side = _side(roster, attempt.entrant)
-    chance = roster.rules.read_chance(attempt.chance, roster.characters[side.character].scores)
+    chance = chance_for(roster, side, attempt.chance)
     check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
     return PreparedCheck(check, _real_faces(check, attempt.entrant))
 
@@ -85,7 +95,8 @@ def _contest(roster: Roster, attempt: Attempt, opponent: Entrant) -> PreparedChe
     if attempt.chance.strip() or attempt.hazard or attempt.bonus is not None:
         raise Refusal("A check has either a chance or an opponent, not both.", "chance")
     theirs = _opposing_side(roster, opponent)
-    check = roster.rules.contest(_side(roster, attempt.entrant), theirs)
+    roster.sheet(attempt.entrant.character)
+    check = roster.rules.contest(_contestant(roster, attempt.entrant), theirs)
     are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
     return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
 
@@ -102,7 +113,7 @@ def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
 
 def _opposing_side(roster: Roster, opponent: Entrant) -> Side:
     if opponent.thrown is None:
-        return _side(roster, opponent) if opponent.character else _foe(roster, opponent)
+        return _contestant(roster, opponent)
     if opponent.character:
         # They may have been hidden under another name when they threw.
         return replace(opponent.thrown.side, name=roster.sheet(opponent.character, "opponent").name)
@@ -119,39 +130,28 @@ def read_modifier(modifier: int) -> int:
     return limits.within(modifier, "modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
 
 
+def _contestant(roster: Roster, entrant: Entrant) -> Side:
+    """Where the system rolls low, each side of a contest has a number of its own to be under."""
+    side = _side(roster, entrant) if entrant.character else _foe(roster, entrant)
+    if not roster.rules.rolls_low:
+        return side
+    scores = roster.characters[side.character].scores if side.character else {}
+    target = roster.skill_named(side.skill).target
+    return replace(side, goal=roster.rules.usual_goal(target, side.ability, scores.get(side.ability)))
+
+
 def _side(roster: Roster, entrant: Entrant) -> Side:
-    rules, sheet = roster.rules, roster.sheet(entrant.character)
+    aptitudes = roster.aptitudes(entrant.character)
     skill = roster.skill_named(limits.clean_name(entrant.skill, "skill"))
     ability = skill.ability if entrant.ability is None else read_ability(entrant.ability)
-    rank = sheet.rank(skill.id)
-    terms = (
-        Term(rules.modifier(sheet.character.scores.get(ability)), ability.upper()),
-        *rules.rank_terms(rank, sheet.character.level if sheet.thief and skill.thievery else None),
-    )
-    return Side(
-        name=sheet.name,
-        dice=rules.dice(rank),
-        rank=rank,
-        rank_name=rules.rank_names[rank],
-        skill=skill.name,
-        terms=tuple(term for term in terms if term.amount),
-        modifier=read_modifier(entrant.modifier),
-        reason=limits.clean_line(entrant.reason, "reason"),
-        character=sheet.id,
-        ability=ability,
-    )
+    return _in_its_situation(aptitudes.side(skill, ability), entrant)
 
 
 def _foe(roster: Roster, entrant: Entrant) -> Side:
-    rules = roster.rules
-    rank = rules.read_rank(entrant.rank, "opponent") if entrant.rank else Rank.UNSKILLED
-    return Side(
-        name=limits.clean_name(entrant.name, "opponent"),
-        dice=rules.dice(rank),
-        rank=rank,
-        rank_name=rules.rank_names[rank],
-        skill=limits.clean_line(entrant.skill, "skill"),
-        terms=rules.rank_terms(rank, None),
-        modifier=read_modifier(entrant.modifier),
-        reason=limits.clean_line(entrant.reason, "reason"),
-    )
+    rank = roster.rules.read_rank(entrant.rank, "opponent") if entrant.rank else UNRANKED
+    side = roster.rules.side(limits.clean_name(entrant.name, "opponent"), rank)
+    return _in_its_situation(replace(side, skill=limits.clean_line(entrant.skill, "skill")), entrant)
+
+
+def _in_its_situation(side: Side, entrant: Entrant) -> Side:
+    return replace(side, modifier=read_modifier(entrant.modifier), reason=limits.clean_line(entrant.reason, "reason"))

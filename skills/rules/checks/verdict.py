@@ -1,13 +1,12 @@
 """A frozen description of a check, and the one verdict that rolls, real dice and odds all go through."""
 
-from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
+from functools import cached_property
 
-from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import Dice
-from skills.rules.systems.ranks import Rank
+from skills.rules.checks.chances import Chance, Term
+from skills.rules.checks.dice import Dice, Faces
+from skills.rules.systems.ranks import UNRANKED, Rank
 
 
 class Outcome(StrEnum):
@@ -16,19 +15,25 @@ class Outcome(StrEnum):
     FAILURE = "failure"
 
 
-@dataclass(frozen=True)
-class Term:
-    amount: int
-    label: str
+class Naturals(StrEnum):
+    """What the worst and the best natural totals do to the system's roll against a number."""
+
+    NONE = "none"
+    WORST = "worst"
+    BOTH = "both"
+    SECOND_DIE = "second-die"
 
 
 @dataclass(frozen=True)
 class Side:
-    """Someone making the rule set's own roll, as they stood at that moment. A foe has no `character`."""
+    """Someone making the system's own roll, as they stood at that moment. A foe has no `character`.
+
+    In a contest under a system that rolls low, `goal` holds the number that this side rolls under.
+    """
 
     name: str
     dice: Dice
-    rank: Rank = Rank.UNSKILLED
+    rank: Rank = UNRANKED
     rank_name: str = ""
     skill: str = ""
     terms: tuple[Term, ...] = ()
@@ -36,29 +41,34 @@ class Side:
     reason: str = ""
     character: str = ""
     ability: str = ""
+    goal: Chance | None = None
 
     @property
     def situation(self) -> Term:
         return Term(self.modifier, self.reason or "modifier")
 
-    @property
-    def additions(self) -> list[Term]:
-        return [term for term in (*self.terms, self.situation) if term.amount]
+    def help_against(self, chance: Chance | None) -> list[Term]:
+        """The rank's addition, the ability's modifier and the situation's, leaving out any that is 0."""
+        counted_already = self.ability.upper() if chance and chance.is_score else None
+        terms = [term for term in self.terms if term.label != counted_already]
+        return [term for term in (*terms, self.situation) if term.amount]
 
-    def total(self, natural: int) -> int:
-        return natural + sum(term.amount for term in self.additions)
+    @cached_property
+    def help(self) -> list[Term]:
+        return self.help_against(self.goal)
 
-
-@dataclass(frozen=True)
-class Odds:
-    success: Fraction
-    tie: Fraction
-    failure: Fraction
+    def contest_score(self, natural: int) -> int:
+        """The total, or when rolling low how far the dice are under this side's number. The higher score wins."""
+        if self.goal is None:
+            return natural + sum_of(self.help)
+        return (self.goal.number or 0) + sum_of(self.help) - natural
 
 
 @dataclass(frozen=True)
 class Check:
-    """`bonus` is what rank adds to a module's chance. With `top_face`, a top face beats a 1 in a contest."""
+    """`bonus` is what a rank adds to a chance that has its own dice, and `bonus_name` names that rank if it is not
+    the side's. With `top_face`, the best natural total beats the worst in a contest.
+    """
 
     side: Side
     chance: Chance = Chance()  # noqa: RUF009 (it is frozen)
@@ -67,75 +77,116 @@ class Check:
     lowered: bool = False
     opponent: Side | None = None
     top_face: bool = False
-
-    @property
-    def dice(self) -> Dice | None:
-        return None if self.chance.automatic else self.chance.dice or self.side.dice
+    naturals: Naturals = Naturals.NONE
+    bonus_name: str = ""
 
     @property
     def characters(self) -> list[str]:
         return [side.character for side in (self.side, self.opponent) if side and side.character]
 
     @property
-    def _helps(self) -> list[Term]:
-        bonus = Term(self.bonus, self.side.rank_name + (" (lowered)" if self.lowered else ""))
-        return [term for term in (bonus, self.side.situation) if term.amount]
+    def rolls_low(self) -> bool:
+        return self.chance.low or self.side.goal is not None
 
-    @property
+    @cached_property
+    def dice(self) -> Dice | None:
+        """The dice to throw, which are none for a check that succeeds by itself."""
+        if self.chance.automatic:
+            return None
+        if self.chance.dice:
+            return self.chance.dice
+        if self.foregone is None:
+            return self.side.dice
+        # Both dice must show the face that upsets the result, which is to say that the other die is the one kept.
+        keeps_lowest = self.rolls_low == (self.foregone == Outcome.SUCCESS)
+        return Dice(2, self.side.dice.sides, keep=1, keeps_lowest=keeps_lowest)
+
+    @cached_property
+    def foregone(self) -> Outcome | None:
+        """Under the second-die rule, the outcome that one die would have whatever it showed."""
+        if self.naturals != Naturals.SECOND_DIE:
+            return None
+        worst, best = self.extremes(self.side.dice)
+        outcome = self.by_the_numbers(worst)
+        return outcome if outcome == self.by_the_numbers(best) else None
+
+    @cached_property
+    def help(self) -> list[Term]:
+        if self.chance.dice is None:
+            return self.side.help_against(self.side.goal or self.chance)
+        bonus_name = (self.bonus_name or self.side.rank_name) + (" (lowered)" if self.lowered else "")
+        from_rows = self.chance.own.additions if self.chance.own else ()
+        return [term for term in (*from_rows, Term(self.bonus, bonus_name), self.side.situation) if term.amount]
+
+    @cached_property
     def shifts(self) -> list[Term]:
         """What moves the number: help widens a roll-low chance and narrows a hazard."""
-        if not (self.chance.low or self.hazard):
+        if not (self.rolls_low or self.hazard):
             return []
-        sign = -1 if self.chance.low and self.hazard else 1
-        return [Term(term.amount * sign, term.label) for term in self._helps]
+        sign = -1 if self.rolls_low and self.hazard else 1
+        return [Term(term.amount * sign, term.label) for term in self.help]
 
-    @property
+    @cached_property
     def additions(self) -> list[Term]:
         """What is added to the dice."""
-        if self.chance.dice is None:
-            return self.side.additions
-        flat = [Term(self.chance.dice.add, "")] if self.chance.dice.add else []
-        return flat if self.chance.low or self.hazard else flat + self._helps
+        flat = [Term(self.chance.dice.add, "")] if self.chance.dice and self.chance.dice.add else []
+        return flat if self.rolls_low or self.hazard else flat + self.help
 
-    @property
+    @cached_property
     def number(self) -> int | None:
         if self.chance.number is None:
             return None
-        return self.chance.number + sum(term.amount for term in self.shifts)
+        return self.chance.number + sum_of(self.shifts)
 
     def total(self, natural: int) -> int:
-        return natural + sum(term.amount for term in self.additions)
+        return natural + sum_of(self.additions)
 
-    def by_top_face(self, natural: int, theirs: int) -> Outcome | None:
-        if self.top_face and self.opponent:
-            if natural == self.side.dice.highest and theirs == 1:
-                return Outcome.SUCCESS
-            if theirs == self.opponent.dice.highest and natural == 1:
-                return Outcome.FAILURE
-        return None
+    def extremes(self, dice: Dice) -> tuple[int, int]:
+        """The worst natural total of these dice, and the best."""
+        return (dice.highest, dice.lowest) if self.rolls_low else (dice.lowest, dice.highest)
+
+    def naturals_of(self, faces: Faces, their_faces: Faces = ()) -> tuple[int, int]:
+        """The natural totals of this side and of the opponent, which are 0 where there are no dice."""
+        ours = self.dice.natural(faces) if self.dice else 0
+        theirs = self.opponent.dice.natural(their_faces) if self.opponent else 0
+        return ours, theirs
+
+    def outcome(self, faces: Faces, their_faces: Faces = ()) -> Outcome | None:
+        return self.verdict(*self.naturals_of(faces, their_faces))
 
     def verdict(self, natural: int, theirs: int = 0) -> Outcome | None:
-        """The outcome when the dice show these natural totals; None when only a total was asked for."""
+        """The outcome when the dice show these natural totals, or None when only a total was asked for."""
         if self.chance.automatic:
             return Outcome.SUCCESS
-        total = self.total(natural)
+        return self.by_the_dice_alone(natural, theirs) or self.by_the_numbers(natural, theirs)
+
+    def by_the_numbers(self, natural: int, theirs: int = 0) -> Outcome | None:
         if self.opponent:
-            lead = total - self.opponent.total(theirs)
-            by_total = Outcome.SUCCESS if lead > 0 else Outcome.FAILURE if lead < 0 else Outcome.TIE
-            return self.by_top_face(natural, theirs) or by_total
-        if (number := self.number) is None:
+            lead = self.side.contest_score(natural) - self.opponent.contest_score(theirs)
+            if lead == 0:
+                return Outcome.TIE
+            return Outcome.SUCCESS if lead > 0 else Outcome.FAILURE
+        if self.number is None:
             return None
-        happens = total <= number if self.chance.low else total >= number
+        total = self.total(natural)
+        happens = total <= self.number if self.rolls_low else total >= self.number
         return Outcome.SUCCESS if happens != self.hazard else Outcome.FAILURE
 
-    def odds(self, theirs: int | None = None) -> Odds | None:
-        """Exact odds, or None when there is no verdict. `theirs` is the opponent's natural total, if it is known."""
-        our_ways = self.dice.ways() if self.dice else {0: 1}
-        their_ways = self.opponent.dice.ways() if self.opponent and theirs is None else {theirs or 0: 1}
-        ways: Counter[Outcome | None] = Counter()
-        for natural, ways_to_ours in our_ways.items():
-            for their_natural, ways_to_theirs in their_ways.items():
-                ways[self.verdict(natural, their_natural)] += ways_to_ours * ways_to_theirs
-        if None in ways:
-            return None
-        return Odds(*(Fraction(ways[outcome], ways.total()) for outcome in Outcome))
+    def by_the_dice_alone(self, natural: int, theirs: int = 0) -> Outcome | None:
+        """The outcome that a rule about natural totals decides, whatever the numbers say."""
+        worst, best = self.extremes(self.side.dice)
+        if self.opponent and self.top_face:
+            their_worst, their_best = self.extremes(self.opponent.dice)
+            if natural == best and theirs == their_worst:
+                return Outcome.SUCCESS
+            if natural == worst and theirs == their_best:
+                return Outcome.FAILURE
+        if natural == worst and (self.naturals in (Naturals.WORST, Naturals.BOTH) or self.foregone):
+            return Outcome.FAILURE
+        if natural == best and (self.naturals == Naturals.BOTH or self.foregone):
+            return Outcome.SUCCESS
+        return None
+
+
+def sum_of(terms: list[Term]) -> int:
+    return sum(term.amount for term in terms)

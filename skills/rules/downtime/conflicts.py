@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from skills.rules.characters.party import Character, Party
+from skills.rules.characters.party import Party
+from skills.rules.characters.records import Character
 from skills.rules.downtime.facts import Course, EventKind
 from skills.rules.downtime.progress import Progress
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.ranks import UNRANKED, Rank
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def new_conflict(before: Party, after: Party, *, allow_debt: bool = False) -> st
 
 
 def course_name(party: Party, course: Course) -> str:
-    rank = party.rules.rank_names[course.rank]
+    rank = party.rules.rank_name(course.rank)
     return f"{party.characters[course.character].name}’s course to {rank} {party.skills[course.skill].name}"
 
 
@@ -73,16 +74,16 @@ def _unmet_ranks(party: Party, course: Course) -> Iterator[Conflict]:
     for character, rank, day, order in needs:
         if rank and party.rank(character, course.skill, day, order) < rank:
             who = party.characters[character].name
-            message = f"{course_name(party, course)} rests on {who} being {party.rules.rank_names[rank]} by then."
+            message = f"{course_name(party, course)} rests on {who} being {party.rules.rank_name(rank)} by then."
             yield Conflict((character, course.id), message)
 
 
 def _rank_to_teach_from(party: Party, course: Course, day: int) -> Rank:
     """The least rank of a teacher for what is left of the course on this day."""
     stretches_left = [stretch for stretch in party.progress[course.id].stretches if stretch.start >= day]
-    first_rank_left = stretches_left[0].rank if stretches_left else Rank.UNSKILLED
+    first_rank_left = stretches_left[0].rank if stretches_left else UNRANKED
     needs = [stage.needs for stage in course.stages if stage.needs and stage.rank >= first_rank_left]
-    return max(needs, default=Rank.UNSKILLED)
+    return max(needs, default=UNRANKED)
 
 
 def _missing_causes(party: Party, course: Course) -> Iterator[Conflict]:

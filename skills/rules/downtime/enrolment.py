@@ -8,7 +8,8 @@ from functools import cached_property
 
 from campaign import limits
 from campaign.errors import Refusal
-from skills.rules.characters.party import END_OF_DAY, Party, Skill
+from skills.rules.characters.party import END_OF_DAY, Party
+from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
 from skills.rules.characters.sheets import Sheet
 from skills.rules.downtime import scheduling, teachers
@@ -16,8 +17,8 @@ from skills.rules.downtime.conflicts import new_conflict
 from skills.rules.downtime.facts import Course, Event, EventKind, Teacher
 from skills.rules.downtime.progress import Progress
 from skills.rules.downtime.teachers import TeacherChoice
-from skills.rules.systems.ranks import Rank
-from skills.rules.systems.rule_set import DaysNeeded
+from skills.rules.systems.offers import DaysNeeded, offer_course
+from skills.rules.systems.ranks import UNRANKED, Rank
 
 # The id that a course bears until it is saved.
 PROPOSED = "proposed"
@@ -58,7 +59,7 @@ class Quote:
 
     @property
     def rank_name(self) -> str:
-        return self.party.rules.rank_names[self.rank]
+        return self.party.rules.rank_name(self.rank)
 
     @cached_property
     def progress(self) -> Progress | None:
@@ -79,8 +80,7 @@ class Quote:
     @property
     def gains(self) -> list[tuple[str, int]]:
         """The name and the day of each rank that would arrive."""
-        names = self.party.rules.rank_names
-        return [(names[rank], day) for rank, day in self.progress.gains] if self.progress else []
+        return [(self.party.rules.rank_name(rank), day) for rank, day in self.progress.gains] if self.progress else []
 
     @cached_property
     def obstacle(self) -> Refusal | None:
@@ -119,11 +119,11 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     if enrolment.days is not None:
         limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
     try:
-        offer = roster.rules.offer(held, wanted, enrolment.days)
+        offer = offer_course(roster.rules, held, wanted, enrolment.days)
     except DaysNeeded:
         offer = None
 
-    needs = offer.needs if offer else Rank.UNSKILLED
+    needs = offer.needs if offer else UNRANKED
     teacher_choice = enrolment.teacher or _teacher_of_lesson(roster, lesson)
     teacher = teachers.identify_teacher(roster, teacher_choice, skill, needs)
     course = None
@@ -153,11 +153,11 @@ def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: st
     """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
     rules = roster.rules
     held = pupil.rank(skill.id)
-    standing = f"{rules.rank_names[held]} in {skill.name}"
+    standing = f"{rules.rank_name(held)} in {skill.name}"
     if pupil.course and pupil.course.skill == skill and pupil.course.rank > held:
         held = pupil.course.rank
-        standing = f"training to {rules.rank_names[held]} {skill.name}"
-    wanted = rules.read_rank(asked) if asked else Rank(min(held + 1, rules.ranks[-1]))
+        standing = f"training to {rules.rank_name(held)} {skill.name}"
+    wanted = rules.read_rank(asked) if asked else min(held + 1, rules.top_rank)
     if wanted <= held:
         raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
     return held, wanted
@@ -178,7 +178,7 @@ def _lesson_used(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | 
 def _teacher_of_lesson(roster: Roster, lesson: Event | None) -> TeacherChoice | None:
     if lesson is None or lesson.teacher is None:
         return None
-    return TeacherChoice(lesson.teacher.character, lesson.teacher.name, roster.rules.rank_names[lesson.teacher.rank])
+    return TeacherChoice(lesson.teacher.character, lesson.teacher.name, roster.rules.rank_name(lesson.teacher.rank))
 
 
 def _price(enrolment: Enrolment, usual: int) -> int:

@@ -66,7 +66,7 @@ class Course:
 
     @property
     def prerequisite(self) -> Rank:
-        return Rank(self.stages[0].rank - 1)
+        return self.stages[0].rank - 1
 
 
 @dataclass(frozen=True)

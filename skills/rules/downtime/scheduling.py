@@ -15,7 +15,7 @@ def clash(party: Party, course: Course) -> Refusal | None:
     pupil = party.characters[course.character].name
     current = party.studying(course.character, course.day)
     if current:
-        aim = f"{party.rules.rank_names[current.course.rank]} {party.skills[current.course.skill].name}"
+        aim = f"{party.rules.rank_name(current.course.rank)} {party.skills[current.course.skill].name}"
         return Refusal(f"{pupil} is already training to {aim}, and takes one course at a time.", "character")
     taught = party.pupils(course.day).get(course.character)
     if taught:

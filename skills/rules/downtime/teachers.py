@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaign import limits
 from campaign.errors import Refusal
-from skills.rules.characters.party import Skill
+from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
 from skills.rules.downtime.facts import Teacher
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.ranks import FIRST_LEARNT, Rank
 
 
 @dataclass(frozen=True)
@@ -33,24 +33,24 @@ def identify_teacher(
         return Teacher(name, roster.rules.read_rank(teacher_choice.rank, "teacher_rank"))
     if needs:
         raise Refusal(f"Say what rank {name} has in {skill.name}.", "teacher_rank")
-    return Teacher(name, Rank.SKILLED)
+    return Teacher(name, min(FIRST_LEARNT, roster.rules.top_rank))
 
 
 def teacher_fault(
     roster: Roster, teacher: Teacher | None, pupil: str, skill: Skill, needs: Rank | None
 ) -> Refusal | None:
     """What is wrong with this teacher, or with having none. A course that needs no rank may go without."""
-    names = roster.rules.rank_names
+    rank_name = roster.rules.rank_name
     if teacher is None:
         if not needs:
             return None
-        return Refusal(f"This course needs a teacher who is at least {names[needs]} in {skill.name}.", "teacher")
+        return Refusal(f"This course needs a teacher who is at least {rank_name(needs)} in {skill.name}.", "teacher")
     if teacher.character == pupil:
         return Refusal(f"{teacher.name} cannot be both pupil and teacher.", "teacher")
     if teacher.character and not roster.sheet(teacher.character).in_play:
         return Refusal(f"{teacher.name} is {roster.sheet(teacher.character).status}, and cannot teach.", "teacher")
     if needs and teacher.rank < needs:
-        able = " or ".join(names[needs:])
-        held = f"{teacher.name} is {names[teacher.rank]} in {skill.name}"
+        able = " or ".join(roster.rules.rank_names[needs:])
+        held = f"{teacher.name} is {rank_name(teacher.rank)} in {skill.name}"
         return Refusal(f"{held}, and this course needs a teacher who is {able}.", "teacher")
     return None

@@ -1,1 +1,1 @@
-"""Skill systems: their ranks, dice, abilities and settings."""
+"""A table’s rules as values: its system and tables, the presets and books that they begin from, and their file."""

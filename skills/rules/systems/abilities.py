@@ -23,6 +23,7 @@ def read_ability(word: str) -> str:
     """As `find_ability`, but `none` and nothing mean no ability, and any other word is refused."""
     if word.strip().lower() in ("", NO_ABILITY):
         return ""
-    if not (ability := find_ability(word)):
+    ability = find_ability(word)
+    if not ability:
         raise Refusal(f"“{word[:30]}” is not an ability. Use one of {', '.join(ABILITIES)}, or none.", "ability")
     return ability

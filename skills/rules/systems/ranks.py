@@ -1,12 +1,11 @@
-"""The rungs of a skill."""
+"""A rank is a place on a system's ladder, counted from 0."""
 
-from enum import IntEnum
+from typing import TypeAlias
 
+Rank: TypeAlias = int
 
-class Rank(IntEnum):
-    """Simple Skills uses the first two, as untrained and trained."""
-
-    UNSKILLED = 0
-    SKILLED = 1
-    EXPERT = 2
-    MASTER = 3
+# Everyone holds the first rank in every skill.
+UNRANKED: Rank = 0
+# This is the rank that a background or a class gives, and that a skill named without a rank has.
+FIRST_LEARNT: Rank = 1
+MOST_RANKS = 12

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from skills.rules import Character, Course, Event, EventKind, Origin, Party, Skill, Stretch, Teacher
+from campaign.wording import name_key
+from skills.rules import Character, Course, Event, EventKind, Gives, Origin, Party, Skill, Stretch, Teacher
 
 UNNAMED_TEACHER = "a teacher"
 
@@ -27,6 +28,7 @@ def as_players_know_it(party: Party) -> Party:
         skills=skills,
         backgrounds=tuple(map(with_known_skills, party.backgrounds)),
         classes=tuple(map(with_known_skills, party.classes)),
+        tables=tuple(row for row in party.tables if party.skills_by_key[name_key(row.skill)].id in skills),
         grants=grants,
         courses=tuple(replace(course, teacher=_as_known(party, course.teacher)) for course in courses),
         events=events,
@@ -38,8 +40,12 @@ def _known_skills(party: Party, characters: list[Character], met: set[str]) -> d
     """A skill that is not listed is known only through a character whom the players can see."""
     if all(skill.listed or id in met for id, skill in party.skills.items()):
         return dict(party.skills)
-    innate = {skill for character in characters for skill in party.innate(character)}
-    return {id: skill for id, skill in party.skills.items() if skill.listed or id in met or id in innate}
+    theirs = set(met)
+    for character in characters:
+        theirs.update(character.chances)
+        theirs.update(skill for skill, standing in party.innate(character) if standing.rank)
+        theirs.update(skill for skill, row, _ in party.rows_for(character) if row.gives == Gives.CHANCE)
+    return {id: skill for id, skill in party.skills.items() if skill.listed or id in theirs}
 
 
 def _is_hidden(party: Party, teacher: Teacher | None) -> bool:
@@ -48,7 +54,7 @@ def _is_hidden(party: Party, teacher: Teacher | None) -> bool:
 
 def _as_known(party: Party, teacher: Teacher | None) -> Teacher | None:
     """Every hidden teacher is given the highest rank, so that their own stays unknown."""
-    return Teacher(UNNAMED_TEACHER, party.rules.ranks[-1]) if _is_hidden(party, teacher) else teacher
+    return Teacher(UNNAMED_TEACHER, party.rules.top_rank) if _is_hidden(party, teacher) else teacher
 
 
 def _known_events(party: Party, courses: list[Course]) -> Iterator[Event]:

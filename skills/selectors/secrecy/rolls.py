@@ -58,7 +58,7 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         faces=roll.faces,
         their_faces=roll.their_faces,
         sides=check.dice.sides if check.dice else 0,
-        total=check.total(sum(roll.faces)) if check.dice else None,
+        total=check.total(check.dice.natural(roll.faces)) if check.dice else None,
         note=roll.note,
         marks=tuple(mark for mark, applies in marks.items() if applies),
         corrections=roll.corrections,

@@ -8,7 +8,7 @@ from campaign.models import Audience, Entry, Member
 from campaign.wording import and_list
 from skills.models import Character, Kind
 from skills.rules import CharacterDraft, Sheet, find_ability, read_scores
-from skills.services.characters import gold, ranks
+from skills.services.characters import gold, ranks, sheet_chances
 from skills.services.writing.changes import Change, changing_campaign
 
 PLAYERS_MAY_CHANGE = {"gold", "notes"}
@@ -28,6 +28,9 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
             gold.set_purse(change, sheet, changes["gold"])
         for skill, rank in changes.get("skills", {}).items():
             ranks.grant(change, sheet, skill, rank)
+        chances = CharacterDraft(sheet.name, chances=changes.get("chances", {})).tidied(change.rules).chances
+        for skill, chance in chances.items():
+            sheet_chances.write_chance(change, sheet, skill, chance)
     return " ".join(change.news)
 
 
@@ -45,8 +48,8 @@ def hand_over(*, member: Member, seat: str, characters: Collection[str]) -> None
 
 
 def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The value that each changed column should have. Gold and ranks are facts, and so have no column here."""
-    plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores"}}
+    """The value that each changed column should have. Gold, ranks and chances have rows of their own."""
+    plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
     columns = {name: getattr(draft, name) for name in plain if name != "skills"}
     if "scores" in changes:
@@ -72,7 +75,7 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
         say(f"{was.name} is now called {name}.", Audience.REFEREES if was.hidden else Audience.TABLE)
     if "level" in columns:
         say(f"{name} {'reaches' if columns['level'] > was.level else 'drops to'} level {columns['level']}.")
-    labels = {"character_class": "class", "background": "background", "scores": "abilities"}
+    labels = {"character_class": "class", "race": "race", "background": "background", "scores": "abilities"}
     edited = [label for column, label in labels.items() if column in columns]
     if edited:
         say(f"{name}’s {and_list(edited)} changed.")

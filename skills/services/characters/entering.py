@@ -1,31 +1,45 @@
 """Entering new characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from campaign import access, limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Entry, Member
-from skills.models import Character, Kind, SkillLevel
-from skills.rules import CharacterDraft, Rank, Source, newcomers
+from skills.models import Character, Kind, SheetChance, SkillLevel
+from skills.rules import UNRANKED, CharacterDraft, Rank, Skill, Source, Thrower, fair_face, newcomers, purchase_fault
 from skills.selectors.loading import rules_of
 from skills.services.characters import ranks
 from skills.services.writing.changes import Change, changing_campaign
 
 
-def enter_character(*, member: Member, draft: CharacterDraft) -> str:
+def enter_character(*, member: Member, draft: CharacterDraft, thrower: Thrower = fair_face) -> str:
     """Returns the new character's id. A player's is their own, and starts at level 1."""
     draft = draft.tidied(rules_of(member.campaign))
     if not member.is_referee and (draft.level != 1 or draft.hidden or draft.player not in ("", member.uid)):
         raise Forbidden("A player’s new character is their own, in plain sight, at level 1. Ask the referee for more.")
+    if draft.chances:
+        member.require_referee("write a chance on a sheet")
     with changing_campaign(member) as change:
+        if draft.roll_background:
+            draft = replace(draft, background=_rolled_background(change, draft, thrower))
         return _create_characters(change, [draft])[0].uid
+
+
+def _rolled_background(change: Change, draft: CharacterDraft, thrower: Thrower) -> str:
+    backgrounds = change.roster.backgrounds
+    if draft.background:
+        raise Refusal("Name a background or roll for one, not both.", "background")
+    if not backgrounds:
+        raise Refusal("This campaign has no list of backgrounds to roll on.", "background")
+    return backgrounds[thrower(len(backgrounds)) - 1].name
 
 
 def enter_party(*, member: Member, drafts: Sequence[CharacterDraft]) -> tuple[list[str], list[str]]:
     """All or nothing. Returns the new ids, and the names skipped because the party has them already."""
     member.require_referee("import a party")
-    rules = rules_of(member.campaign)
-    drafts = [draft.tidied(rules) for draft in drafts]
+    system = rules_of(member.campaign)
+    drafts = [draft.tidied(system) for draft in drafts]
     with changing_campaign(member) as change:
         new, skipped = newcomers(drafts, (each.name for each in change.party.characters.values()))
         return [character.uid for character in _create_characters(change, new)], skipped
@@ -39,6 +53,7 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
             campaign=change.campaign,
             name=draft.name,
             character_class=draft.character_class,
+            race=draft.race,
             level=draft.level,
             background=draft.background,
             scores=draft.scores,
@@ -50,15 +65,25 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
         for draft in drafts
     )
     entries = Entry.objects.bulk_create(
-        change.journal.unsaved_entry(Kind.CHARACTER, f"{each.name} enters the campaign.", subject=each.uid)
-        for each in characters
+        change.journal.unsaved_entry(Kind.CHARACTER, _arrival(draft), subject=character.uid)
+        for draft, character in zip(drafts, characters, strict=True)
     )
     SkillLevel.objects.bulk_create(
         level
         for draft, character, entry in zip(drafts, characters, entries, strict=True)
         for level in _opening_ranks(change, draft, character, entry)
     )
+    SheetChance.objects.bulk_create(
+        chance
+        for draft, character in zip(drafts, characters, strict=True)
+        for chance in _opening_chances(change, draft, character)
+    )
     return characters
+
+
+def _arrival(draft: CharacterDraft) -> str:
+    rolled = f", and rolls the background {draft.background}" if draft.roll_background else ""
+    return f"{draft.name} enters the campaign{rolled}."
 
 
 def _player_of(member: Member, draft: CharacterDraft) -> Member | None:
@@ -68,30 +93,56 @@ def _player_of(member: Member, draft: CharacterDraft) -> Member | None:
     return None if member.is_referee else member
 
 
-def _opening_ranks(change: Change, draft: CharacterDraft, character: Character, entry: Entry) -> list[SkillLevel]:
-    """Where skills are picked, those given here spend picks while any remain."""
-    picks = change.rules.picks(draft.level) or 0
-    levels: dict[str, SkillLevel] = {}
+def _opening_chances(change: Change, draft: CharacterDraft, character: Character) -> list[SheetChance]:
+    by_skill = {change.find_or_add_skill(name, "chances").pk: text for name, text in draft.chances.items() if text}
+    return [
+        SheetChance(campaign=change.campaign, character=character, skill_id=skill, chance=text)
+        for skill, text in by_skill.items()
+    ]
+
+
+def _opening_ranks(change: Change, draft: CharacterDraft, character: Character, entry: Entry) -> Iterator[SkillLevel]:
+    """The ranks given here spend the character's points while any remain. A player can have no more than that."""
+
+    def level(skill: Skill, rank: Rank, source: Source) -> SkillLevel:
+        return SkillLevel(
+            campaign=change.campaign, entry=entry, character=character, skill_id=skill.pk, rank=rank, source=source
+        )
+
+    who = draft.as_character()
+    points = change.rules.points_earned(who.level, who.callings) or 0
+    for skill, wanted in _wanted_ranks(change, draft).items():
+        # What a class or a background gives costs nothing.
+        innate = change.party.innate_rank(who, skill.id) if points else UNRANKED
+        bought = UNRANKED
+        for rank in range(innate + 1, wanted + 1):
+            cost = change.rules.rung(rank).points
+            if not change.member.is_referee:
+                _player_must_afford(change, draft, skill, rank, points)
+            if skill.thievery or cost > points:
+                break
+            points -= cost
+            bought = rank
+            yield level(skill, rank, Source.PICK)
+        if bought < wanted and change.member.is_referee:
+            yield level(skill, wanted, Source.OPENING)
+
+
+def _wanted_ranks(change: Change, draft: CharacterDraft) -> dict[Skill, Rank]:
+    wanted: dict[Skill, Rank] = {}
     for name, rank_name in draft.skills.items():
         rank = change.rules.read_rank(rank_name)
-        if rank == Rank.UNSKILLED:
+        if rank == UNRANKED:
             continue
         if not change.member.is_referee:
-            if not picks:
+            if not change.rules.points:
                 raise Forbidden("Ranks are the referee’s to give. Enter the character, then ask for them.", "skills")
             ranks.must_be_pickable(change.roster, name, "skills")
-        skill = change.find_or_add_skill(name, "skills")
-        if skill.id in levels:
-            continue
-        picked = picks > 0 and not skill.thievery
-        if picked:
-            picks -= 1
-        levels[skill.id] = SkillLevel(
-            campaign=change.campaign,
-            entry=entry,
-            character=character,
-            skill_id=skill.pk,
-            rank=rank,
-            source=Source.PICK if picked else Source.OPENING,
-        )
-    return list(levels.values())
+        wanted.setdefault(change.find_or_add_skill(name, "skills"), rank)
+    return wanted
+
+
+def _player_must_afford(change: Change, draft: CharacterDraft, skill: Skill, rank: Rank, points: int) -> None:
+    fault = purchase_fault(change.rules, draft.name, draft.level, skill.name, rank, points)
+    if fault:
+        raise Forbidden(f"{fault.message} Any further rank is the referee’s to give.", "skills")

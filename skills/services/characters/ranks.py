@@ -1,11 +1,11 @@
-"""Ranks that the referee sets, and skills that players pick."""
+"""Ranks that the referee sets, and ranks that players pick with their points."""
 
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills import models
 from skills.models import Kind
-from skills.rules import Rank, Roster, Sheet, Skill, Source, read_ability
+from skills.rules import UNRANKED, Rank, Roster, Sheet, Skill, Source, pick_fault, read_ability
 from skills.services.writing.changes import Change, changing_campaign
 
 
@@ -27,31 +27,47 @@ def grant(change: Change, sheet: Sheet, name: str, rank_name: str) -> None:
 
 
 def record_rank(change: Change, sheet: Sheet, skill: Skill, rank: Rank) -> None:
-    says = f"{sheet.name} is set to {change.rules.rank_names[rank]} in {skill.name}."
-    innate = change.party.innate(sheet.character).get(skill.id)
-    overrules = innate.rank if innate and innate.rank > rank else Rank.UNSKILLED
+    says = f"{sheet.name} is set to {change.rules.rank_name(rank)} in {skill.name}."
+    innate = change.party.innate_rank(sheet.character, skill.id)
+    overrules = innate if innate > rank else UNRANKED
     entry = change.write_about(sheet, Kind.RANK, says, skill=skill)
     _save_skill_level(change, entry, sheet, skill, rank, Source.REFEREE, overrules)
 
 
 def pick(*, member: Member, character: str, skill: str, instead_of: str = "") -> None:
-    """Spends a pick. A referee can swap a picked skill for another by naming it as `instead_of`."""
+    """Spends points to raise a skill by one rank. A referee can first take back the last pick in `instead_of`."""
     with changing_campaign(member) as change:
+        rules = change.rules
         sheet = change.own_sheet(character, "pick skills")
-        if sheet.picks_left is None:
-            raise Refusal(f"Skills are not picked under {change.rules.title}.")
+        if sheet.points_left is None:
+            raise Refusal(f"Skills are not picked under {rules.title}.")
+        points = sheet.points_left
         given_up = _picked(change, sheet, instead_of) if instead_of else None
-        if not sheet.picks_left and not given_up:
-            raise Refusal(f"{sheet.name} has no pick to spend.", "skill")
+        if given_up:
+            points += rules.rung(sheet.rank(given_up.id)).points
         must_be_pickable(change.roster, skill, "skill", any_name=member.is_referee)
         chosen = change.find_or_add_skill(skill)
-        if sheet.rank(chosen.id):
-            raise Refusal(f"{sheet.name} already has {chosen.name}.", "skill")
-        says = f"{sheet.name} picks {chosen.name}" + (f" instead of {given_up.name}." if given_up else ".")
+        if fault := pick_fault(rules, sheet, chosen, points):
+            raise fault
+        if chosen == given_up:
+            raise Refusal("Choose another skill to pick in its place.", "skill")
+        rank = sheet.rank(chosen.id) + 1
+        what = chosen.name if rules.top_rank == 1 else f"{rules.rank_name(rank)} in {chosen.name}"
+        says = f"{sheet.name} picks {what}" + (f" instead of {given_up.name}." if given_up else ".")
         entry = change.write_about(sheet, Kind.RANK, says, skill=chosen)
         if given_up:
-            _save_skill_level(change, entry, sheet, given_up, Rank.UNSKILLED, Source.REFEREE)
-        _save_skill_level(change, entry, sheet, chosen, Rank.SKILLED, Source.PICK)
+            _take_back_pick(change, entry, sheet, given_up)
+        _save_skill_level(change, entry, sheet, chosen, rank, Source.PICK)
+
+
+def _take_back_pick(change: Change, entry: Entry, sheet: Sheet, skill: Skill) -> None:
+    lower = sheet.rank(skill.id) - 1
+    if lower in sheet.holdings.picked[skill.id]:
+        _save_skill_level(change, entry, sheet, skill, lower, Source.PICK)
+    elif lower == change.party.innate_rank(sheet.character, skill.id):
+        _save_skill_level(change, entry, sheet, skill, UNRANKED, Source.REFEREE)
+    else:
+        _save_skill_level(change, entry, sheet, skill, lower, Source.REFEREE)
 
 
 def must_be_pickable(roster: Roster, name: str, field: str, *, any_name: bool = False) -> None:

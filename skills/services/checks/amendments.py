@@ -8,7 +8,7 @@ from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import signed
 from skills.models.stored import read_opposition, write_opposition
-from skills.rules import Check, Visibility, read_modifier
+from skills.rules import Check, Faces, Thrower, Visibility, chance_for, fair_face, read_modifier
 from skills.selectors import prompts
 from skills.selectors.secrecy.rolls import result_of
 from skills.services.checks import logged_rolls
@@ -30,7 +30,7 @@ class Amendment:
     opponent_modifier: int | None = None
 
 
-def amend(*, member: Member, roll: str, amendment: Amendment) -> None:
+def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower = fair_face) -> None:
     """A change to the roller's side holds against each opponent. A change to an opponent holds for all who met them."""
     member.require_referee("correct a roll")
     with changing_log_only(member) as change:
@@ -51,7 +51,7 @@ def amend(*, member: Member, roll: str, amendment: Amendment) -> None:
                 check = _with_target(change, check, amendment)
             if places.get(each.entry.pk) == opponent:
                 check = _with_opponent_modifier(check, amendment)
-            _judge_again(change, each, check, whole_check)
+            _judge_again(change, each, check, whole_check, thrower)
 
         if not change.journal.entries:
             raise Refusal("That changes nothing about the roll.")
@@ -90,8 +90,12 @@ def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
         return check
 
     chance = check.chance
+    hazard = check.hazard if amendment.hazard is None else amendment.hazard
     if amendment.chance is not None and amendment.chance != chance.text:
-        chance = change.rules.read_chance(amendment.chance, change.roster.characters[check.side.character].scores)
+        chance = chance_for(change.roster, check.side, amendment.chance)
+    elif hazard == check.hazard and _keeps_its_bonus(check, amendment):
+        # The check stays under the rules that it was rolled by, which may have changed since.
+        return check
     used = _dice_in_words(check)
     wanted = _dice_in_words(replace(check, chance=chance))
     if used != wanted:
@@ -100,22 +104,41 @@ def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
     bonus = amendment.bonus
     if bonus is None and check.lowered and chance.dice and not amendment.full_bonus:
         bonus = check.bonus
-    hazard = check.hazard if amendment.hazard is None else amendment.hazard
     return change.rules.check(check.side, chance, hazard=hazard, bonus=bonus)
 
 
+def _keeps_its_bonus(check: Check, amendment: Amendment) -> bool:
+    if amendment.bonus is None:
+        return not (amendment.full_bonus and check.lowered)
+    return amendment.bonus == check.bonus
+
+
 def _dice_in_words(check: Check) -> str:
-    return check.dice.plain if check.dice else "no dice"
+    """A second die is left out, since one can be thrown or set aside."""
+    return "no dice" if check.chance.automatic else (check.chance.dice or check.side.dice).plain
 
 
-def _judge_again(change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll]) -> None:
+def _faces_for(check: Check, faces: Faces, thrower: Thrower) -> Faces:
+    """Under the second-die rule, an amendment can call for a second die or do away with it."""
+    if check.dice is None:
+        return faces
+    missing = check.dice.count - len(faces)
+    return (*faces[: check.dice.count], *(thrower(check.dice.sides) for _ in range(missing)))
+
+
+def _judge_again(
+    change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll], thrower: Thrower
+) -> None:
     old = logged.roll
     what = _differences(old.check, check)
     if not what:
         return
-    outcome = old.outcome if old.overruled else check.verdict(sum(old.faces), sum(old.their_faces))
+    faces = _faces_for(check, old.faces, thrower)
+    outcome = old.outcome if old.overruled else check.outcome(faces, old.their_faces)
     was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
-    new = replace(old, check=check, outcome=outcome, corrections=(*old.corrections, f"Changed {what}{was}"))
+    new = replace(
+        old, check=check, faces=faces, outcome=outcome, corrections=(*old.corrections, f"Changed {what}{was}")
+    )
     logged.save(new)
 
     to_players = logged.looks_different_to_players(new)
@@ -133,7 +156,7 @@ def _differences(old: Check, new: Check) -> str:
     def parts(check: Check) -> dict[str, str]:
         return {
             "modifier": f"{signed(check.side.modifier)} {check.side.reason}".strip(),
-            "chance": (check.chance.text or "none") + (" hazard" if check.hazard else ""),
+            "chance": (check.chance.text or "the usual") + (" hazard" if check.hazard else ""),
             "bonus": signed(check.bonus),
             "opponent’s modifier": signed(check.opponent.modifier) if check.opponent else "",
         }

@@ -114,7 +114,7 @@ def _rolls_of_one_character(
             check=each.check,
             faces=faces,
             their_faces=each.their_faces or (),
-            outcome=each.check.verdict(sum(faces), sum(each.their_faces or ())),
+            outcome=each.check.outcome(faces, each.their_faces or ()),
             visibility=Visibility.SECRET if is_secret(each.check) else request.visibility,
             hide_target=request.hide_target,
             note=limits.clean_line(request.note, "note", limits.NOTE),

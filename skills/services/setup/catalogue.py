@@ -11,9 +11,9 @@ from campaign.models import Member
 from campaign.wording import name_key
 from skills.models import Background, Character, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
 from skills.models.catalogue import Named
-from skills.rules import ABILITIES, Side, Visibility, read_ability, read_modifier
+from skills.rules import LARGEST_NUMBER, Visibility, read_ability, read_modifier, read_saved_chance
 from skills.selectors.catalogue import find_row
-from skills.services.setup.renaming import follow_skill_rename
+from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
 from skills.services.writing.changes import Change, changing_campaign
 
 Row = TypeVar("Row", bound=Named)
@@ -63,19 +63,18 @@ def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:
 
 
 def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
-    _copy(row, changes, "ability", "covers", "thievery", "specialised", "listed")
+    _copy(row, changes, "ability", "covers", "thievery", "specialised", "listed", "target", "visibility")
+    row.visibility = Visibility(row.visibility)
+    if row.target is not None:
+        limits.within(row.target, "target", 0, LARGEST_NUMBER)
     row.ability = read_ability(row.ability)
     row.covers = limits.clean_line(row.covers, "covers", limits.NOTE)
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
     _copy(row, changes, "skill", "chance", "hazard", "modifier", "visibility", "hide_target")
-    rules = change.rules
-    # The check is tried on an average character, so that one which could never be rolled is refused here.
-    chance = rules.read_chance(row.chance, dict.fromkeys(ABILITIES, 10))
-    rules.check(Side("", rules.dice(rules.ranks[0])), chance, hazard=row.hazard)
     row.skill = limits.clean_line(row.skill, "skill") or row.name
-    row.chance = chance.text
+    row.chance = read_saved_chance(change.rules, row.chance, hazard=row.hazard)
     row.modifier = read_modifier(row.modifier or 0)
     row.visibility = Visibility(row.visibility)
 
@@ -106,20 +105,10 @@ def _follow_rename(change: Change, row: Named, old: str) -> None:
     elif isinstance(row, Background):
         _rename_background_on_sheets(change, old, row.name)
     elif isinstance(row, CharacterClass):
-        _rename_class_on_sheets(change, old, row.name)
+        follow_class_rename(change, old, row.name)
 
 
 def _rename_background_on_sheets(change: Change, old: str, new: str) -> None:
     for character in change.party.characters.values():
         if name_key(character.background) == name_key(old):
             Character.objects.filter(pk=character.pk).update(background=new)
-
-
-def _rename_class_on_sheets(change: Change, old: str, new: str) -> None:
-    if "/" in new and "/" not in old:
-        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
-    for character in change.party.characters.values():
-        classes = character.character_class.split("/")
-        renamed = "/".join(new if name_key(each) == name_key(old) else each for each in classes)
-        if renamed != character.character_class:
-            Character.objects.filter(pk=character.pk).update(character_class=limits.clean_line(renamed, "name"))

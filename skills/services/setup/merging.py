@@ -54,6 +54,7 @@ def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:
     for model in (models.Background, models.CharacterClass):
         for origin in model.objects.filter(skills=merged):
             origin.skills.add(kept)
+    _move_own_chances(merged, kept)
     KnownTeacher.objects.filter(skill=merged).update(skill=kept)
     seen = set()
     for teacher in KnownTeacher.objects.filter(skill=kept).order_by("-rank", "pk"):
@@ -63,6 +64,16 @@ def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:
             teacher.delete()
         seen.add(identity)
         change.journal.refresh_everyone |= teacher.listed
+
+
+def _move_own_chances(merged: Skill, kept: Skill) -> None:
+    """Where both skills have a chance on one sheet, or the same table row, the kept skill's stays."""
+    has_both = models.SheetChance.objects.filter(skill=kept).values("character")
+    models.SheetChance.objects.filter(skill=merged).exclude(character__in=has_both).update(skill=kept)
+    taken = {(name_key(row.who), row.by, row.gives) for row in models.TableRow.objects.filter(skill=kept)}
+    for row in models.TableRow.objects.filter(skill=merged):
+        if (name_key(row.who), row.by, row.gives) not in taken:
+            models.TableRow.objects.filter(pk=row.pk).update(skill=kept)
 
 
 def _keep_higher_ranks(change: Change, merged: str, kept: Skill) -> None:

@@ -1,12 +1,27 @@
-"""When a skill is renamed, updates everything that refers to it by name rather than by key."""
+"""When a skill or a class is renamed, updates everything that refers to it by name rather than by key."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from campaign import limits
+from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
-from skills.models import AskedCheck, CalledCheck, SavedCheck, TrainingRequest
+from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, TrainingRequest
 from skills.models.stored import read_request, write_request
-from skills.rules import Attempt, Entrant
+from skills.rules import (
+    Attempt,
+    CampaignRules,
+    Entrant,
+    read_rules,
+    with_class_renamed,
+    with_skill_renamed,
+    write_rules,
+)
+from skills.selectors.campaign_rules import rules_held_by
+from skills.selectors.loading import load_party
+from skills.services.setup.storing_rules import store_rules
+from skills.services.writing.changes import Change
 
 
 def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
@@ -38,3 +53,29 @@ def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
         if renamed != request:
             asked.request = write_request(renamed)
             asked.save(update_fields=["request"])
+    _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
+
+
+def follow_class_rename(change: Change, old: str, new: str) -> None:
+    """A race of the same name is renamed with it, since one table row serves both."""
+    if "/" in new and "/" not in old:
+        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
+
+    def renamed(name: str) -> str:
+        return new if name_key(name) == name_key(old) else name
+
+    for character in change.party.characters.values():
+        classes = limits.clean_line("/".join(map(renamed, character.character_class.split("/"))), "name")
+        if (classes, renamed(character.race)) != (character.character_class, character.race):
+            Character.objects.filter(pk=character.pk).update(character_class=classes, race=renamed(character.race))
+    rules = rules_held_by(change.campaign, load_party(change.campaign))
+    store_rules(change.campaign, rules, with_class_renamed(rules, old, new))
+    _rewrite_rules_changes(change.campaign, lambda rules: with_class_renamed(rules, old, new))
+
+
+def _rewrite_rules_changes(campaign: Campaign, rename: Callable[[CampaignRules], CampaignRules]) -> None:
+    """Otherwise undoing an earlier change of rules would bring the old name back."""
+    for record in RulesChange.objects.filter(campaign=campaign):
+        record.before = write_rules(rename(read_rules(record.before)))
+        record.after = write_rules(rename(read_rules(record.after)))
+        record.save(update_fields=["before", "after"])

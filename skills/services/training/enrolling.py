@@ -48,7 +48,7 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
     entry = change.write_about(
         pupil,
         Kind.TRAINING,
-        f"{pupil.name} starts training to {change.rules.rank_names[terms.rank]} {skill.name}",
+        f"{pupil.name} starts training to {change.rules.rank_name(terms.rank)} {skill.name}",
         *([" with ", named(terms.teacher)] if terms.teacher else []),
         f", for {days}",
         *change.sentence_ending(terms.day),
@@ -103,7 +103,7 @@ def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherCh
             sheet = change.roster.sheet(teacher.character, "teacher")
             giver = Teacher(sheet.name, sheet.rank(taught.id), sheet.id)
         else:
-            rank = change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else change.rules.ranks[-1]
+            rank = change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else change.rules.top_rank
             giver = Teacher(limits.clean_name(teacher.name, "teacher"), rank)
         says = f"{pupil.name} is owed a lesson in {taught.name} by "
         entry = change.write_about(pupil, Kind.TRAINING, says, named(giver), ".", skill=taught)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from campaign import limits
@@ -20,13 +21,15 @@ from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
 from skills.services.writing import gains, pending
 
+NEWSWORTHY = (Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
+
 
 class Change:
     """One write in progress.
 
     `party` and `roster` stay as they were when the lock was taken, and `roster` holds only what the writer may see.
     `touched` collects the older entries that the write alters, so that the pages showing them refresh.
-    `news` is filled in at the end, with a sentence for each rank gained or lost.
+    `news` is filled in at the end, with a sentence for each rank gained or lost and for chances that changed.
     """
 
     def __init__(self, journal: JournalWriter) -> None:
@@ -54,9 +57,16 @@ class Change:
         if key not in self._skills_by_name:
             if len(self._skills_by_name) >= limits.SKILLS:
                 raise Refusal(f"A campaign can have {limits.SKILLS:,} skills.", field)
-            ability = self.roster.skill_named(name).ability
-            row = models.Skill.objects.create(campaign=self.campaign, name=name, ability=ability, listed=False)
-            self._skills_by_name[key] = Skill(row.uid, name, ability, listed=False, pk=row.pk)
+            like = self.roster.skill_named(name)
+            row = models.Skill.objects.create(
+                campaign=self.campaign,
+                name=name,
+                ability=like.ability,
+                target=like.target,
+                visibility=like.visibility,
+                listed=False,
+            )
+            self._skills_by_name[key] = replace(like, id=row.uid, pk=row.pk)
         return self._skills_by_name[key]
 
     def write_about(
@@ -100,11 +110,13 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
             if conflict:
                 raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(journal, change.party, change.today, after)
+        roster_before = parties.roster_for(journal.before, secrets=True)
+        gains.announce_chances(journal, roster_before, Roster(after, journal.campaign.day))
         if journal.entries:
             change.touched += pending.withdraw_for_the_departed(
                 change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
             )
-        change.news = [entry.says[0] for entry in journal.entries if entry.kind in (Kind.GAIN, Kind.LAPSE)]
+        change.news = [entry.says[0] for entry in journal.entries if entry.kind in NEWSWORTHY]
 
         players_after = Roster(as_players_know_it(after), journal.campaign.day)
         if not _look_alike(players_before, players_after):
@@ -122,7 +134,8 @@ def changing_log_only(member: Member) -> Iterator[Change]:
 
 
 def _look_alike(one: Roster, other: Roster) -> bool:
-    return one.sheets == other.sheets and one.skills == other.skills and one.rules == other.rules
+    same_rules = one.rules == other.rules and one.party.tables == other.party.tables
+    return same_rules and one.sheets == other.sheets and one.skills == other.skills
 
 
 def _notify(change: Change, players: Roster) -> None:

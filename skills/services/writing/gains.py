@@ -8,8 +8,9 @@ from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
 from campaign.wording import and_list, counted, name_key
 from skills.models import Kind
-from skills.models.stored_changes import StoredGain, is_gain_of
-from skills.rules import Character, Gain, Party, Rank
+from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain, is_gain_of
+from skills.rules import UNRANKED, Gain, Party, Rank, Roster
+from skills.selectors.effects import chances_changed
 
 
 def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Party) -> list[Entry]:
@@ -24,10 +25,8 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
         stale += _announcements(journal, gain).filter(voided_by=None)
     _announce_lapses(journal, after, lost, still_held=has)
     restored = _announce_arrivals(journal, after, arrived)
-    for id, character in before.characters.items():
-        if before.thievery(character) != (rank := after.thievery(after.characters[id])):
-            stale += _standing(journal, id).filter(data__thievery__gt=rank.value)
-            _tell_of_thievery(journal, before, after, after.characters[id], rising=rank > before.thievery(character))
+    for id in before.characters:
+        stale += _follow_tables(journal, before, after, id)
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=journal.entries[0])
     return stale + restored
@@ -46,7 +45,7 @@ def _announce_lapses(journal: JournalWriter, party: Party, lost: list[Gain], sti
             continue
         name = party.characters[gain.character].name
         skill = party.skills[gain.skill].name
-        says = f"{name}’s {party.rules.rank_names[gain.rank]} rank in {skill} is withdrawn."
+        says = f"{name}’s {party.rules.rank_name(gain.rank)} rank in {skill} is withdrawn."
         journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
 
 
@@ -66,14 +65,14 @@ def _announce_arrivals(journal: JournalWriter, party: Party, arrived: list[Gain]
             day=gain.day,
             subject=gain.character,
             topic=name_key(party.skills[gain.skill].name),
-            data=StoredGain(skill=gain.skill, rank=gain.rank.value).as_json(),
+            data=StoredGain(skill=gain.skill, rank=gain.rank).as_json(),
         )
     return restored
 
 
 def _arrival_in_words(party: Party, gain: Gain) -> str:
     name = party.characters[gain.character].name
-    rank = party.rules.rank_names[gain.rank]
+    rank = party.rules.rank_name(gain.rank)
     skill = party.skills[gain.skill].name
     if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
         return f"{name} finishes training to {rank} in {skill}, and already ranks higher."
@@ -85,17 +84,65 @@ def _announcements(journal: JournalWriter, gain: Gain) -> QuerySet[Entry]:
     return entries.filter(is_gain_of(gain.skill, gain.rank)).order_by("pk")
 
 
-def _standing(journal: JournalWriter, character: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=journal.campaign, kind=Kind.GAIN, subject=character, voided_by=None)
+def _follow_tables(journal: JournalWriter, before: Party, after: Party, character: str) -> list[Entry]:
+    """Announces the ranks that table rows have given or taken. Returns the announcements that are no longer true."""
+    had = _table_ranks(before, character)
+    has = _table_ranks(after, character)
+    if had == has:
+        return []
+    standing = Entry.objects.filter(campaign=journal.campaign, kind=Kind.GAIN, subject=character, voided_by=None)
+    stale = [entry for entry in standing.filter(IS_GAIN_BY_TABLE) if not _still_holds(entry, after, has)]
+    held_before = before.holdings(character, journal.campaign.day)
+    held_after = after.holdings(character, journal.campaign.day)
+    skills_by_move: dict[tuple[Rank, bool], list[str]] = {}
+    for skill in after.skills:
+        old, new = held_before.rank(skill), held_after.rank(skill)
+        if old != new and had.get(skill) != has.get(skill):
+            skills_by_move.setdefault((new, new > old), []).append(skill)
+    for (rank, is_rising), skills in skills_by_move.items():
+        _announce_table_rank(journal, after, character, skills, rank, is_rising=is_rising)
+    return stale
 
 
-def _tell_of_thievery(journal: JournalWriter, before: Party, after: Party, thief: Character, *, rising: bool) -> None:
-    day, moved = journal.campaign.day, dict[Rank, list[str]]()
-    for skill in after.skills.values():
-        if skill.thievery and (rank := after.rank(thief.id, skill.id, day)) != before.rank(thief.id, skill.id, day):
-            moved.setdefault(rank, []).append(skill.name)
-    for rank, names in moved.items():
-        says = f"{thief.name} {'is now' if rising else 'falls to'} {after.rules.rank_names[rank]}"
-        says += f" in {counted(len(names), 'skill')}: {and_list(names)}."
-        data = StoredGain(thievery=rank.value).as_json() if rising else {}
-        journal.write(Kind.GAIN if rising else Kind.LAPSE, says, subject=thief.id, data=data)
+def _table_ranks(party: Party, character: str) -> dict[str, Rank]:
+    ranks: dict[str, Rank] = {}
+    for skill, standing in party.ranks_by_table(party.characters[character]):
+        ranks[skill] = max(standing.rank, ranks.get(skill, UNRANKED))
+    return ranks
+
+
+def _still_holds(announcement: Entry, party: Party, table_ranks: dict[str, Rank]) -> bool:
+    gain = StoredGain.model_validate(announcement.data)
+    skills = [skill for skill in gain.table_skills if skill in party.skills]
+    if not skills:
+        return max(table_ranks.values(), default=UNRANKED) >= gain.table_rank
+    return all(table_ranks.get(skill, UNRANKED) >= gain.table_rank for skill in skills)
+
+
+def _announce_table_rank(
+    journal: JournalWriter, party: Party, character: str, skills: list[str], rank: Rank, *, is_rising: bool
+) -> None:
+    names = and_list([party.skills[skill].name for skill in skills])
+    which = names if len(skills) == 1 else f"{counted(len(skills), 'skill')}: {names}"
+    verb = "is now" if is_rising else "falls to"
+    says = f"{party.characters[character].name} {verb} {party.rules.rank_name(rank)} in {which}."
+    if is_rising:
+        data = StoredGain(table_rank=rank, table_skills=tuple(skills)).as_json()
+        journal.write(Kind.GAIN, says, subject=character, data=data)
+    else:
+        journal.write(Kind.LAPSE, says, subject=character)
+
+
+def announce_chances(journal: JournalWriter, before: Roster, after: Roster) -> None:
+    """Says which own chances have changed for each character who has a new level, class, race or score."""
+    for id, old in before.characters.items():
+        new = after.characters.get(id, old)
+        if (old.level, old.scores, old.character_class, old.race) == (
+            new.level,
+            new.scores,
+            new.character_class,
+            new.race,
+        ):
+            continue
+        for sentence in chances_changed(before.sheets[id], after.sheets[id]):
+            journal.write(Kind.CHANCES, sentence, subject=id)

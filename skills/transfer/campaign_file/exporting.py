@@ -26,6 +26,7 @@ def export(*, member: Member) -> bytes:
         campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
         lists = {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
+    settings["system"] = from_json(campaign.system)
     settings["calendar"] = stored.write(campaign.almanac.calendar)
     heading = to_json({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
     parts = [heading.removesuffix(b"}")]

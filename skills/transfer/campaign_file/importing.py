@@ -9,7 +9,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member, User
 from campaign.services import campaigns
 from skills.models.stored_changes import StoredStages
-from skills.rules import rule_set
+from skills.models.stored_system import system_as_text
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
@@ -36,8 +36,8 @@ class PreparedImport:
     def save(self, *, user: User) -> Member:
         """Ids are kept, since they need be unique only within a campaign. Players become seats with nobody in them."""
         settings = self.file.campaign
-        campaign = Campaign(**settings.model_dump(exclude={"calendar"}))
-        campaign.settings = rule_set(settings.rules, settings.settings).values()
+        campaign = Campaign(**settings.model_dump(exclude={"calendar", "system"}))
+        campaign.system = system_as_text(settings.system)
         campaign.almanac = Almanac(settings.calendar, settings.epoch)
         member = campaigns.create(user=user, campaign=campaign)
         players = dict.fromkeys(character.player for character in self.file.characters if character.player)

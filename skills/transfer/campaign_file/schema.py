@@ -12,7 +12,17 @@ from campaign.journal.sentences import SentencePart
 from campaign.models import Audience
 from campaign.services.campaigns import FASTEST_PACE
 from skills.models import Kind
-from skills.rules import LARGEST_MODIFIER, EventKind, Rank, Visibility
+from skills.models.stored import StoredRank as Rank
+from skills.rules import (
+    LARGEST_MODIFIER,
+    LARGEST_NUMBER,
+    MOST_RANKS,
+    EventKind,
+    Gives,
+    System,
+    Visibility,
+    read_system,
+)
 
 FORMAT = "journeyman-campaign"
 VERSION = 2
@@ -44,8 +54,7 @@ class Strict(BaseModel):
 
 class Settings(Strict):
     name: Name
-    rules: str
-    settings: dict[str, int]
+    system: Annotated[System, PlainValidator(read_system)]
     day: Day
     calendar: Annotated[Calendar, PlainValidator(stored.read)]
     epoch: int = Field(ge=-(10**15), le=10**15)
@@ -69,6 +78,8 @@ class Skill(Named):
     thievery: bool
     specialised: bool
     listed: bool
+    target: int | None = Field(None, ge=0, le=LARGEST_NUMBER)
+    visibility: Visibility = Visibility.PUBLIC
 
 
 class Background(Named):
@@ -98,6 +109,7 @@ class Character(Named):
     """`player` is a person's name."""
 
     character_class: Line
+    race: Line = ""
     level: int = Field(ge=0, le=limits.LEVEL)
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
@@ -105,6 +117,20 @@ class Character(Named):
     hidden: bool
     player: Name | None
     notes: str = Field(max_length=limits.NOTES)
+
+
+class TableRow(Row):
+    skill: Id
+    who: Line
+    by: Literal["level", Ability]
+    gives: Gives
+    steps: dict[str, Any]
+
+
+class SheetChance(Row):
+    character: Id
+    skill: Id
+    chance: Name
 
 
 class Entry(Row):
@@ -152,7 +178,7 @@ class Stage(Strict):
 
 class Course(Taught):
     skill: Id
-    stages: list[Stage] = Field(min_length=1, max_length=len(Rank))
+    stages: list[Stage] = Field(min_length=1, max_length=MOST_RANKS)
     price: int = Field(ge=0, le=limits.GOLD)
     lesson: MaybeId
 
@@ -193,6 +219,12 @@ class TrainingRequest(Pending):
     lesson: MaybeId
 
 
+class RulesChange(Row):
+    entry: Id
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
 class CampaignFile(Strict):
     """Rows refer to one another by `id`. The journal is in order of writing."""
 
@@ -205,12 +237,15 @@ class CampaignFile(Strict):
     saved_checks: list[SavedCheck] = Field(max_length=limits.SKILLS)
     teachers: list[KnownTeacher]
     characters: list[Character] = Field(max_length=limits.CHARACTERS)
+    tables: list[TableRow]
+    sheet_chances: list[SheetChance]
     journal: list[Entry]
     skill_levels: list[SkillLevel]
     courses: list[Course]
     events: list[Event]
     called_checks: list[CalledCheck]
     training_requests: list[TrainingRequest]
+    rules_changes: list[RulesChange]
 
 
 # The list that each referring field points into.

@@ -30,10 +30,13 @@ TABLES = (
     Table("saved_checks", models.SavedCheck, schema.SavedCheck),
     Table("teachers", models.KnownTeacher, schema.KnownTeacher),
     Table("characters", models.Character, schema.Character),
+    Table("tables", models.TableRow, schema.TableRow),
+    Table("sheet_chances", models.SheetChance, schema.SheetChance),
     JOURNAL,
     Table("skill_levels", models.SkillLevel, schema.SkillLevel),
     Table("courses", models.Course, schema.Course),
     Table("events", models.Event, schema.Event),
     Table("called_checks", models.CalledCheck, schema.CalledCheck),
     Table("training_requests", models.TrainingRequest, schema.TrainingRequest),
+    Table("rules_changes", models.RulesChange, schema.RulesChange),
 )

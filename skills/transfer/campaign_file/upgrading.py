@@ -6,7 +6,8 @@ from typing import Any
 
 from campaign.errors import Refusal
 from campaign.ids import new_id
-from skills.models import first_release
+from skills.models import first_release, first_release_rules
+from skills.rules import write_system
 
 Json = dict[str, Any]
 
@@ -18,6 +19,10 @@ def upgrade(file: Json) -> None:
         except (AttributeError, LookupError, TypeError, ValueError):
             raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
         _repair_events(file)
+        try:
+            _spell_out_rules(file)
+        except (AttributeError, LookupError, TypeError):
+            raise Refusal("Its rules, settings, skills or classes are missing or cannot be read.") from None
 
 
 def _from_version_1(file: Json) -> None:
@@ -53,3 +58,18 @@ def _repair_events(file: Json) -> None:
     with suppress(LookupError, TypeError):
         for event in file["events"]:
             event |= first_release.event_repairs(event)
+
+
+def _spell_out_rules(file: Json) -> None:
+    """Version 1 named a rule set and its settings, and had no tables."""
+    key = file["campaign"].pop("rules")
+    settings = file["campaign"].pop("settings")
+    file["campaign"]["system"] = write_system(first_release_rules.system(key, settings))
+    columns = first_release_rules.thief_row(key, settings)
+    thieves = [each["name"] for each in file["classes"] if each["thief"]] if columns else []
+    thief_skills = [each["id"] for each in file["skills"] if each["thievery"]]
+    file["tables"] = [
+        {"id": new_id(), "skill": skill, "who": who, **(columns or {})} for who in thieves for skill in thief_skills
+    ]
+    file["sheet_chances"] = []
+    file["rules_changes"] = []

@@ -12,8 +12,9 @@ from skills.models import Kind
 from skills.models.event_columns import DETAILS
 from skills.models.stored import StoredRoll, read_opposition
 from skills.models.stored_changes import EntryData, StoredClosing, StoredGain, StoredMove, StoredPurse, StoredReversal
-from skills.rules import Dice, EventKind, Faces, Roll, rule_set
+from skills.rules import Dice, EventKind, Faces, Roll
 from skills.transfer.campaign_file import schema, upgrading
+from skills.transfer.campaign_file.rules_validation import check_rules
 from skills.transfer.campaign_file.schema import CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
 
@@ -43,6 +44,7 @@ def read_campaign_file(content: bytes) -> CampaignFile:
         _check_references(file)
         _check_facts(file)
         _check_pending(file)
+        check_rules(file)
     characters = {character.id for character in file.characters}
     for entry in file.journal:
         with files.faults_in(f"{DAMAGED} in journal entry {entry.id}"):
@@ -72,13 +74,8 @@ def _check_references(file: CampaignFile) -> None:
 
 
 def _check_facts(file: CampaignFile) -> None:
-    rules = rule_set(file.campaign.rules, file.campaign.settings)
     stages = [stage for course in file.courses for stage in course.stages]
-    ranked: Iterable[Any] = (*file.teachers, *file.skill_levels, *file.training_requests, *stages)
     taught: list[schema.Taught] = [*file.courses, *file.events]
-    ranks = [*(row.rank for row in ranked), *(row.teacher_rank for row in taught), *(each.needs for each in stages)]
-    ranks += [request.teacher_rank for request in file.training_requests]
-    _need(set(ranks) <= {*rules.ranks, None}, f"It has a rank that {rules.title} does not.")
     _need(all(stage.rank for stage in stages), "A course trains to no rank.")
     for event in file.events:
         _check_event(event)

@@ -70,3 +70,8 @@ def yes(cell: str) -> bool:
     if (plain := _plain(cell)) not in YES | NO | BLANKS:
         raise Refusal(f"“{cell}” is neither yes nor no.")
     return plain in YES
+
+
+def unless_blank(cell: str) -> str:
+    """A dash and its like stand for an empty cell."""
+    return "" if cell.lower() in BLANKS else cell

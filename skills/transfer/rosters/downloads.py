@@ -6,7 +6,7 @@ from io import StringIO
 
 from campaign.models import Member
 from skills.models import Kind
-from skills.rules import ABILITIES, Sheet, Source, write_skill_list
+from skills.rules import ABILITIES, Sheet, Source, example_skill_list, write_skill_list
 from skills.selectors import ledgers
 from skills.selectors.lines import line_of
 from skills.selectors.parties import roster_of
@@ -14,7 +14,8 @@ from skills.selectors.secrecy.entries import visible_entries
 from skills.transfer.rosters.cells import shielded
 
 Row = Sequence[str | int | None]
-ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills")
+ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills", "Race")
+INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
 
 
 def written(rows: Iterable[Row]) -> bytes:
@@ -26,27 +27,28 @@ def written(rows: Iterable[Row]) -> bytes:
 
 
 def template(member: Member) -> Iterator[Row]:
-    rules = roster_of(member).rules
-    first, second = (skill.name for skill in rules.starters.skills[:2])
+    skills = example_skill_list(roster_of(member).rules)
     yield ROSTER
-    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, f"{first}: {rules.rank_names[-1]}; {second}")
+    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, skills, "Human")
 
 
 def party(member: Member) -> Iterator[Row]:
-    """Ranks from class and background stand apart, since an import works them out again."""
+    """Ranks and chances that come from the rules stand apart, since an import works them out again."""
 
-    def skills(sheet: Sheet, innate: bool) -> str:
-        lines = sheet.skills.values()
-        chosen = (line for line in lines if (line.standing.source in (Source.CLASS, Source.BACKGROUND)) == innate)
-        return write_skill_list((line.skill.name, line.rank_name) for line in chosen)
+    def ranks(sheet: Sheet, *, innate: bool) -> str:
+        lines = (line for line in sheet.skills.values() if (line.standing.source in INNATE) == innate)
+        return write_skill_list((line.skill.name, line.rank_name) for line in lines)
 
-    yield (*ROSTER, "Hidden", "From class and background", "Status", "Player")
-    for sheet in roster_of(member).sheets.values():
+    roster = roster_of(member)
+    yield (*ROSTER, "Own chances", "Hidden", "Ranks from the rules", "Chances as rolled", "Status", "Player")
+    for sheet in roster.sheets.values():
         who = sheet.character
+        on_the_sheet = write_skill_list((roster.skills[id].name, text) for id, text in who.chances.items())
+        as_rolled = write_skill_list((line.skill.name, line.text) for line in sheet.chances.values())
         yield (
             *(who.name, who.character_class, who.level, *(score.value for score in sheet.scores), who.background),
-            *(sheet.gold, skills(sheet, False), "yes" if who.hidden else "", skills(sheet, True)),
-            *(sheet.status, who.player_name),
+            *(sheet.gold, ranks(sheet, innate=False), who.race, on_the_sheet, "yes" if who.hidden else ""),
+            *(ranks(sheet, innate=True), as_rolled, sheet.status, who.player_name),
         )
 
 

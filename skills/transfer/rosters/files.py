@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from campaign import files, limits
 from campaign.errors import Refusal
-from skills.rules import RuleSet
+from skills.rules import System
 from skills.transfer.rosters import foundry, workbooks
 from skills.transfer.rosters.rows import ImportedParty, from_rows, from_text, header_of
 
 
-def read_roster_files(contents: Sequence[bytes], rules: RuleSet) -> ImportedParty:
+def read_roster_files(contents: Sequence[bytes], rules: System) -> ImportedParty:
     """Several files make one party, as Foundry exports each actor alone."""
     whole = ImportedParty([], [])
     for content in contents:
@@ -21,7 +21,7 @@ def read_roster_files(contents: Sequence[bytes], rules: RuleSet) -> ImportedPart
     return whole
 
 
-def _one(content: bytes, rules: RuleSet) -> ImportedParty:
+def _one(content: bytes, rules: System) -> ImportedParty:
     if content.startswith(workbooks.ZIP_MARK):
         sheets = ((header_of(rows), rows) for rows in workbooks.sheets(content))
         header, rows = next((sheet for sheet in sheets if sheet[0]), (None, []))

@@ -8,7 +8,7 @@ from typing import Any
 from campaign import files, limits
 from campaign.errors import Refusal
 from campaign.wording import and_list
-from skills.rules import ABILITIES, CharacterDraft, RuleSet
+from skills.rules import ABILITIES, CharacterDraft, System
 from skills.transfer.rosters import cells
 from skills.transfer.rosters.rows import ImportedParty
 
@@ -20,7 +20,7 @@ COIN = re.compile(
 DECIMAL = re.compile(r"[0-9]{1,12}(\.[0-9]{1,20})?")
 
 
-def read(data: Any, rules: RuleSet) -> ImportedParty:
+def read(data: Any, rules: System) -> ImportedParty:
     actors = data if isinstance(data, list) and data else [data]
     limits.within(len(actors), "number of actors", 1, limits.ROWS)
     reading = ImportedParty([], [])

@@ -11,18 +11,20 @@ from typing import Any
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import and_list
-from skills.rules import ABILITIES, CharacterDraft, RuleSet, read_skill_list
+from skills.rules import ABILITIES, CharacterDraft, System, read_chance_list, read_skill_list
 from skills.transfer.rosters import cells
 
 # Where a sheet has two headers for one thing, the earlier here is read.
 HEADERS = {
     "name": ("character name", "pc name", "character", "pc", "name"),
     "class": ("class", "character class"),
+    "race": ("race",),
     "level": ("level", "lvl", "lv"),
     **{short: (short, long.lower()) for short, long in ABILITIES.items()},
     "background": ("background", "secondary skill", "role"),
     "gold": ("gold", "gp", "gold gp", "gold pieces"),
     "skills": ("skills",),
+    "chances": ("own chances", "chances"),
     "hidden": ("hidden",),
 }
 MEANINGS = {header: meaning for meaning, headers in HEADERS.items() for header in headers}
@@ -66,7 +68,7 @@ def header_of(rows: Rows) -> Header | None:
     return max(found, key=lambda header: len(header.columns), default=None)
 
 
-def from_text(text: str, rules: RuleSet) -> ImportedParty:
+def from_text(text: str, rules: System) -> ImportedParty:
     """The separator is the one that makes the most sense of the headers."""
 
     def rows(separator: str, whole: bool = False) -> Rows:
@@ -88,7 +90,7 @@ def from_text(text: str, rules: RuleSet) -> ImportedParty:
         raise Refusal(f"That file cannot be read as rows ({error}). {EXPECTED}", "file") from None
 
 
-def from_rows(header: Header | None, rows: Rows, rules: RuleSet) -> ImportedParty:
+def from_rows(header: Header | None, rows: Rows, rules: System) -> ImportedParty:
     if header is None:
         raise Refusal(f"There is no Name column. {EXPECTED}", "file")
     reading, read, keys = ImportedParty([], []), set(header.columns.values()), list(map(_key, header.titles))
@@ -114,7 +116,7 @@ def from_rows(header: Header | None, rows: Rows, rules: RuleSet) -> ImportedPart
     return reading
 
 
-def _draft(number: int, header: Header, values: dict[str, str], rules: RuleSet, notes: list[str]) -> CharacterDraft:
+def _draft(number: int, header: Header, values: dict[str, str], rules: System, notes: list[str]) -> CharacterDraft:
     def at(what: str, refusal: Refusal) -> Refusal:
         return Refusal(f"Row {number}, column {header.titles[header.columns[what]]}: {refusal.message}", "file")
 
@@ -126,6 +128,8 @@ def _draft(number: int, header: Header, values: dict[str, str], rules: RuleSet, 
 
     if (gold := value("gold", cells.gold)) is not None and gold < 0:
         notes.append(f"Row {number} has a debt of {-gold:,} gp, which is left out.")
+    listed = value("skills", lambda text: read_skill_list(cells.unless_blank(text), rules))
+    chances = value("chances", lambda text: read_chance_list(cells.unless_blank(text), rules))
     draft = CharacterDraft(
         name=value("name"),
         character_class=value("class"),
@@ -133,10 +137,12 @@ def _draft(number: int, header: Header, values: dict[str, str], rules: RuleSet, 
         background=value("background"),
         scores={ability: value(ability, cells.score) for ability in ABILITIES},
         gold=gold and max(gold, 0),
-        skills=value("skills", lambda text: {} if text.lower() in cells.BLANKS else read_skill_list(text, rules)),
+        race=value("race"),
+        skills=listed.ranks,
+        chances=listed.chances | chances,
         hidden=value("hidden", cells.yes),
     )
     try:
         return draft.tidied(rules)
     except Refusal as refusal:
-        raise at(refusal.field or "name", refusal) from None
+        raise at(refusal.field if refusal.field in header.columns else "name", refusal) from None

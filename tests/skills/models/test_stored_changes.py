@@ -27,7 +27,7 @@ UNVERSIONED = [
     (StoredReversal, {"revived": {"abc": "def"}}),
     (StoredClosing, {"closes": "abc"}),
 ]
-STAGES = (Stage(Rank.SKILLED, 30, Rank.UNSKILLED), Stage(Rank.EXPERT, 90, None))
+STAGES = (Stage(FIRST_LEARNT, 30, UNRANKED), Stage(Rank.EXPERT, 90, None))
 
 
 @pytest.mark.parametrize(("shape", "data"), UNVERSIONED)

@@ -4,31 +4,31 @@ import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from skills.rules.systems.middle_road import MiddleRoad
+from skills.rules.systems.simple_skills import SimpleSkills
 
 from campaign.errors import Refusal
 from skills.rules.checks import wording
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.verdict import Odds, Outcome, Side, Term
-from skills.rules.systems.middle_road import MiddleRoad
 from skills.rules.systems.ranks import Rank
-from skills.rules.systems.simple_skills import SimpleSkills
 
 ROAD, SIMPLE = MiddleRoad(), SimpleSkills()
 BONUS_TABLE = {
-    Rank.UNSKILLED: (0, 0, 0, 0, 0),
-    Rank.SKILLED: (1, 1, 2, 3, 15),
+    UNRANKED: (0, 0, 0, 0, 0),
+    FIRST_LEARNT: (1, 1, 2, 3, 15),
     Rank.EXPERT: (1, 2, 4, 5, 25),
     Rank.MASTER: (2, 3, 5, 8, 40),
 }
 ranks, modifiers = st.sampled_from(Rank), st.integers(-6, 6)
 
 
-def side(rank=Rank.UNSKILLED, dex=0, modifier=0, reason="", rules=ROAD):
+def side(rank=UNRANKED, dex=0, modifier=0, reason="", rules=ROAD):
     terms = (Term(dex, "DEX"), *rules.rank_terms(rank, None))
     return Side("Wren", rules.dice(rank), rank, rules.rank_names[rank], "Hide", terms, modifier, reason)
 
 
-def check(chance, rank=Rank.UNSKILLED, rules=ROAD, hazard=False, bonus=None, **how):
+def check(chance, rank=UNRANKED, rules=ROAD, hazard=False, bonus=None, **how):
     return rules.check(side(rank, rules=rules, **how), rules.read_chance(chance, {}), hazard=hazard, bonus=bonus)
 
 
@@ -53,7 +53,7 @@ def test_the_column_goes_by_the_dice_s_highest_total(dice, bonuses):
 
 
 def test_the_post_s_thief_sneaks_up_on_the_cleric():
-    odds = ROAD.contest(side(Rank.SKILLED, dex=2), side(dex=1)).odds()
+    odds = ROAD.contest(side(FIRST_LEARNT, dex=2), side(dex=1)).odds()
     assert odds == Odds(Fraction(33, 48), Fraction(5, 48), Fraction(10, 48))
 
 
@@ -68,14 +68,14 @@ def test_a_top_face_beats_a_one_for_either_side_and_the_log_says_why():
 
 
 def test_a_result_reads_as_arithmetic():
-    made = check("5+", Rank.SKILLED, dex=2, modifier=-2, reason="dry leaves")
+    made = check("5+", FIRST_LEARNT, dex=2, modifier=-2, reason="dry leaves")
     assert wording.describe_roll(made, (6,), ()) == "d8 shows 6, +2 DEX, −2 dry leaves = 6 against 5+"
 
 
 def test_a_bonus_can_be_lowered_and_never_raised():
-    assert [check("3d6 13+", Rank.SKILLED, bonus=bonus).verdict(10) for bonus in (None, 2)] == ["success", "failure"]
+    assert [check("3d6 13+", FIRST_LEARNT, bonus=bonus).verdict(10) for bonus in (None, 2)] == ["success", "failure"]
     with pytest.raises(Refusal, match="only be lowered"):
-        check("3d6 13+", Rank.SKILLED, bonus=4)
+        check("3d6 13+", FIRST_LEARNT, bonus=4)
 
 
 def test_certainties_are_named_and_still_rolled():
@@ -94,11 +94,11 @@ def test_ability_modifiers(score, road, simple):
 
 def test_simple_skills_difficulties():
     odds = {
-        word: check(word, Rank.SKILLED, SIMPLE).odds().success for word in ("simple", "Hard", "DIFFICULT", "2d6 9+")
+        word: check(word, FIRST_LEARNT, SIMPLE).odds().success for word in ("simple", "Hard", "DIFFICULT", "2d6 9+")
     }
     assert list(odds.values()) == [1, Fraction(10, 36), Fraction(1, 36), Fraction(10, 36)]
     assert check("difficult", rules=SIMPLE).odds().success == 0
-    assert check("15%", Rank.SKILLED, SIMPLE, dex=1).odds().success == Fraction(15, 100)
+    assert check("15%", FIRST_LEARNT, SIMPLE, dex=1).odds().success == Fraction(15, 100)
 
 
 def test_picks_come_every_three_levels():

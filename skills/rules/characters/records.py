@@ -1,0 +1,76 @@
+"""Characters and the campaign's lists, as plain values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from campaign.wording import name_key
+from skills.rules.checks.rolls import Visibility
+
+
+@dataclass(frozen=True)
+class Skill:
+    """One that is not `listed` is known to players only through a character they can see."""
+
+    id: str
+    name: str
+    ability: str = ""
+    covers: str = ""
+    thievery: bool = False
+    specialised: bool = False
+    listed: bool = True
+    target: int | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    pk: int = 0
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A background or a class, with the ids of the skills that it covers."""
+
+    id: str
+    name: str
+    skills: tuple[str, ...] = ()
+    thief: bool = False
+
+
+@dataclass(frozen=True)
+class Character:
+    """`player` is a member's row, and `opening_gold` is None when gold is kept on paper.
+
+    `chances` holds what the referee has written on this sheet, by skill id.
+    """
+
+    id: str
+    name: str
+    character_class: str = ""
+    level: int = 1
+    background: str = ""
+    scores: Mapping[str, int] = field(default_factory=dict)
+    opening_gold: int | None = None
+    hidden: bool = False
+    player: int | None = None
+    player_name: str = ""
+    player_id: str = ""
+    notes: str = ""
+    race: str = ""
+    chances: Mapping[str, str] = field(default_factory=dict)
+    pk: int = 0
+
+    @property
+    def class_keys(self) -> list[str]:
+        return class_keys(self.character_class)
+
+    @property
+    def callings(self) -> list[str]:
+        return callings(self.character_class, self.race)
+
+
+def class_keys(character_class: str) -> list[str]:
+    """The name keys of the whole text, and of each class in a multi-class such as `Fighter/Thief`."""
+    keys = (name_key(part) for part in (character_class, *character_class.split("/")))
+    return [key for key in dict.fromkeys(keys) if key]
+
+
+def callings(character_class: str, race: str) -> list[str]:
+    """The name keys of a character's classes and race. A row of the rules fits if it is for any of them."""
+    return [key for key in dict.fromkeys((*class_keys(character_class), name_key(race))) if key]

@@ -1,0 +1,131 @@
+"""All of a table's rules as one value: what a preset starts with, and what a rules file carries."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
+
+from campaign.wording import name_key
+from skills.rules.checks.rolls import Visibility
+from skills.rules.systems.system import System
+from skills.rules.systems.tables import TableRow
+
+
+@dataclass(frozen=True)
+class SkillRule:
+    """`target` takes the place of the system's. Pages preselect `visibility`."""
+
+    name: str
+    ability: str = ""
+    covers: str = ""
+    target: int | None = None
+    visibility: Visibility = Visibility.PUBLIC
+    thievery: bool = False
+    specialised: bool = False
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class OriginRule:
+    """A background or a class, with the names of the skills that it covers."""
+
+    name: str
+    skills: tuple[str, ...] = ()
+    thief: bool = False
+
+
+@dataclass(frozen=True)
+class SavedCheckRule:
+    name: str
+    skill: str
+    chance: str = ""
+    visibility: Visibility = Visibility.PUBLIC
+    hazard: bool = False
+    modifier: int = 0
+    hide_target: bool = False
+
+
+Item = TypeVar("Item", SkillRule, OriginRule, SavedCheckRule, TableRow)
+
+
+@dataclass(frozen=True)
+class CampaignRules:
+    """Everything here refers to a skill by its name."""
+
+    system: System
+    tables: tuple[TableRow, ...] = ()
+    skills: tuple[SkillRule, ...] = ()
+    classes: tuple[OriginRule, ...] = ()
+    backgrounds: tuple[OriginRule, ...] = ()
+    saved_checks: tuple[SavedCheckRule, ...] = ()
+
+
+LISTS = ("tables", "skills", "classes", "backgrounds", "saved_checks")
+
+
+def identity(item: Item) -> Hashable:
+    """No two items of one list have the same identity."""
+    if isinstance(item, TableRow):
+        return name_key(item.skill), name_key(item.who), item.by, item.gives
+    return name_key(item.name)
+
+
+def overlaid(items: Iterable[Item], newer: Iterable[Item]) -> tuple[Item, ...]:
+    """Each newer item takes the place of its namesake, or else goes at the end."""
+    by_identity = {identity(item): item for item in items}
+    by_identity |= {identity(item): item for item in newer}
+    return tuple(by_identity.values())
+
+
+def carry_over(current: CampaignRules, *, was: CampaignRules, becomes: CampaignRules) -> CampaignRules:
+    """Makes in `current` the change that leads from `was` to `becomes`, and keeps whatever else has changed there."""
+    names = [field.name for field in fields(System)]
+    changed = [name for name in names if getattr(was.system, name) != getattr(becomes.system, name)]
+    system = replace(current.system, **{name: getattr(becomes.system, name) for name in changed})
+    lists: dict[str, Any] = {
+        name: _carry_list_over(getattr(current, name), getattr(was, name), getattr(becomes, name)) for name in LISTS
+    }
+    return CampaignRules(system, **lists)
+
+
+def _carry_list_over(current: tuple[Item, ...], was: tuple[Item, ...], becomes: tuple[Item, ...]) -> tuple[Item, ...]:
+    removed = set(map(identity, was)) - set(map(identity, becomes))
+    unchanged = set(was)
+    kept = [item for item in current if identity(item) not in removed]
+    return overlaid(kept, [item for item in becomes if item not in unchanged])
+
+
+def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
+    renamed = _renamer(old, new)
+
+    def origin(each: OriginRule) -> OriginRule:
+        return replace(each, skills=tuple(dict.fromkeys(map(renamed, each.skills))))
+
+    return replace(
+        rules,
+        tables=_renamed_items(rules.tables, lambda row: replace(row, skill=renamed(row.skill))),
+        skills=_renamed_items(rules.skills, lambda skill: replace(skill, name=renamed(skill.name))),
+        classes=_renamed_items(rules.classes, origin),
+        backgrounds=_renamed_items(rules.backgrounds, origin),
+        saved_checks=_renamed_items(rules.saved_checks, lambda check: replace(check, skill=renamed(check.skill))),
+    )
+
+
+def with_class_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
+    renamed = _renamer(old, new)
+    points = {name_key(renamed(row.who)): replace(row, who=renamed(row.who)) for row in rules.system.points}
+    return replace(
+        rules,
+        system=replace(rules.system, points=tuple(points.values())),
+        tables=_renamed_items(rules.tables, lambda row: replace(row, who=renamed(row.who))),
+        classes=_renamed_items(rules.classes, lambda each: replace(each, name=renamed(each.name))),
+    )
+
+
+def _renamer(old: str, new: str) -> Callable[[str], str]:
+    return lambda name: new if name_key(name) == name_key(old) else name
+
+
+def _renamed_items(items: tuple[Item, ...], rename: Callable[[Item], Item]) -> tuple[Item, ...]:
+    """If the new name is taken, as in a merge, the item that bore it already is the one that stays."""
+    untouched = [item for item in items if rename(item) == item]
+    return overlaid(map(rename, items), untouched)

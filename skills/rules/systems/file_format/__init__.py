@@ -1,0 +1,1 @@
+"""The rules file: its shape, and how it is read and written. A campaign stores its system in the same shape."""

@@ -1,0 +1,138 @@
+"""Presets in the manner of other games. Each carries a game's mechanism, and none of its classes or text."""
+
+from dataclasses import replace
+
+from skills.rules.checks.dice import Dice
+from skills.rules.checks.rolls import Visibility
+from skills.rules.checks.verdict import Naturals
+from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.presets.common import BASIC_CLASSES, MOLDVAY_MODIFIERS, PLAIN_BACKGROUNDS, Preset
+from skills.rules.systems.system import SCORE, Direction, Note, PointsRow, Rung, System, Topic
+
+BLIND = Visibility.BLIND
+D6 = Dice(1, 6)
+D20 = Dice(1, 20)
+
+MECHANISM_ONLY = Note(
+    Topic.RANKS, "This is that game’s mechanism, without its classes or text. The skills are ours.", True
+)
+
+# The books use these names too, so a book's rows land on the same skills.
+CLIMB = SkillRule("Climb", "dex", "Walls, cliffs and ropes")
+HEAR_NOISE = SkillRule("Hear Noise", "wis", "Listening at doors and in the dark", visibility=BLIND)
+SECRET_DOORS = SkillRule("Find Secret Doors", "int", "Searching a wall for a way through", visibility=BLIND)
+OPEN_DOORS = SkillRule("Open Doors", "str", "Forcing what is stuck")
+HIDE = SkillRule("Hide", "dex", "Keeping out of sight", visibility=BLIND)
+MOVE_SILENTLY = SkillRule("Move Silently", "dex", "Getting close unheard", visibility=BLIND)
+PICK_LOCKS = SkillRule("Pick Locks", "dex", "Doors and chests, without the key")
+PICK_POCKETS = SkillRule("Pick Pockets", "dex", "Lifting and palming small things")
+TRAPS = SkillRule("Find and Remove Traps", "int", "Spotting a device and making it safe")
+WOODCRAFT = SkillRule("Woodcraft", "wis", "Finding food, shelter and the way")
+LORE = SkillRule("Lore", "int", "Old scripts, faiths and histories")
+HEALING = SkillRule("Healing", "wis", "Wounds, fevers and poisons")
+RIDING = SkillRule("Riding", "dex", "Staying in the saddle when it matters")
+SWIMMING = SkillRule("Swimming", "str", "Deep water and strong currents")
+HAGGLING = SkillRule("Haggling", "cha", "Getting a better price")
+ENDURANCE = SkillRule("Endurance", "con", "Going on through cold, hunger and long marches")
+
+LISTEN_AND_SEARCH = (
+    SavedCheckRule("Listen", HEAR_NOISE.name, visibility=BLIND),
+    SavedCheckRule("Search", SECRET_DOORS.name, visibility=BLIND),
+)
+
+
+def _without_abilities(*skills: SkillRule) -> tuple[SkillRule, ...]:
+    """On a single d6, a modifier of up to 3 would outweigh the ranks."""
+    return tuple(replace(skill, ability="") for skill in skills)
+
+
+def _preset(summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str) -> Preset:
+    system = replace(system, modifiers=system.modifiers or MOLDVAY_MODIFIERS, notes=(MECHANISM_ONLY,))
+    classes = (*BASIC_CLASSES, *map(OriginRule, more_classes))
+    return Preset(summary, CampaignRules(system, (), skills, classes, PLAIN_BACKGROUNDS, LISTEN_AND_SEARCH))
+
+
+BY_THE_BOOK = _preset(
+    "No skill system: characters use their book’s chances, and otherwise roll a d20 under an ability.",
+    System(
+        preset="by-the-book",
+        title="By the Book",
+        credit="the manner of the Basic and Expert rules (B/X)",
+        ranks=(Rung("untrained", D20),),
+        direction=Direction.LOW,
+        target=SCORE,
+        naturals=Naturals.BOTH,
+    ),
+    (HEAR_NOISE, SECRET_DOORS, OPEN_DOORS, SWIMMING, RIDING, LORE, HAGGLING, ENDURANCE),
+)
+
+PIPS = _preset(
+    "Everyone has 1-in-6 at everything, and specialists spend points to fill in more pips.",
+    System(
+        preset="pips",
+        title="Pips",
+        credit="the manner of Lamentations of the Flame Princess",
+        ranks=tuple(Rung(f"{pips}-in-6", D6, add=pips - 1) for pips in range(1, 7)),
+        direction=Direction.LOW,
+        target=1,
+        naturals=Naturals.SECOND_DIE,
+        points=(PointsRow("Specialist", first=4, then=2, from_level=2, every=1),),
+    ),
+    (
+        *_without_abilities(CLIMB, HEAR_NOISE, SECRET_DOORS, HIDE, PICK_LOCKS, PICK_POCKETS, WOODCRAFT, LORE),
+        OPEN_DOORS,
+    ),
+    "Specialist",
+)
+
+D6_TARGET = _preset(
+    "Everyone needs a 6 on a d6, and thieves spend points to bring that number down.",
+    System(
+        preset="d6-target",
+        title="Target on a d6",
+        credit="the manner of Dolmenwood",
+        ranks=tuple(Rung(f"{6 - add}+", D6, add=add) for add in range(5)),
+        target=6,
+        naturals=Naturals.BOTH,
+        points=(PointsRow("Thief", first=4, then=2, from_level=2, every=1),),
+    ),
+    _without_abilities(CLIMB, HEAR_NOISE, SECRET_DOORS, MOVE_SILENTLY, PICK_LOCKS, PICK_POCKETS, TRAPS, WOODCRAFT),
+)
+
+LEVELS_ON_2D6 = _preset(
+    "Roll 2d6 and add a skill’s level against a difficulty, with points to spend at every level.",
+    System(
+        preset="2d6-levels",
+        title="Levels on 2d6",
+        credit="the manner of Worlds Without Number (CC0)",
+        ranks=(
+            Rung("untrained", Dice(2, 6), add=-1),
+            *(
+                Rung(f"level {add}", Dice(2, 6), add=add, points=add + 1, level=from_level)
+                for add, from_level in enumerate((1, 1, 3, 6, 9))
+            ),
+        ),
+        difficulties=(("easy", 6), ("tricky", 8), ("hard", 10), ("daunting", 12), ("heroic", 14)),
+        modifiers=((1, -2), (4, -1), (8, 0), (14, 1), (18, 2)),
+        points=(
+            PointsRow("", first=0, then=3, from_level=2, every=1),
+            PointsRow("Expert", first=0, then=4, from_level=2, every=1),
+        ),
+    ),
+    (CLIMB, HEAR_NOISE, SECRET_DOORS, MOVE_SILENTLY, PICK_LOCKS, WOODCRAFT, LORE, HEALING, RIDING, HAGGLING),
+    "Expert",
+)
+
+ROLL_UNDER = _preset(
+    "Roll a d20 under an ability, and spend points to add to it in a skill.",
+    System(
+        preset="roll-under",
+        title="Roll Under",
+        credit="the manner of Dark Dungeons",
+        ranks=(Rung("untrained", D20), *(Rung(f"+{add}", D20, add=add) for add in range(1, 6))),
+        direction=Direction.LOW,
+        target=SCORE,
+        points=(PointsRow("", first=4, then=1, from_level=5, every=4),),
+    ),
+    (HEAR_NOISE, SECRET_DOORS, WOODCRAFT, LORE, HEALING, RIDING, SWIMMING, HAGGLING, ENDURANCE),
+)

@@ -1,0 +1,93 @@
+"""Writes a table's rules into a campaign's rows. A row that stays keeps its id, and with it its history."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from campaign import limits
+from campaign.errors import Refusal
+from campaign.models import Campaign
+from campaign.wording import name_key
+from skills import models
+from skills.models.stored_changes import StoredSteps
+from skills.models.stored_system import system_as_text
+from skills.rules import CampaignRules, OriginRule, SkillRule, TableRow
+
+
+def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> None:
+    """`old` is what the rows hold now. The caller saves the campaign's own row."""
+    campaign.system = system_as_text(new.system)
+    skills = _store_skills(campaign, old, new)
+    if set(old.tables) != set(new.tables):
+        _store_tables(campaign, new.tables, skills)
+    _store_origins(models.CharacterClass, campaign, old.classes, new.classes, skills)
+    _store_origins(models.Background, campaign, old.backgrounds, new.backgrounds, skills)
+    _store_list(models.SavedCheck, campaign, [asdict(check) for check in new.saved_checks])
+
+
+def _store_list(model: Any, campaign: Campaign, wanted: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Makes the list hold rows with these columns and no others, matching them by name. Returns them by name key."""
+    stored = {name_key(row.name): row for row in model.objects.filter(campaign=campaign)}
+    rows = {}
+    for columns in wanted:
+        key = name_key(columns["name"])
+        rows[key] = stored.pop(key, None) or model(campaign=campaign, **columns)
+        if any(getattr(rows[key], column) != value for column, value in columns.items()):
+            model.objects.filter(pk=rows[key].pk).update(**columns)
+    model.objects.filter(pk__in=[row.pk for row in stored.values()]).delete()
+    model.objects.bulk_create([row for row in rows.values() if row.pk is None])
+    return rows
+
+
+def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> dict[str, models.Skill]:
+    """A skill that the new rules leave out stays if a character has it or the rules mention it."""
+    wanted = {name_key(skill.name): skill for skill in new.skills}
+    known = {name_key(skill.name): skill for skill in old.skills}
+    mentioned = [row.skill for row in new.tables]
+    mentioned += [name for origin in (*new.classes, *new.backgrounds) for name in origin.skills]
+    in_use = _skills_in_use(campaign) if known.keys() - wanted.keys() else []
+    for name in (*in_use, *mentioned):
+        wanted.setdefault(name_key(name), known.get(name_key(name)) or SkillRule(name))
+    if len(wanted) > limits.SKILLS:
+        raise Refusal(f"A campaign can have {limits.SKILLS:,} skills, and these rules would make {len(wanted):,}.")
+    return _store_list(models.Skill, campaign, [asdict(skill) for skill in wanted.values()])
+
+
+def _skills_in_use(campaign: Campaign) -> list[str]:
+    names: list[str] = []
+    for model in (*models.FACT_MODELS, models.SheetChance, models.KnownTeacher):
+        rows = model.objects.filter(campaign=campaign, skill__isnull=False)
+        names += rows.values_list("skill__name", flat=True).distinct()
+    return names
+
+
+def _store_tables(campaign: Campaign, rows: Sequence[TableRow], skills: Mapping[str, models.Skill]) -> None:
+    models.TableRow.objects.filter(campaign=campaign).delete()
+    models.TableRow.objects.bulk_create(
+        models.TableRow(
+            campaign=campaign,
+            skill=skills[name_key(row.skill)],
+            who=row.who,
+            by=row.by,
+            gives=row.gives,
+            steps=StoredSteps(steps=row.steps).as_json(),
+        )
+        for row in rows
+    )
+
+
+def _store_origins(
+    model: type[models.Background | models.CharacterClass],
+    campaign: Campaign,
+    old: Sequence[OriginRule],
+    new: Sequence[OriginRule],
+    skills: Mapping[str, models.Skill],
+) -> None:
+    def columns(origin: OriginRule) -> dict[str, Any]:
+        return {"name": origin.name, "thief": origin.thief} if model is models.CharacterClass else {"name": origin.name}
+
+    rows = _store_list(model, campaign, list(map(columns, new)))
+    covered_before = {name_key(origin.name): set(origin.skills) for origin in old}
+    for origin in new:
+        if set(origin.skills) != covered_before.get(name_key(origin.name), set()):
+            rows[name_key(origin.name)].skills.set(skills[name_key(name)] for name in origin.skills)

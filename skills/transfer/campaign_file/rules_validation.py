@@ -1,0 +1,36 @@
+"""Makes sure that the rules in a campaign file could be played."""
+
+from campaign.errors import Refusal
+from campaign.wording import name_key
+from skills.models import Kind
+from skills.models.stored_changes import StoredSteps
+from skills.rules import Gives, System, read_own_chance, read_rules, read_table_row
+from skills.transfer.campaign_file import schema
+
+
+def check_rules(file: schema.CampaignFile) -> None:
+    for row in file.tables:
+        _check_table_row(file.campaign.system, row)
+    if len({(row.skill, name_key(row.who), row.by, row.gives) for row in file.tables}) < len(file.tables):
+        raise Refusal("Two of its table rows give the same thing.")
+    for row_on_sheet in file.sheet_chances:
+        read_own_chance(row_on_sheet.chance, {})
+    if len({(each.character, each.skill) for each in file.sheet_chances}) < len(file.sheet_chances):
+        raise Refusal("A sheet has two chances in one skill.")
+    unclaimed = {entry.id for entry in file.journal if entry.kind == Kind.RULES}
+    for change in file.rules_changes:
+        if change.entry not in unclaimed:
+            raise Refusal(f"The change of rules {change.id} has no entry of its own.")
+        unclaimed.remove(change.entry)
+        read_rules(change.before)
+        read_rules(change.after)
+
+
+def _check_table_row(system: System, row: schema.TableRow) -> None:
+    """The row is put as a rules file would have it, and must read back as it is stored."""
+    steps = StoredSteps.model_validate(row.steps).steps
+    names = dict[str | int, str](enumerate(system.rank_names)) if row.gives == Gives.RANK else {}
+    written = {str(start): names.get(value, value) for start, value in steps}
+    read = read_table_row(system, {"skill": row.skill, "by": row.by, "gives": row.gives.value, "steps": written})
+    if read.steps != steps:
+        raise Refusal(f"The steps of the table row {row.id} are out of order or of the wrong kind.")
