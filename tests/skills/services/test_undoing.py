@@ -1,9 +1,10 @@
 from campaign.errors import Forbidden, Missing
 from skills.rules import TeacherChoice
+from skills.selectors.parties import roster_of
 from skills.services import undoing
 from skills.services.checks import calls
-from skills.services.training import courses, training_requests
-from tests.factories import check, refused
+from skills.services.training import courses, enrolling, training_requests
+from tests.factories import HESK, check, refused
 
 
 def undo(game, **options):
@@ -65,6 +66,14 @@ def test_undoing_an_approval_leaves_the_request_waiting_until_it_is_redone(game)
     assert game.waiting_requests() == [request]
     redo(game)
     assert game.waiting_requests() == []
+
+
+def test_undoing_what_withdrew_a_rank_strikes_out_the_word_of_its_loss(game):
+    game.enrol(game.wren)
+    game.advance(30)
+    game.record("away", game.wren, day=10)
+    undo(game)
+    assert game.log(kind="rank") == ["Wren is now skilled in Tracking."]
 
 
 def test_a_debt_that_was_allowed_can_be_redone(game):
@@ -160,6 +169,27 @@ def test_gold_that_was_later_spent_is_not_voided(game):
     game.pay(game.wren, -5_007)
     with refused("would have been 7 gp short"):
         void(game, "gains 7 gp")
+
+
+def test_a_lesson_that_was_used_is_not_voided(game):
+    enrolling.owe_lesson(member=game.referee, character=game.wren, skill="Tracking", teacher=HESK)
+    (lesson,) = roster_of(game.referee).lessons_owed(game.wren)
+    game.enrol(game.wren, lesson=lesson.id)
+    with refused("used that lesson"):
+        void(game, "is owed a lesson")
+
+
+def test_a_fee_that_was_refunded_is_not_voided(game):
+    courses.change_payer(member=game.referee, course=game.enrol(game.wren), payer=game.odile)
+    with refused("Void the refund first"):
+        void(game, "Wren pays")
+
+
+def test_a_conflict_that_was_there_before_does_not_stand_in_the_way(game):
+    game.enrol(game.wren, price=5_001, allow_debt=True)
+    game.pay(game.odile, 7)
+    void(game, "gains 7 gp")
+    assert game.gold(game.odile) == 5_000
 
 
 def test_a_pause_that_was_resumed_is_not_voided(game):

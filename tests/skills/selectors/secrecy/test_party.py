@@ -1,8 +1,10 @@
 import pytest
 
+from skills.models import Background, CharacterClass, Skill
 from skills.rules import TeacherChoice
 from skills.selectors.parties import party_of, roster_of
 from skills.selectors.secrecy.party import as_players_know_it
+from skills.services.setup import catalogue
 from skills.services.training import courses
 
 
@@ -37,6 +39,14 @@ def test_a_skill_that_is_not_listed_is_known_only_through_someone_in_sight(game)
     assert "Poisons" not in known_skills(game)
     game.enrol(game.wren, skill="Poisons")
     assert "Poisons" in known_skills(game)
+
+
+@pytest.mark.parametrize(("model", "listing"), [(Background, "backgrounds"), (CharacterClass, "classes")])
+def test_a_background_or_class_that_nobody_in_sight_has_gives_away_no_unlisted_skill(game, model, listing):
+    catalogue.save(member=game.referee, model=model, changes={"name": "Assassin", "skills": ["Poisons", "Lore"]})
+    party = known_party(game)
+    (assassin,) = [origin for origin in getattr(party, listing) if origin.name == "Assassin"]
+    assert assassin.skills == (game.id_of(Skill, "Lore"),)
 
 
 def test_a_hidden_teacher_has_no_name_and_no_sheet_and_their_rank_is_not_told(game):

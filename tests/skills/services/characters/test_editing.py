@@ -3,7 +3,8 @@ import pytest
 from campaign.errors import Forbidden, Missing
 from skills.rules import TeacherChoice
 from skills.services.characters import editing
-from tests.factories import refused
+from skills.services.checks import corrections
+from tests.factories import check, refused
 
 
 def test_an_edit_changes_only_what_it_names(game):
@@ -57,6 +58,14 @@ def test_a_hidden_character_s_old_name_never_comes_out(game):
     story = " ".join(game.log(game.ann))
     assert "with The Stranger" in story
     assert "Vesper" not in story
+
+
+def test_a_revealed_roll_stays_in_sight_when_its_hidden_character_is_renamed(game):
+    (roll,) = game.roll(check(game.rival), 3)
+    corrections.reveal(member=game.referee, roll=roll)
+    before = game.lines(game.ann)
+    game.edit(game.rival, name="The Stranger")
+    assert game.lines(game.ann) == before
 
 
 def test_a_seat_is_handed_these_characters_and_no_others(game):

@@ -82,6 +82,16 @@ def test_an_opponent_s_modifier_holds_for_those_yet_to_answer(game):
     assert game.result(second.uid).outcome == "failure"
 
 
+@pytest.mark.parametrize("hide_target", [False, True])
+def test_a_player_yet_to_answer_hears_of_the_opponent_s_modifier_only_if_they_see_the_odds(game, hide_target):
+    private = check(game.wren, game.odile, against=[GUARD], visibility=Visibility.PRIVATE, hide_target=hide_target)
+    wren_s, _ = game.call(private, 3)
+    (roll,) = calls.answer_call(member=game.ann, call=wren_s.uid, thrower=dice(3))
+    before = game.ben.revision
+    amend(game, roll.uid, opponent_modifier=1)
+    assert (game.ben.revision == before) == hide_target
+
+
 def test_players_are_not_told_the_new_value_of_a_hidden_target(game):
     (roll,) = game.roll(check(game.wren, chance="5+", hide_target=True), 3)
     amend(game, roll, chance="2+")

@@ -48,6 +48,13 @@ def test_a_player_learns_nothing_of_a_correction_to_a_blind_roll(game, correct):
     assert game.lines(game.ann) == before
 
 
+def test_a_player_learns_nothing_of_a_ruling_on_a_contest_with_a_hidden_target(game):
+    (roll,) = game.roll(check(game.wren, against=[GUARD], hide_target=True), 3, 3)
+    before = game.lines(game.ann)
+    overrule_as_success(member=game.referee, roll=roll)
+    assert game.lines(game.ann) == before
+
+
 def test_a_player_learns_nothing_when_a_blind_roll_is_restored(game):
     (roll,) = game.roll(check(game.wren, visibility=Visibility.BLIND), 3)
     before = game.lines(game.ann)
@@ -108,8 +115,9 @@ def test_a_tie_is_rolled_again_by_both_sides(game, tie):
     assert "rerolled" in game.result(tie).marks
 
 
-def test_players_who_could_not_see_a_tie_do_not_see_it_rolled_again(game):
-    (tie,) = game.roll(check(game.wren, against=[GUARD], hide_target=True), 3, 3)
+@pytest.mark.parametrize("veil", [{"hide_target": True}, {"visibility": Visibility.BLIND}])
+def test_players_who_could_not_see_a_tie_do_not_see_it_rolled_again(game, veil):
+    (tie,) = game.roll(check(game.wren, against=[GUARD], **veil), 3, 3)
     before = game.lines(game.ann)
     corrections.reroll_tie(member=game.referee, roll=tie, thrower=dice(2, 5))
     assert game.lines(game.ann) == before

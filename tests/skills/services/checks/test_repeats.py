@@ -66,6 +66,13 @@ def test_a_group_check_is_kept_while_any_of_it_stands(game):
     assert last_skill(game.referee) == "Tracking"
 
 
+def test_a_call_is_kept_while_anyone_has_yet_to_answer(game):
+    wren_s, _ = game.call(check(game.wren, game.odile))
+    (roll,) = calls.answer_call(member=game.ann, call=wren_s.uid)
+    corrections.void(member=game.referee, roll=roll.uid)
+    assert last_skill(game.referee) == "Tracking"
+
+
 def test_a_withdrawn_call_is_passed_over(game):
     (call,) = game.call(check(game.wren))
     calls.withdraw_call(member=game.referee, batch=call.batch)

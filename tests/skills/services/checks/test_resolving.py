@@ -107,6 +107,7 @@ def test_a_player_who_rolls_too_fast_waits_a_minute(game, monkeypatch):
     monkeypatch.setattr(resolving, "PLAYER_ROLLS_A_MINUTE", 2)
     for _ in range(2):
         game.roll(check(game.wren), 3, by=game.ann)
+    Entry.objects.update(written=timezone.now() - timedelta(seconds=30))
     with refused("2 times a minute", resolving.TooFast):
         game.roll(check(game.wren), 3, by=game.ann)
 

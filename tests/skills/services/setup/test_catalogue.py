@@ -56,6 +56,13 @@ def test_whatever_names_a_skill_follows_its_new_name(game):
     assert SavedCheck.objects.get(uid=game.id_of(SavedCheck, "Forage")).skill == "Bushcraft"
 
 
+def test_renaming_a_skill_changes_nothing_in_another_campaign(game, simple_game):
+    game.roll(check(game.wren, skill="Hide"), 3)
+    edit(simple_game, Skill, "Hide", name="Lurk")
+    assert len(game.log(skill="Hide")) == 1
+    assert last_check(game.referee).request.attempts[0].entrant.skill == "Hide"
+
+
 def test_a_saved_check_is_of_the_skill_that_it_is_named_for_unless_it_says(game):
     saved = add(game, SavedCheck, name="Open Doors", chance="2-in-6")
     assert (saved.skill, saved.chance) == ("Open Doors", "2-in-6")

@@ -45,6 +45,13 @@ def test_a_teacher_of_both_is_known_once(game):
     assert [teacher.name for teacher in KnownTeacher.objects.all()] == ["Hesk"]
 
 
+def test_what_players_know_of_a_teacher_stays_apart_from_what_only_the_referee_knows(game):
+    game.enrol(game.rival, skill="Lore")
+    game.enrol(game.wren, teacher=TeacherChoice(name="Hesk", rank="expert"))
+    merge(game, "Lore", "Tracking")
+    assert sorted(teacher.listed for teacher in KnownTeacher.objects.all()) == [False, True]
+
+
 def test_a_merge_cannot_undermine_a_course(game):
     game.set_rank(game.rival, "skilled", skill="Trackng")
     game.enrol(game.wren, teacher=TeacherChoice(game.rival))

@@ -45,6 +45,14 @@ def test_going_back_voids_what_is_dated_later_and_keeps_that_day_s(game):
     assert game.gold(game.wren) == 5_010
 
 
+def test_going_back_voids_nothing_in_another_campaign(game):
+    game.advance(5)
+    game.pay(game.wren, 10)
+    for days in (1, -1):
+        advancing.advance_training(member=game.stranger, days=days)
+    assert game.log(kind="gold") == ["Wren gains 10 gp."]
+
+
 def test_the_date_reaches_both_ends_of_the_campaign(game):
     game.advance(limits.LAST_DAY)
     game.advance(-limits.LAST_DAY)

@@ -112,6 +112,13 @@ def test_a_teacher_cannot_resume_training_while_they_teach(game):
         courses.resume(member=game.referee, course=own)
 
 
+def test_a_teacher_is_not_needed_once_a_course_reaches_self_study(game):
+    course = game.enrol(game.wren, rank="master", teacher=TeacherChoice(game.rival), price=0)
+    game.advance(120)
+    game.record("dead", game.rival)
+    assert game.course(course).end == 300
+
+
 def test_self_study_takes_no_teacher(game):
     game.set_rank(game.wren, "expert")
     course = game.enrol(game.wren, teacher=None, price=0)

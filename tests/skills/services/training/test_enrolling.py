@@ -2,7 +2,7 @@ import pytest
 
 from campaign.errors import Forbidden, Missing
 from skills.models import KnownTeacher
-from skills.rules import TeacherChoice
+from skills.rules import TeacherChoice, quote_course
 from skills.selectors.parties import roster_of
 from skills.services.training import courses, enrolling
 from tests.factories import HESK, enrolment, refused
@@ -85,6 +85,13 @@ def test_a_pupil_is_free_for_another_course_on_the_day_that_one_ends(game):
     assert game.course(game.enrol(game.wren, skill="Lore")).end == 60
 
 
+def test_a_quote_for_a_busy_pupil_begins_on_the_first_free_day(game):
+    game.enrol(game.wren)
+    game.advance(29)
+    quote = quote_course(roster_of(game.referee), enrolment(game.wren, skill="Lore"))
+    assert (quote.later_start, quote.end) == (30, 60)
+
+
 def test_a_backdated_course_must_end_by_the_start_of_the_next(game):
     game.advance(30)
     game.enrol(game.wren)
@@ -130,6 +137,13 @@ def test_a_named_teacher_is_remembered_once_and_listed_only_after_teaching_in_th
     game.enrol(game.wren)
     game.enrol(game.add("Spectre", hidden=True))
     assert known_teachers(game) == [("Hesk", True)]
+
+
+def test_a_teacher_is_remembered_at_the_highest_rank_they_were_given(game):
+    game.enrol(game.wren)
+    as_a_master = KnownTeacher.objects.get().rank
+    game.enrol(game.odile, teacher=TeacherChoice(name="hesk", rank="expert"))
+    assert KnownTeacher.objects.get().rank == as_a_master
 
 
 def test_a_lesson_owed_brings_its_teacher_and_one_free_course(game):
