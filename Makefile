@@ -21,7 +21,7 @@ dev: setup
 	$(BIN)/journeyman serve --reload $(ARGS)
 
 quick: setup
-	$(BIN)/pytest -m "not (slow or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
+	$(BIN)/pytest -m "not (slow or http or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""The fixed cast: a referee, two players with a character each, and a stranger."""
+"""The markers, and the fixed casts: `cast` uses pages and the API, and `game` calls the services directly."""
 
 import os
 from copy import copy, deepcopy
@@ -30,12 +30,14 @@ TESTS = Path(__file__).parent
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks what needs a browser or a server, before `-m` chooses among the tests."""
+    """Marks tests by how they reach the site, before `-m` chooses among the tests."""
     for item in items:
         if item.path.is_relative_to(TESTS / "browser"):
             item.add_marker("browser")
         if item.path.is_relative_to(TESTS / "campaign" / "hosting") or "site" in item.fixturenames:
             item.add_marker("server")
+        if item.path.is_relative_to(TESTS / "campaign" / "views") or "owner" in item.fixturenames:
+            item.add_marker("http")
 
 
 class Person(Api):
@@ -119,9 +121,7 @@ def snapshots(django_db_setup, django_db_blocker):
         owner = Snapshot(make_owner)
         table = Snapshot(lambda: make_table(owner.value))
         cast = Snapshot(lambda: make_cast(table.value))
-        game = Snapshot(make_game)
-        simple_game = Snapshot(lambda: make_game("simple-2d6", highest_rank="trained"))
-    return {"owner": owner, "table": table, "cast": cast, "game": game, "simple_game": simple_game}
+    return {"owner": owner, "table": table, "cast": cast}
 
 
 @pytest.fixture
@@ -146,16 +146,24 @@ def cast(snapshots, table):
     return replace(made, referee=table, ann=made.ann.fresh_copy(), ben=made.ben.fresh_copy())
 
 
+@pytest.fixture(scope="session")
+def game_snapshots(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), leaving_no_rows():
+        game = Snapshot(make_game)
+        simple_game = Snapshot(lambda: make_game("simple-2d6", highest_rank="trained"))
+    return {"game": game, "simple_game": simple_game}
+
+
 @pytest.fixture
-def game(snapshots, db):
+def game(game_snapshots, db):
     """The cast for calling services directly, which `tests.factories.Game` describes."""
-    return snapshots["game"].restore()
+    return game_snapshots["game"].restore()
 
 
 @pytest.fixture
-def simple_game(snapshots, db):
+def simple_game(game_snapshots, db):
     """The same cast under Simple Skills, where skills are picked."""
-    return snapshots["simple_game"].restore()
+    return game_snapshots["simple_game"].restore()
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,7 @@ def test_a_player_picks_until_their_picks_are_spent(simple_game):
     pick(simple_game, "Arcana")
     pick(simple_game, "Languages (Elvish)")
     assert simple_game.rank(simple_game.wren, "Languages (Elvish)") == "trained"
-    with refused("no pick to spend"):
+    with refused("no points to spend"):
         pick(simple_game, "Focus")
 
 

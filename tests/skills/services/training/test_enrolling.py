@@ -39,6 +39,12 @@ def test_the_referee_can_set_the_price_the_days_and_the_payer(game):
     assert (game.gold(game.wren), game.gold(game.odile)) == (5_000, 4_750)
 
 
+@pytest.mark.parametrize(("price", "days"), [(900, 30), (1_000, 31)])
+def test_a_course_begins_only_on_the_terms_that_the_referee_saw(game, price, days):
+    with refused("The terms have changed to 1,000 gp and 30 days"):
+        enrolling.enrol(member=game.referee, enrolment=enrolment(game.wren), shown=enrolling.ShownTerms(price, days))
+
+
 def test_a_backdated_course_may_be_over_already(game):
     game.advance(30)
     game.enrol(game.wren, day=0)

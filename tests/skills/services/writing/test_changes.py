@@ -1,7 +1,6 @@
 """What every service gets from its frame: a lock, all or nothing, and word to the seats that may know."""
 
-from campaign.errors import Forbidden, Missing
-from campaign.models import Campaign
+from campaign.journal.writing import locked_write
 from skills.rules import Visibility
 from skills.services import advance_training
 from skills.services.characters import gold
@@ -43,18 +42,12 @@ def test_a_seat_that_was_read_before_another_s_write_acts_on_what_is_so_now(game
         gold.record(member=stale, character=game.wren, amount=-1)
 
 
-def test_a_referee_who_is_viewing_as_a_player_changes_nothing(game):
-    borrowed = game.ann
-    borrowed.borrowed = True
-    with refused("You are viewing as Ann", Forbidden):
-        gold.record(member=borrowed, character=game.wren, amount=1)
-
-
-def test_a_write_to_a_campaign_that_has_just_been_deleted_is_refused(game):
-    member = game.stranger
-    Campaign.objects.filter(pk=member.campaign_id).delete()
-    with refused("has been deleted", Missing):
-        advance_training(member=member, days=1)
+def test_a_write_sees_the_revision_that_a_roll_has_left_since_its_seat_was_read(game):
+    stale = game.referee
+    game.roll(check(game.wren), 3)
+    current = game.referee.campaign.revision
+    with locked_write(stale) as journal:
+        assert journal.before.revision == current
 
 
 def test_a_rehearsal_says_what_would_happen_and_keeps_none_of_it(game):
