@@ -125,6 +125,7 @@ def test_a_player_cannot_count_hidden_opponents(cast):
     assert len(cast.referee.log(kind="roll")) == 4
 
 
+@pytest.mark.http
 @pytest.mark.parametrize("campaign", ["table", "simple"])
 def test_the_starter_checks_for_listening_and_searching_are_blind(request, campaign):
     saved = {check["name"]: check["visibility"] for check in request.getfixturevalue(campaign).get("/saved-checks")}

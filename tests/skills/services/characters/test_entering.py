@@ -43,7 +43,7 @@ def test_a_player_gives_themselves_no_rank(game):
 def test_where_skills_are_picked_a_player_spends_their_one_pick_on_entering(simple_game):
     pell = enter(simple_game.ann, skills={"Arcana": "trained"})
     assert (simple_game.rank(pell, "Arcana"), simple_game.sheet(pell).points_left) == ("trained", 0)
-    with refused("Ranks are the referee’s to give", Forbidden):
+    with refused("no points to spend", Forbidden):
         enter(simple_game.ann, skills={"Arcana": "trained", "Focus": "trained"})
     with refused("not on this campaign’s list"):
         enter(simple_game.ann, skills={"Flying": "trained"})

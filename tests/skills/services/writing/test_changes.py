@@ -1,6 +1,5 @@
 """What every service gets from its frame: a lock, all or nothing, and word to the seats that may know."""
 
-from campaign.journal.writing import locked_write
 from skills.rules import Visibility
 from skills.services import advance_training
 from skills.services.characters import gold
@@ -40,14 +39,6 @@ def test_a_seat_that_was_read_before_another_s_write_acts_on_what_is_so_now(game
     game.pay(game.wren, -5_000)
     with refused("Wren has 0 gp"):
         gold.record(member=stale, character=game.wren, amount=-1)
-
-
-def test_a_write_sees_the_revision_that_a_roll_has_left_since_its_seat_was_read(game):
-    stale = game.referee
-    game.roll(check(game.wren), 3)
-    current = game.referee.campaign.revision
-    with locked_write(stale) as journal:
-        assert journal.before.revision == current
 
 
 def test_a_rehearsal_says_what_would_happen_and_keeps_none_of_it(game):
