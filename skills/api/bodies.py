@@ -58,6 +58,7 @@ class CharacterFields(Body):
     name: str
     character_class: str = Field("", alias="class")
     race: str = ""
+    group: str = Field("", description="such as Porters; empty for none")
     level: int = 1
     background: str = ""
     scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')

@@ -25,8 +25,9 @@ class CharacterForm(EditForm):
     skills = Text("Ranks and chances already held", help_text="Leave out what class, race and background give.")
     gold = Number("Gold", signed=True, placeholder="kept on paper")
     player = Choice("Player")
+    group = Text("Group", placeholder="such as Porters")
     hidden = Tick("Hidden from the players, such as a rival")
-    short = ("character_class", "race", "level", "background", "gold", "player")
+    short = ("character_class", "race", "level", "background", "gold", "player", "group")
     aliases = {"class": "character_class", "chances": "skills"}
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
@@ -37,6 +38,7 @@ class CharacterForm(EditForm):
         self.suggest("character_class", (origin.name for origin in self.roster.classes))
         self.suggest("background", (origin.name for origin in self.roster.backgrounds))
         self.suggest("race", self._races())
+        self.suggest("group", self.roster.group_names().in_order)
         self.fields["skills"].widget.attrs["placeholder"] = example_skill_list(self.roster.rules)
         if not self.roster.backgrounds:
             self.drop("roll_background")

@@ -12,6 +12,7 @@ class Character(InCampaign):
     name = models.CharField(max_length=limits.NAME)
     character_class = models.CharField(max_length=limits.NAME, default="")
     race = models.CharField(max_length=limits.NAME, default="")
+    group = models.CharField(max_length=limits.NAME, default="")
     level = models.PositiveSmallIntegerField(default=1)
     background = models.CharField(max_length=limits.NAME, default="")
     scores = models.JSONField(default=dict)

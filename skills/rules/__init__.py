@@ -12,6 +12,7 @@ The other names are the values that those take and give.
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
+from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Gain
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault
@@ -100,6 +101,7 @@ __all__ = [
     "Gain",
     "Gives",
     "Grant",
+    "GroupNames",
     "Interruption",
     "Naturals",
     "OddsTable",

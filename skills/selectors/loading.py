@@ -200,8 +200,9 @@ def _characters(
             player_id=row["player__uid"] or "",
             notes=row["notes"],
             race=row["race"],
+            group=row["group"],
             chances={id: text for id, text in sheet_chances.get(row["pk"], {}).items() if id in skills},
             pk=row["pk"],
         )
-        for row in rows.values(*own_columns, "race", "notes", "player", "player__name", "player__uid")
+        for row in rows.values(*own_columns, "race", "group", "notes", "player", "player__name", "player__uid")
     }

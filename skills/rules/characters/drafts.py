@@ -33,6 +33,7 @@ class CharacterDraft:
     player: str = ""
     notes: str = ""
     race: str = ""
+    group: str = ""
     chances: Mapping[str, str] = field(default_factory=dict)
     # The background is rolled for on the campaign's list, as the character is entered.
     roll_background: bool = False
@@ -63,6 +64,7 @@ class CharacterDraft:
             },
             notes=limits.clean_paragraphs(self.notes, "notes", limits.NOTES),
             race=limits.clean_line(self.race, "race"),
+            group=limits.clean_line(self.group, "group"),
             chances={
                 limits.clean_name(name, "chances"): _sheet_chance(name, text) for name, text in self.chances.items()
             },

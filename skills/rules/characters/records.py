@@ -53,6 +53,7 @@ class Character:
     player_id: str = ""
     notes: str = ""
     race: str = ""
+    group: str = ""
     chances: Mapping[str, str] = field(default_factory=dict)
     pk: int = 0
 

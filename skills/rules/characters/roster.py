@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaign.errors import Missing, Refusal
 from campaign.wording import name_key
+from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.own_chances import LIKE_ANYONE, Aptitudes
 from skills.rules.characters.party import Party
@@ -50,6 +51,10 @@ class Roster:
         """The skills in which someone in play has a rank or an own chance."""
         held = {skill for sheet in self.playing for skill in (*sheet.skills, *sheet.chances)}
         return [skill for skill in self.skills.values() if skill.id in held]
+
+    def group_names(self, apart_from: str = "") -> GroupNames:
+        """The groups of these characters, leaving out the one whose id is `apart_from`."""
+        return GroupNames(character.group for id, character in self.characters.items() if id != apart_from)
 
     def skill_named(self, name: str) -> Skill:
         """The skill of that name, or a stand-in with no id. `Languages (Elvish)` takes after `Languages`."""

@@ -52,6 +52,8 @@ def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) ->
     plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
     columns = {name: getattr(draft, name) for name in plain if name != "skills"}
+    if "group" in changes:
+        columns["group"] = change.roster.group_names(apart_from=sheet.id).settle(draft.group)
     if "scores" in changes:
         named = {find_ability(name) for name in changes["scores"]}
         kept = {name: score for name, score in sheet.character.scores.items() if name not in named}
@@ -79,6 +81,10 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
     edited = [label for column, label in labels.items() if column in columns]
     if edited:
         say(f"{name}’s {and_list(edited)} changed.")
+    if columns.get("group"):
+        say(f"{name} joins the group {columns['group']}.")
+    elif "group" in columns:
+        say(f"{name} leaves the group {was.group}.")
     if "player" in columns:
         player = Member.objects.filter(pk=columns["player"]).first()
         say(f"{name} is now played by {player or 'the referee'}.")

@@ -48,12 +48,14 @@ def enter_party(*, member: Member, drafts: Sequence[CharacterDraft]) -> tuple[li
 def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
     if len(change.party.characters) + len(drafts) > limits.CHARACTERS:
         raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters.")
+    groups = change.roster.group_names()
     characters = Character.objects.bulk_create(
         Character(
             campaign=change.campaign,
             name=draft.name,
             character_class=draft.character_class,
             race=draft.race,
+            group=groups.settle(draft.group),
             level=draft.level,
             background=draft.background,
             scores=draft.scores,

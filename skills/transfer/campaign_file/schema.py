@@ -110,6 +110,7 @@ class Character(Named):
 
     character_class: Line
     race: Line = ""
+    group: Line = ""
     level: int = Field(ge=0, le=limits.LEVEL)
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]

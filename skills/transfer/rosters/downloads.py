@@ -14,7 +14,7 @@ from skills.selectors.secrecy.entries import visible_entries
 from skills.transfer.rosters.cells import shielded
 
 Row = Sequence[str | int | None]
-ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills", "Race")
+ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills", "Race", "Group")
 INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
 
 
@@ -29,7 +29,7 @@ def written(rows: Iterable[Row]) -> bytes:
 def template(member: Member) -> Iterator[Row]:
     skills = example_skill_list(roster_of(member).rules)
     yield ROSTER
-    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, skills, "Human")
+    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, skills, "Human", "Delvers")
 
 
 def party(member: Member) -> Iterator[Row]:
@@ -47,7 +47,7 @@ def party(member: Member) -> Iterator[Row]:
         as_rolled = write_skill_list((line.skill.name, line.text) for line in sheet.chances.values())
         yield (
             *(who.name, who.character_class, who.level, *(score.value for score in sheet.scores), who.background),
-            *(sheet.gold, ranks(sheet, innate=False), who.race, on_the_sheet, "yes" if who.hidden else ""),
+            *(sheet.gold, ranks(sheet, innate=False), who.race, who.group, on_the_sheet, "yes" if who.hidden else ""),
             *(ranks(sheet, innate=True), as_rolled, sheet.status, who.player_name),
         )
 
