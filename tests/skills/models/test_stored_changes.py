@@ -16,7 +16,7 @@ from skills.models.stored_changes import (
     read_stages,
     write_stages,
 )
-from skills.rules import Rank, Stage
+from skills.rules import Stage
 
 UNVERSIONED = [
     (StoredMove, {"from": 0, "to": 30}),
@@ -27,7 +27,7 @@ UNVERSIONED = [
     (StoredReversal, {"revived": {"abc": "def"}}),
     (StoredClosing, {"closes": "abc"}),
 ]
-STAGES = (Stage(FIRST_LEARNT, 30, UNRANKED), Stage(Rank.EXPERT, 90, None))
+STAGES = (Stage(rank=1, days=30, needs=0), Stage(rank=2, days=90, needs=None))
 
 
 @pytest.mark.parametrize(("shape", "data"), UNVERSIONED)

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.errors import Refusal
-from skills.rules.checks.chances import parse
 from skills.rules.checks.dice import Dice
+from skills.rules.checks.phrases import read_phrase
 
 READINGS = {
     (None, None, False): ["", "  "],
@@ -21,7 +21,7 @@ READINGS = {
 
 @pytest.mark.parametrize(("text", "meaning"), [(text, key) for key, texts in READINGS.items() for text in texts])
 def test_chances_as_people_type_them(text, meaning):
-    chance = parse(text, {"dex": 13})
+    chance = read_phrase(text, {"dex": 13})
     assert (chance.dice, chance.number, chance.low) == meaning
 
 
@@ -41,21 +41,21 @@ def test_chances_as_people_type_them(text, meaning):
 )
 def test_a_refusal_names_the_part_not_understood(text, cause):
     with pytest.raises(Refusal, match=cause):
-        parse(text, {"dex": 13})
+        read_phrase(text, {"dex": 13})
 
 
 @pytest.mark.slow
 @given(st.text() | st.text("0123456789d%+-<=:/ ion", max_size=14))
 def test_any_text_is_refused_or_reads_the_same_twice(text):
     try:
-        chance = parse(text)
+        chance = read_phrase(text, {})
     except Refusal as refusal:
         assert refusal.field == "chance"
     else:
-        assert parse(chance.text) == chance
+        assert read_phrase(chance.text, {}) == chance
 
 
 @given(st.sampled_from([text for texts in READINGS.values() for text in texts]), st.text("xyzq!*", min_size=1))
 def test_no_suffix_is_dropped(text, suffix):
     with pytest.raises(Refusal):
-        parse(f"{text} {suffix}", {"dex": 13})
+        read_phrase(f"{text} {suffix}", {"dex": 13})

@@ -1,40 +1,44 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from skills.rules.systems.middle_road import MiddleRoad
-from skills.rules.systems.simple_skills import SimpleSkills
 
 from campaign.errors import Refusal
+from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, with_settings
 from skills.rules.checks import wording
-from skills.rules.checks.dice import Dice
-from skills.rules.checks.verdict import Odds, Outcome, Side, Term
-from skills.rules.systems.ranks import Rank
+from skills.rules.checks.odds import Odds, odds_of
+from skills.rules.systems.presets.middle_road import EXPERT, MASTER, SKILLED
 
-ROAD, SIMPLE = MiddleRoad(), SimpleSkills()
+ROAD = PRESETS["middle-road"].rules.system
+SIMPLE = PRESETS["simple-2d6"].rules.system
+TRAINED = 1
 BONUS_TABLE = {
     UNRANKED: (0, 0, 0, 0, 0),
-    FIRST_LEARNT: (1, 1, 2, 3, 15),
-    Rank.EXPERT: (1, 2, 4, 5, 25),
-    Rank.MASTER: (2, 3, 5, 8, 40),
+    SKILLED: (1, 1, 2, 3, 15),
+    EXPERT: (1, 2, 4, 5, 25),
+    MASTER: (2, 3, 5, 8, 40),
 }
-ranks, modifiers = st.sampled_from(Rank), st.integers(-6, 6)
+ranks = st.sampled_from(list(BONUS_TABLE))
+modifiers = st.integers(-6, 6)
 
 
 def side(rank=UNRANKED, dex=0, modifier=0, reason="", rules=ROAD):
-    terms = (Term(dex, "DEX"), *rules.rank_terms(rank, None))
-    return Side("Wren", rules.dice(rank), rank, rules.rank_names[rank], "Hide", terms, modifier, reason)
+    plain = rules.side("Wren", rank)
+    return replace(plain, terms=(Term(dex, "DEX"), *plain.terms), modifier=modifier, reason=reason)
 
 
 def check(chance, rank=UNRANKED, rules=ROAD, hazard=False, bonus=None, **how):
-    return rules.check(side(rank, rules=rules, **how), rules.read_chance(chance, {}), hazard=hazard, bonus=bonus)
+    return rules.check(
+        side(rank, rules=rules, **how), rules.read_chance(chance, {}, rules.rung(rank).dice), hazard=hazard, bonus=bonus
+    )
 
 
-@pytest.mark.parametrize("rank", Rank)
+@pytest.mark.parametrize("rank", BONUS_TABLE)
 def test_every_cell_of_the_bonus_table(rank):
-    assert tuple(ROAD.bonus(rank, Dice(1, sides)) for sides in (4, 8, 12, 20, 100)) == BONUS_TABLE[rank]
+    assert tuple(ROAD.rung(rank).bonus(Dice(1, sides)) for sides in (4, 8, 12, 20, 100)) == BONUS_TABLE[rank]
 
 
 @pytest.mark.parametrize(
@@ -49,16 +53,16 @@ def test_every_cell_of_the_bonus_table(rank):
     ],
 )
 def test_the_column_goes_by_the_dice_s_highest_total(dice, bonuses):
-    assert tuple(check(f"{dice} 3+", rank).bonus for rank in ROAD.ranks[1:]) == bonuses
+    assert tuple(check(f"{dice} 3+", rank).bonus for rank in (SKILLED, EXPERT, MASTER)) == bonuses
 
 
 def test_the_post_s_thief_sneaks_up_on_the_cleric():
-    odds = ROAD.contest(side(FIRST_LEARNT, dex=2), side(dex=1)).odds()
+    odds = odds_of(ROAD.contest(side(SKILLED, dex=2), side(dex=1)))
     assert odds == Odds(Fraction(33, 48), Fraction(5, 48), Fraction(10, 48))
 
 
 def test_an_expert_tracker_turns_50_per_cent_into_75_whatever_their_ability():
-    assert check("50%", Rank.EXPERT, dex=3).odds().success == Fraction(3, 4)
+    assert odds_of(check("50%", EXPERT, dex=3)).success == Fraction(3, 4)
 
 
 def test_a_top_face_beats_a_one_for_either_side_and_the_log_says_why():
@@ -68,19 +72,19 @@ def test_a_top_face_beats_a_one_for_either_side_and_the_log_says_why():
 
 
 def test_a_result_reads_as_arithmetic():
-    made = check("5+", FIRST_LEARNT, dex=2, modifier=-2, reason="dry leaves")
+    made = check("5+", SKILLED, dex=2, modifier=-2, reason="dry leaves")
     assert wording.describe_roll(made, (6,), ()) == "d8 shows 6, +2 DEX, −2 dry leaves = 6 against 5+"
 
 
 def test_a_bonus_can_be_lowered_and_never_raised():
-    assert [check("3d6 13+", FIRST_LEARNT, bonus=bonus).verdict(10) for bonus in (None, 2)] == ["success", "failure"]
+    assert [check("3d6 13+", SKILLED, bonus=bonus).verdict(10) for bonus in (None, 2)] == ["success", "failure"]
     with pytest.raises(Refusal, match="only be lowered"):
-        check("3d6 13+", FIRST_LEARNT, bonus=4)
+        check("3d6 13+", SKILLED, bonus=4)
 
 
 def test_certainties_are_named_and_still_rolled():
-    assert wording.odds_in_words(check("10+").odds()) == "cannot succeed"
-    assert wording.odds_in_words(check("70%", Rank.MASTER).odds()) == "cannot fail"
+    assert wording.odds_in_words(odds_of(check("10+"))) == "cannot succeed"
+    assert wording.odds_in_words(odds_of(check("70%", MASTER))) == "cannot fail"
     assert check("10+").verdict(6) == Outcome.FAILURE
 
 
@@ -93,17 +97,16 @@ def test_ability_modifiers(score, road, simple):
 
 
 def test_simple_skills_difficulties():
-    odds = {
-        word: check(word, FIRST_LEARNT, SIMPLE).odds().success for word in ("simple", "Hard", "DIFFICULT", "2d6 9+")
-    }
+    odds = {word: odds_of(check(word, TRAINED, SIMPLE)).success for word in ("simple", "Hard", "DIFFICULT", "2d6 9+")}
     assert list(odds.values()) == [1, Fraction(10, 36), Fraction(1, 36), Fraction(10, 36)]
-    assert check("difficult", rules=SIMPLE).odds().success == 0
-    assert check("15%", FIRST_LEARNT, SIMPLE, dex=1).odds().success == Fraction(15, 100)
+    assert odds_of(check("difficult", rules=SIMPLE)).success == 0
+    assert odds_of(check("15%", TRAINED, SIMPLE, dex=1)).success == Fraction(15, 100)
 
 
 def test_picks_come_every_three_levels():
-    assert [SIMPLE.picks(level) for level in range(11)] == [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
-    assert [SimpleSkills(second_pick_level=3).picks(level) for level in (2, 3, 5, 6, 9)] == [1, 2, 2, 3, 4]
+    assert [SIMPLE.points_earned(level, ()) for level in range(11)] == [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
+    sooner = with_settings(PRESETS["simple-2d6"].rules, {"second_pick_level": 3}).system
+    assert [sooner.points_earned(level, ()) for level in (2, 3, 5, 6, 9)] == [1, 2, 2, 3, 4]
 
 
 @given(ranks, modifiers, ranks, modifiers)
@@ -115,7 +118,7 @@ def test_contest_odds_agree_with_icepool(ours, our_add, theirs, their_add):
 
     die = icepool.map(lead, icepool.d(top), icepool.d(their_top))
     expected = Odds(die.probability(">", 0), die.probability(0), die.probability("<", 0))
-    assert ROAD.contest(side(ours, our_add), side(theirs, their_add)).odds() == expected
+    assert odds_of(ROAD.contest(side(ours, our_add), side(theirs, their_add))) == expected
 
 
 @given(
@@ -136,4 +139,4 @@ def test_chance_odds_agree_with_icepool(rank, modifier, count, sides, number, lo
         (False, True): ("<", number + aid),
         (True, True): (">", number - aid),
     }
-    assert made.odds().success == die.probability(*winning[low, hazard])
+    assert odds_of(made).success == die.probability(*winning[low, hazard])
