@@ -24,3 +24,8 @@ def and_list(words: list[str] | tuple[str, ...]) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def as_sentence(words: str) -> str:
+    """Adds a full stop, unless the words end a sentence already."""
+    return words if words.endswith((".", "!", "?", "…")) else f"{words}."

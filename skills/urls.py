@@ -8,6 +8,7 @@ from skills.views import (
     corrections,
     courses,
     downtime,
+    referee_rolls,
     reference,
     rolls,
     table,
@@ -49,6 +50,7 @@ settings = [
 campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("roll", rolls.roll, name="roll"),
+    path("referee-roll", referee_rolls.roll_once, name="referee-roll"),
     path("rolls/<slug:roll>/", corrections.correct, name="roll-correct"),
     path("rolls/<slug:roll>/<slug:action>", corrections.decide, name="roll-decide"),
     path("calls/<slug:call>/answer", rolls.answer, name="call-answer"),

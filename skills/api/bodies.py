@@ -14,8 +14,10 @@ from skills.rules import (
     Enrolment,
     Entrant,
     Outcome,
+    RefereeRollRequest,
     TeacherChoice,
     Visibility,
+    read_results_by_total,
 )
 
 Faces = tuple[StrictInt, ...]
@@ -159,6 +161,21 @@ class GroupCheck(Shown):
 
     def request(self) -> CheckRequest:
         return self._request(self.checks, self.opponents)
+
+
+class RefereeRoll(Body):
+    name: str
+    roll: str = Field(description="a chance or dice, as typed: 1-in-6, 25%, 2d6")
+    modifier: int = Field(0, description="adds to dice, and makes a chance likelier")
+    results: dict[str, str] = Field({}, description='the total from which each text holds: {"2": "Attacks"}')
+    ability: str = Field("", description="the one whose modifier the character adds")
+    character: str = ""
+    faces: Faces | None = Field(None, description="the natural faces of real dice")
+    visibility: Visibility = Field(Visibility.SECRET, description="secret or public")
+    note: str = ""
+
+    def request(self) -> RefereeRollRequest:
+        return RefereeRollRequest(**self.model_dump(exclude={"results"}), results=read_results_by_total(self.results))
 
 
 class Answer(Body):

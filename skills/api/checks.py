@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from campaign.models import Entry
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
-from skills.models import Kind, SavedCheck
+from skills.models import SavedCheck
+from skills.models.kinds import ROLLS
 from skills.selectors import log, prompts
 from skills.selectors.secrecy.entries import find_entry
 from skills.services import resolve_check
-from skills.services.checks import amendments, calls, corrections, repeats, resolving
+from skills.services.checks import amendments, calls, corrections, referee_rolls, repeats, resolving
 
 router = Router(tags=["Checks"])
 Rolls = list[replies.Entry]
@@ -62,6 +63,12 @@ def roll_group(request: ApiRequest, body: bodies.GroupCheck) -> Rolls:
     return _visible_replies(request, resolve_check(member=request.member, request=body.request()))
 
 
+@router.post("/referee-rolls", response=replies.Entry, summary="Roll a chance or dice that belong to no character")
+@idempotent
+def referee_roll_create(request: ApiRequest, body: bodies.RefereeRoll) -> replies.Entry:
+    return _visible_replies(request, referee_rolls.roll_for_referee(member=request.member, request=body.request()))[0]
+
+
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
 def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
@@ -71,7 +78,7 @@ def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> R
 
 @router.get("/rolls/{roll}", response=replies.Entry, summary="One roll")
 def roll_read(request: ApiRequest, roll: str) -> replies.Entry:
-    return _visible_replies(request, [find_entry(request.member, roll, Kind.ROLL)])[0]
+    return _visible_replies(request, [find_entry(request.member, roll, *ROLLS)])[0]
 
 
 @router.patch("/rolls/{roll}", response=replies.Entry, summary="Change a roll’s modifier or chance; its dice stand")

@@ -90,7 +90,10 @@ Character = TypedDict(
 
 
 class Entry(TypedDict):
-    """A line of the log. The fields from `skill` on are those of a roll, and are empty for other kinds."""
+    """A line of the log. The fields from `skill` on are those of a roll, and are empty for other kinds.
+
+    The referee's own roll has a `name` and no outcome, with `happens` for a chance and `result` for a list.
+    """
 
     id: str
     kind: str
@@ -110,6 +113,9 @@ class Entry(TypedDict):
     visibility: str | None
     marks: list[str]
     corrections: list[str]
+    name: str | None
+    happens: bool | None
+    result: str | None
 
 
 class Call(TypedDict):
@@ -211,6 +217,9 @@ def entry(member: Member, line: Line) -> Entry:
         visibility=roll.visibility if roll else None,
         marks=list(roll.marks) if roll else [],
         corrections=list(roll.corrections) if roll else [],
+        name=roll.name if roll else None,
+        happens=roll.happens if roll else None,
+        result=roll.verdict if roll and roll.verdict and roll.happens is None else None,
     )
 
 

@@ -9,13 +9,14 @@ from campaign.cache import cache
 from campaign.models import Campaign, Entry
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
+from skills.models.kinds import ROLLS
 from skills.rules import Roster
 from skills.selectors.lines import Line, line_of
 from skills.selectors.secrecy.entries import seen_by_everyone
 from skills.selectors.secrecy.rolls import RollResult
 
 LONGEST = 2_000
-POSTED = (Kind.ROLL, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
+POSTED = (*ROLLS, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
 MARKDOWN = re.compile(r"([\\`*_~|<>\[\]#@]|(?<=:)/|^[-+]|(?<=\d)\.(?= ))")
 
 
@@ -53,10 +54,13 @@ def _words(line: Line, campaign: Campaign) -> str:
 
 
 def _roll_in_words(result: RollResult) -> str:
-    working = escaped(f"{result.skill}: {result.working}")
-    words = f"**{escaped(result.name)}**, {working}"
-    if result.outcome:
-        words += f": **{result.outcome}**"
+    words = f"**{escaped(result.name)}**"
+    if result.skill:
+        words += f", {escaped(result.skill)}"
+    if result.working:
+        words += f": {escaped(result.working)}"
+    if result.outcome or result.verdict:
+        words += f": **{escaped(result.outcome or result.verdict)}**"
     extras = "; ".join(filter(None, (result.note, *result.marks)))
     if extras:
         words += f" ({escaped(extras)})"

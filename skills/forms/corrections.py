@@ -3,7 +3,7 @@
 from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Number, Text, Tick
-from skills.rules import Check
+from skills.rules import Roll
 from skills.services.checks.amendments import Amendment
 
 
@@ -16,14 +16,15 @@ class AmendForm(EditForm):
     hazard = Tick("The chance is of a hazard")
     short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
 
-    def __init__(self, check: Check, data: object) -> None:
+    def __init__(self, roll: Roll, data: object) -> None:
         """Only the fields that bear on this kind of check are kept."""
+        check = roll.check
         initial: Values = {"modifier": check.side.modifier, "reason": check.side.reason}
         if check.opponent:
             initial["opponent_modifier"] = check.opponent.modifier
-        else:
+        elif not roll.referees_own:
             initial["chance"] = check.chance.text
-        if check.chance.dice:
+        if check.chance.dice and not roll.referees_own:
             initial |= {"bonus": check.bonus, "hazard": check.hazard}
         super().__init__(data, initial=initial)
         self.keep(*initial)

@@ -1,5 +1,5 @@
 from skills.models.asked import AskedCheck
-from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
+from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, SavedRoll, Skill
 from skills.models.characters import Character, SheetChance
 from skills.models.discord import Post, Webhook
 from skills.models.facts import FACT_MODELS, Course, Event, SkillLevel
@@ -24,6 +24,7 @@ __all__ = [
     "Post",
     "RulesChange",
     "SavedCheck",
+    "SavedRoll",
     "SheetChance",
     "Skill",
     "SkillLevel",

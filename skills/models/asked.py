@@ -12,6 +12,7 @@ class AskedCheck(models.Model):
         ROLLED = "rolled"
         CALLED = "called"
         ANSWERED = "answered"
+        REFEREES_OWN = "referees-own"
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
     batch = models.CharField(max_length=24)

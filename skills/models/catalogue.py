@@ -1,4 +1,4 @@
-"""The lists that a referee keeps: skills, backgrounds, classes, saved checks and known teachers."""
+"""The lists that a referee keeps: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
 
 from django.db import models
 
@@ -60,6 +60,15 @@ class SavedCheck(Named):
     modifier = models.SmallIntegerField(default=0)
     visibility = models.CharField(max_length=12, default="public")
     hide_target = models.BooleanField(default=False)
+
+
+class SavedRoll(Named):
+    """One of the referee's own rolls. `results` are as typed, and the chosen character adds their `ability`."""
+
+    roll = models.CharField(max_length=limits.NAME)
+    results = models.TextField(default="")
+    visibility = models.CharField(max_length=12, default=Visibility.SECRET.value)
+    ability = models.CharField(max_length=3, default="")
 
 
 class KnownTeacher(Named):

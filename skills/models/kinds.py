@@ -7,6 +7,7 @@ from campaign.journal.writing import TABLE_KIND
 
 class Kind(StrEnum):
     ROLL = "roll"
+    REFEREE_ROLL = "referee-roll"
     CALL = "call"
     CORRECTION = "correction"
     CHARACTER = "character"
@@ -26,6 +27,8 @@ class Kind(StrEnum):
     TABLE = TABLE_KIND
 
 
+# Entries of these kinds hold a `StoredRoll`. Only the first is by a character, as programs that read the API expect.
+ROLLS = (Kind.ROLL, Kind.REFEREE_ROLL)
 # Entries of these kinds carry dated facts.
 VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.GOLD)
 UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.RULES, Kind.VOID)

@@ -16,6 +16,7 @@ from skills.rules import (
     CheckRequest,
     Dice,
     Entrant,
+    ListedResult,
     Naturals,
     Outcome,
     OwnSource,
@@ -204,6 +205,18 @@ class StoredCheck(Stored):
         )
 
 
+class StoredResult(Stored):
+    total: int
+    text: str
+
+    @classmethod
+    def of(cls, result: ListedResult) -> Self:
+        return cls(total=result.total, text=result.text)
+
+    def read(self) -> ListedResult:
+        return ListedResult(total=self.total, text=self.text)
+
+
 class StoredRoll(Versioned):
     check: StoredCheck
     faces: tuple[int, ...] = ()
@@ -219,6 +232,8 @@ class StoredRoll(Versioned):
     overruled: bool = False
     rerolled: bool = False
     corrections: tuple[str, ...] = ()
+    referees_own: bool = False
+    results: tuple[StoredResult, ...] = ()
 
     @classmethod
     def of(cls, roll: Roll) -> Self:
@@ -237,6 +252,8 @@ class StoredRoll(Versioned):
             overruled=roll.overruled,
             rerolled=roll.rerolled,
             corrections=roll.corrections,
+            referees_own=roll.referees_own,
+            results=tuple(map(StoredResult.of, roll.results)),
         )
 
     def read(self) -> Roll:
@@ -255,6 +272,8 @@ class StoredRoll(Versioned):
             overruled=self.overruled,
             rerolled=self.rerolled,
             corrections=self.corrections,
+            referees_own=self.referees_own,
+            results=tuple(result.read() for result in self.results),
         )
 
 

@@ -37,8 +37,10 @@ from skills.rules.checks.preparing import (
     with_bonuses_fitted,
     with_opponents_thrown,
 )
+from skills.rules.checks.referee_rolls import REFEREE_VISIBILITIES, RefereeRollRequest, throw_referee_roll
 from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
+from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.wording import describe_check, describe_roll, odds_in_words, percent
@@ -81,6 +83,7 @@ __all__ = [
     "MOST_TABLE_ROWS",
     "NO_ABILITY",
     "PRESETS",
+    "REFEREE_VISIBILITIES",
     "UNRANKED",
     "Attempt",
     "CampaignRules",
@@ -103,6 +106,7 @@ __all__ = [
     "Grant",
     "GroupNames",
     "Interruption",
+    "ListedResult",
     "Naturals",
     "OddsTable",
     "Origin",
@@ -115,6 +119,7 @@ __all__ = [
     "Quote",
     "Rank",
     "RankOdds",
+    "RefereeRollRequest",
     "Roll",
     "Roster",
     "RulesFault",
@@ -163,6 +168,8 @@ __all__ = [
     "read_chance_list",
     "read_modifier",
     "read_own_chance",
+    "read_result_lines",
+    "read_results_by_total",
     "read_rules",
     "read_saved_chance",
     "read_scores",
@@ -175,6 +182,8 @@ __all__ = [
     "switched_to",
     "teacher_fault",
     "thief_steps",
+    "throw_referee_roll",
+    "tidied_results",
     "with_bonuses_fitted",
     "with_book",
     "with_class_renamed",

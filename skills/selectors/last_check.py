@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from campaign.models import Member
-from campaign.wording import and_list, counted
+from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
 from skills.models.stored import read_request
-from skills.rules import CheckRequest, Entrant, Visibility
+from skills.models.stored_referee_rolls import read_referee_request
+from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility
 from skills.selectors.parties import roster_of
 
 MOST_NAMES = 2
@@ -14,7 +15,7 @@ MOST_NAMES = 2
 
 @dataclass(frozen=True)
 class LastCheck:
-    request: CheckRequest
+    request: CheckRequest | RefereeRollRequest
     manner: AskedCheck.Manner
 
     @property
@@ -30,7 +31,11 @@ def last_check(member: Member) -> LastCheck | None:
     """The latest that the seat rolled, called for or answered, passing over any that is void."""
     asked = AskedCheck.objects.filter(member=member, void=False).order_by("-pk").values_list("request", "manner")
     for request, manner in asked[:1]:
-        return LastCheck(read_request(request), AskedCheck.Manner(manner))
+        if manner != AskedCheck.Manner.REFEREES_OWN:
+            return LastCheck(read_request(request), AskedCheck.Manner(manner))
+        # A seat that has become a player's may not repeat it, or read its name.
+        if member.is_referee:
+            return LastCheck(read_referee_request(request), AskedCheck.Manner.REFEREES_OWN)
     return None
 
 
@@ -44,7 +49,20 @@ def again_button(member: Member) -> AgainButton | None:
     last = last_check(member)
     if last is None or not last.can_be_repeated:
         return None
+    if isinstance(last.request, RefereeRollRequest):
+        return AgainButton(was_called=False, words=_referee_roll_in_words(member, last.request))
     return AgainButton(last.was_called, _in_words(member, last.request))
+
+
+def _referee_roll_in_words(member: Member, request: RefereeRollRequest) -> str:
+    """Such as `Reaction, secret · 2d6, −1, Wren’s CHA`."""
+    what = [request.roll]
+    if request.modifier:
+        what.append(signed(request.modifier))
+    character = roster_of(member).characters.get(request.character)
+    if character:
+        what.append(f"{character.name}’s {request.ability.upper()}")
+    return f"{request.name}, {request.visibility} · {', '.join(what)}"
 
 
 def _in_words(member: Member, request: CheckRequest) -> str:

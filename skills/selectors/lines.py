@@ -6,7 +6,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.journal.sentences import read_sentence
 from campaign.models import Entry
 from skills.models import Kind
-from skills.models.kinds import VOIDABLE
+from skills.models.kinds import ROLLS, VOIDABLE
 from skills.models.stored import read_roll
 from skills.models.stored_changes import StoredClosing
 from skills.rules import Roster
@@ -34,7 +34,7 @@ class Line:
 def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
     void = entry.voided_by_id is not None
     result = None
-    if entry.kind == Kind.ROLL:
+    if entry.kind in ROLLS:
         result = result_of(read_roll(entry.data), secrets=roster.secrets)
         text = result.text
         void = void and shows_as_void(result, secrets=roster.secrets)

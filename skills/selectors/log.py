@@ -10,13 +10,14 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.selectors.lines import Line, line_of
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, visible_entries
 
 PAGE = 30
 KIND_FILTERS = {
-    "roll": ("Rolls", (Kind.ROLL, Kind.CALL, Kind.CORRECTION)),
+    "roll": ("Rolls", (*ROLLS, Kind.CALL, Kind.CORRECTION)),
     "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)),
     "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
     "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),

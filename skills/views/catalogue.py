@@ -1,4 +1,4 @@
-"""The referee's lists: skills, backgrounds, classes, saved checks and known teachers."""
+"""The referee's lists: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -13,7 +13,7 @@ from campaign.views.dialogs import dialog, posted_data, show_dialog
 from campaign.views.replies import reply_to_tap
 from campaign.wording import signed
 from skills.forms.corrections import AmendForm
-from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.models.stored import read_roll
 from skills.rules import Outcome
 from skills.selectors.log import lines_of
@@ -34,11 +34,11 @@ ACTIONS: dict[str, Callable[[Member, str], object]] = {
 
 @referee_required
 def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
-    entry = find_entry(member, roll, Kind.ROLL)
+    entry = find_entry(member, roll, *ROLLS)
     (line,) = lines_of(member, [entry])
     if line.void and request.method != "POST":
         return show_dialog(request, "log/void-roll.html", {"title": "A void roll", "line": line})
-    form = AmendForm(read_roll(entry.data).check, posted_data(request))
+    form = AmendForm(read_roll(entry.data), posted_data(request))
 
     def amend(values: Values) -> None:
         amendments.amend(member=member, roll=roll, amendment=form.amendment())

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.errors import Missing
-from campaign.wording import signed
+from campaign.wording import counted, signed
 from skills import models
 from skills.forms import catalogue as forms
+from skills.forms.referee_rolls import SavedRollForm
 from skills.models.catalogue import Named
-from skills.rules import System, Visibility
+from skills.rules import System, Visibility, read_result_lines
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,16 @@ def _about_saved_check(row: models.SavedCheck, rules: System) -> list[str]:
     return [row.skill, row.chance, "hazard" if row.hazard else "", modifier, row.visibility]
 
 
+def _about_saved_roll(row: models.SavedRoll, rules: System) -> list[str]:
+    results = read_result_lines(row.results)
+    return [
+        row.roll,
+        f"adds {row.ability.upper()}" if row.ability else "",
+        counted(len(results), "result") if results else "",
+        row.visibility,
+    ]
+
+
 def _about_teacher(row: models.KnownTeacher, rules: System) -> list[str]:
     return [f"{rules.rank_name(row.rank)} in {row.skill}", "" if row.listed else "unknown to players"]
 
@@ -61,6 +72,7 @@ LISTS = {
     ),
     "classes": ListPage("Classes", "class", models.CharacterClass, forms.ClassForm, _about_class, ("skills",)),
     "checks": ListPage("Saved checks", "saved check", models.SavedCheck, forms.SavedCheckForm, _about_saved_check),
+    "referee-rolls": ListPage("Referee’s rolls", "roll", models.SavedRoll, SavedRollForm, _about_saved_roll),
     "teachers": ListPage(
         "Teachers", "teacher", models.KnownTeacher, forms.KnownTeacherForm, _about_teacher, ("skill",)
     ),

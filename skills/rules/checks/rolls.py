@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from skills.rules.checks.dice import Faces
+from skills.rules.checks.result_lists import ResultList, result_for
 from skills.rules.checks.verdict import Check, Outcome
 
 
@@ -25,6 +26,9 @@ class Roll:
     """A roll with all its parts, so that no later change to a sheet or a setting can alter it.
 
     `by_player` is set when the character's player saw the skill: they rolled it, or were asked to.
+
+    One of the `referees_own` has a `verdict` in place of an outcome. Its side bears the roll's name, and the id of any
+    character whose modifier is its bonus. With `hide_target`, players see its result and none of its arithmetic.
     """
 
     check: Check
@@ -41,3 +45,24 @@ class Roll:
     overruled: bool = False
     rerolled: bool = False
     corrections: tuple[str, ...] = ()
+    referees_own: bool = False
+    results: ResultList = ()
+
+    @property
+    def total(self) -> int | None:
+        dice = self.check.dice
+        return self.check.total(dice.natural(self.faces)) if dice else None
+
+    @property
+    def happens(self) -> bool | None:
+        """For the referee's own roll of a chance, whether it came up."""
+        if not self.referees_own or self.check.number is None:
+            return None
+        return self.check.outcome(self.faces) == Outcome.SUCCESS
+
+    @property
+    def verdict(self) -> str:
+        """Yes or No for the referee's own roll of a chance, and otherwise what any list gives for the total."""
+        if self.happens is not None:
+            return "Yes" if self.happens else "No"
+        return result_for(self.results, self.total or 0)

@@ -8,6 +8,7 @@ from campaign.errors import Missing
 from campaign.models import Audience, Entry, Member
 from campaign.wording import name_key
 from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.rules import Roster
 from skills.selectors.parties import roster_of
 
@@ -61,7 +62,8 @@ def about_skill(member: Member, entries: QuerySet[Entry], skill: str) -> QuerySe
 def find_entry(member: Member, id: str, *kinds: Kind) -> Entry:
     entry = visible_entries(member).filter(uid=id).first() if id.isalnum() else None
     if entry is None or (kinds and entry.kind not in kinds):
-        raise Missing(f"There is no such {kinds[0] if len(kinds) == 1 else 'entry'} in this campaign’s log.")
+        noun = kinds[0] if len(kinds) == 1 or kinds == ROLLS else "entry"
+        raise Missing(f"There is no such {noun} in this campaign’s log.")
     return entry
 
 

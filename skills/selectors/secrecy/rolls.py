@@ -10,7 +10,10 @@ from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll
 
 @dataclass(frozen=True)
 class RollResult:
-    """A roll as one reader sees it. Of a blind roll a player has the name, and the skill if they knew it."""
+    """A roll as one reader sees it. Of a blind roll a player has the name, and the skill if they knew it.
+
+    The referee's own roll goes by its `name`, and has a `verdict` in place of an outcome. It never holds its list.
+    """
 
     name: str
     visibility: Visibility
@@ -26,11 +29,14 @@ class RollResult:
     corrections: tuple[str, ...] = ()
     concealed: bool = False
     open_tie: bool = False
+    opponent: str = ""
+    verdict: str = ""
+    happens: bool | None = None
 
     @property
     def text(self) -> str:
         heading = ", ".join(filter(None, (self.name, self.skill)))
-        return ": ".join(filter(None, (heading, self.working, self.outcome)))
+        return ": ".join(filter(None, (heading, self.working, self.outcome or self.verdict)))
 
 
 def result_of(roll: Roll, *, secrets: bool) -> RollResult:
@@ -39,11 +45,13 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
     if roll.visibility == Visibility.BLIND and not secrets:
         return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", "rolled blind")
     target_is_hidden = roll.hide_target and not secrets
+    if target_is_hidden and roll.referees_own:
+        return _result_alone(roll)
     if target_is_hidden:
         roll = _without_what_betrays_the_target(roll)
     marks = {
         roll.visibility.value: roll.visibility != Visibility.PUBLIC,
-        "hidden target": roll.hide_target and secrets,
+        "result only" if roll.referees_own else "hidden target": roll.hide_target and secrets,
         "real dice": roll.typed,
         "in training": roll.in_training,
         "overruled": roll.overruled,
@@ -58,13 +66,24 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         faces=roll.faces,
         their_faces=roll.their_faces,
         sides=check.dice.sides if check.dice else 0,
-        total=check.total(check.dice.natural(roll.faces)) if check.dice else None,
+        total=roll.total,
         note=roll.note,
         marks=tuple(mark for mark, applies in marks.items() if applies),
         corrections=roll.corrections,
         concealed=roll.hide_target or roll.visibility != Visibility.PUBLIC,
         open_tie=roll.outcome == Outcome.TIE and not roll.rerolled,
+        opponent=check.opponent.name if check.opponent and not target_is_hidden else "",
+        verdict=roll.verdict,
+        happens=roll.happens,
     )
+
+
+def _result_alone(roll: Roll) -> RollResult:
+    """The dice beside the result would give away the modifier. The total is shown only where it is the result."""
+    result = RollResult(roll.check.side.name, roll.visibility, note=roll.note, concealed=True)
+    if roll.verdict:
+        return replace(result, verdict=roll.verdict, happens=roll.happens)
+    return replace(result, total=roll.total, working=f"The total is {roll.total}.")
 
 
 def shows_as_void(result: RollResult, *, secrets: bool) -> bool:
@@ -91,15 +110,14 @@ AUDIENCES = {
 def roll_columns(made: Roll) -> dict[str, object]:
     """An entry's columns for a roll. An opponent whom the player may not know of is not among them."""
     side = made.check.side
+    columns: dict[str, object] = {"audience": AUDIENCES[made.visibility], "data": write_roll(made)}
+    if made.referees_own:
+        # As the `other`, a character who lent a modifier takes the roll out of the players' log while hidden.
+        return columns | {"other": side.character}
     opponent = made.check.opponent
     named = made.visibility != Visibility.BLIND and not made.hide_target
-    return {
-        "audience": AUDIENCES[made.visibility],
-        "subject": side.character,
-        "other": opponent.character if opponent and named else "",
-        "topic": name_key(side.skill),
-        "data": write_roll(made),
-    }
+    other = opponent.character if opponent and named else ""
+    return columns | {"subject": side.character, "other": other, "topic": name_key(side.skill)}
 
 
 def throw_columns(rolls: list[Roll], *, referees_only: bool) -> list[dict[str, object]]:

@@ -9,7 +9,9 @@ from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member, Role
 from campaign.wording import and_list, counted
 from skills.models import PENDING_MODELS, AskedCheck, CalledCheck, Character, Course, Event, Kind, TrainingRequest
+from skills.models.kinds import ROLLS
 from skills.models.stored import read_opposition, read_request, read_roll
+from skills.models.stored_referee_rolls import read_referee_request
 from skills.rules import EventKind, Sheet
 from skills.selectors.loading import load_party
 from skills.services.writing.changes import Change, changing_campaign
@@ -26,7 +28,7 @@ def delete_character(*, member: Member, character: str) -> list[str]:
     with changing_campaign(member) as change:
         sheet = change.roster.sheet(character)
         _must_stand_alone(change, sheet)
-        entries = Entry.objects.filter(campaign=change.campaign, subject=sheet.id)
+        entries = _entries_about(change, sheet)
         lost = _what_is_lost(change, sheet, entries)
 
         audience = Audience.REFEREES if sheet.character.hidden else Audience.TABLE
@@ -37,6 +39,12 @@ def delete_character(*, member: Member, character: str) -> list[str]:
         # The write ends by announcing ranks lost since `change.party`, and theirs must not be among them.
         change.party = load_party(change.campaign)
     return lost
+
+
+def _entries_about(change: Change, sheet: Sheet) -> QuerySet[Entry]:
+    """Their own entries, and those of the referee's own rolls that took their modifier."""
+    lent_a_modifier = Q(kind__in=(Kind.REFEREE_ROLL, Kind.CORRECTION), subject="", other=sheet.id)
+    return Entry.objects.filter(Q(subject=sheet.id) | lent_a_modifier, campaign=change.campaign)
 
 
 def _must_stand_alone(change: Change, sheet: Sheet) -> None:
@@ -81,7 +89,8 @@ def _roll_ties(change: Change, sheet: Sheet) -> Iterator[str]:
         if any(opponent.character == sheet.id for opponent in read_opposition(opposition)):
             yield f"was called to oppose {called}"
     # Players would see such a roll vanish, and so learn what had become of a hidden character.
-    if sheet.character.hidden and rolls.filter(subject=sheet.id, audience=Audience.REVEALED).exists():
+    revealed = _entries_about(change, sheet).filter(kind__in=ROLLS, audience=Audience.REVEALED)
+    if sheet.character.hidden and revealed.exists():
         yield "made a roll that was revealed to the players"
 
 
@@ -96,7 +105,7 @@ def _what_is_lost(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> lis
     courses = change.party.studies(sheet.id)
     if courses:
         lost.append(counted(len(courses), "course"))
-    rolls = entries.filter(kind=Kind.ROLL).count()
+    rolls = entries.filter(kind__in=ROLLS).count()
     if rolls:
         lost.append(counted(rolls, "roll"))
     return [*lost, "all that the log says of them"]
@@ -132,7 +141,13 @@ def _forget_checks(change: Change, sheet: Sheet) -> None:
         # A change to a player's button would tell them that something had happened.
         checks = checks.filter(member__role=Role.REFEREE)
     for asked in checks:
-        request = read_request(asked.request)
-        entrants = [*(attempt.entrant for attempt in request.attempts), *request.opponents]
-        if any(entrant.character == sheet.id for entrant in entrants):
+        if sheet.id in _characters_in(asked):
             asked.delete()
+
+
+def _characters_in(asked: AskedCheck) -> list[str]:
+    if asked.manner == AskedCheck.Manner.REFEREES_OWN:
+        return [read_referee_request(asked.request).character]
+    request = read_request(asked.request)
+    entrants = [*(attempt.entrant for attempt in request.attempts), *request.opponents]
+    return [entrant.character for entrant in entrants]

@@ -36,6 +36,8 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
     with changing_log_only(member) as change:
         chosen = logged_rolls.standing(member, roll)
         chosen.must_not_be_rerolled()
+        if chosen.roll.referees_own:
+            _must_change_only_the_modifier(amendment)
         whole_check = chosen.of_the_same_check()
         same_throw = {each.entry.pk for each in chosen.of_the_same_throw()}
         places = _places_of_opponents(whole_check)
@@ -57,6 +59,11 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
             raise Refusal("That changes nothing about the roll.")
         if opponent is not None and amendment.opponent_modifier is not None:
             _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier)
+
+
+def _must_change_only_the_modifier(amendment: Amendment) -> None:
+    if amendment != Amendment(modifier=amendment.modifier, add=amendment.add, reason=amendment.reason):
+        raise Refusal("Only the modifier of the referee’s own roll can be changed. Void it, and roll another.")
 
 
 def _places_of_opponents(rolls: list[LoggedRoll]) -> dict[int, int]:
@@ -134,7 +141,7 @@ def _judge_again(
     if not what:
         return
     faces = _faces_for(check, old.faces, thrower)
-    outcome = old.outcome if old.overruled else check.outcome(faces, old.their_faces)
+    outcome = old.outcome if old.overruled or old.referees_own else check.outcome(faces, old.their_faces)
     was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
     new = replace(
         old, check=check, faces=faces, outcome=outcome, corrections=(*old.corrections, f"Changed {what}{was}")
@@ -149,6 +156,8 @@ def _judge_again(
         words = f"amended ({what})"
     if outcome:
         words += f", and is {'still ruled ' if new.overruled else ''}a {outcome}"
+    elif new.verdict:
+        words += f", and gives: {new.verdict}"
     logged.tell(change, words, whole_check, to_players=to_players)
 
 

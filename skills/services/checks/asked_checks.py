@@ -3,9 +3,11 @@
 from django.db.models import Count
 
 from campaign.models import Entry, Role
-from skills.models import AskedCheck, CalledCheck, Kind
+from skills.models import AskedCheck, CalledCheck
+from skills.models.kinds import ROLLS
 from skills.models.stored import write_request
-from skills.rules import CheckRequest, without_dice
+from skills.models.stored_referee_rolls import write_referee_request
+from skills.rules import CheckRequest, RefereeRollRequest, without_dice
 from skills.services.writing.changes import Change
 
 KEPT_FOR_EACH_SEAT = 20
@@ -16,12 +18,18 @@ def remember(change: Change, request: CheckRequest, manner: AskedCheck.Manner) -
     AskedCheck.objects.create(member=change.member, batch=change.journal.batch, manner=manner, request=stored)
 
 
+def remember_referee_roll(change: Change, request: RefereeRollRequest) -> None:
+    stored = write_referee_request(request)
+    manner = AskedCheck.Manner.REFEREES_OWN
+    AskedCheck.objects.create(member=change.member, batch=change.journal.batch, manner=manner, request=stored)
+
+
 def review(change: Change, batch: str, *, tell_players: bool = True) -> None:
     """Marks the batch's check as void or not, by whether any of it still stands.
 
     A player is not told when a blind roll is voided, and must not learn it from their Again button either.
     """
-    rolls = Entry.objects.filter(campaign=change.campaign, batch=batch, kind=Kind.ROLL, voided_by=None)
+    rolls = Entry.objects.filter(campaign=change.campaign, batch=batch, kind__in=ROLLS, voided_by=None)
     calls = CalledCheck.objects.filter(campaign=change.campaign, entry__batch=batch, waiting=True)
     asked = AskedCheck.objects.filter(member__campaign=change.campaign, batch=batch)
     if not tell_players:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
+from campaign.wording import as_sentence
 from skills.models import Kind
 from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, fair_face
 from skills.selectors.parties import roster_of
@@ -20,6 +21,8 @@ def overrule(*, member: Member, roll: str, outcome: Outcome) -> None:
         logged = logged_rolls.standing(member, roll)
         logged.must_not_be_rerolled()
         made = logged.roll
+        if made.referees_own:
+            raise Refusal("The referee’s own roll is no success or failure. Change its modifier, or void it.")
         if outcome in (made.outcome, Outcome.TIE):
             raise Refusal("Overrule a roll as a success or a failure, whichever it is not.", "outcome")
         verb = "awarded" if made.outcome == Outcome.TIE else "overruled"
@@ -55,19 +58,28 @@ def restore(*, member: Member, roll: str) -> None:
 
 
 def reveal(*, member: Member, roll: str) -> None:
-    """Shows the whole roll to the whole table, even the name of a character who stays hidden."""
+    """Shows the whole roll to the whole table, even the name of a character who stays hidden.
+
+    Of the referee's own roll that took a hidden character's modifier, it shows only the result.
+    """
     member.require_referee("correct a roll")
     with changing_log_only(member) as change:
         logged = logged_rolls.standing(member, roll)
-        if logged.roll.visibility == Visibility.PUBLIC and not logged.roll.hide_target:
+        involves_the_hidden = any(change.roster.characters[id].hidden for id in logged.roll.check.characters)
+        shows_result_alone = logged.roll.referees_own and involves_the_hidden
+        made = replace(logged.roll, visibility=Visibility.PUBLIC, hide_target=shows_result_alone)
+        if made == logged.roll and shows_result_alone:
+            raise Refusal("Everyone can see that roll’s result. Its arithmetic has a hidden character’s modifier.")
+        if made == logged.roll:
             raise Refusal("Everyone can see all of that roll already.")
-        made = replace(logged.roll, visibility=Visibility.PUBLIC, hide_target=False)
         columns = roll_columns(made)
-        if any(change.roster.characters[id].hidden for id in made.check.characters):
+        if involves_the_hidden:
             columns["audience"] = Audience.REVEALED
         Entry.objects.filter(pk=logged.entry.pk).update(**columns)
         del columns["data"]
-        change.journal.write(Kind.CORRECTION, f"Revealed: {result_of(made, secrets=False).text}.", **columns)
+        change.journal.write(
+            Kind.CORRECTION, as_sentence(f"Revealed: {result_of(made, secrets=False).text}"), **columns
+        )
 
 
 def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> list[Entry]:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
+from campaign.wording import as_sentence
 from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.models.stored import read_roll, write_roll
 from skills.rules import Roll, Visibility
 from skills.selectors.secrecy.corrections import most_widely_seen, opponent_to_name
@@ -38,7 +40,7 @@ class LoggedRoll:
 
     def of_the_same_check(self) -> list["LoggedRoll"]:
         """Every roll of its batch, void or not, in order of writing."""
-        entries = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind=Kind.ROLL)
+        entries = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind__in=ROLLS)
         return [LoggedRoll(entry, read_roll(entry.data)) for entry in entries.order_by("pk")]
 
     def of_the_same_throw(self) -> list["LoggedRoll"]:
@@ -64,9 +66,10 @@ class LoggedRoll:
 
     def write_note(self, change: Change, predicate: str, *, to_players: bool) -> Entry:
         side = self.roll.check.side
+        which = f"The roll “{side.name}”" if self.roll.referees_own else f"{side.name}’s {side.skill} roll"
         return change.journal.write(
             Kind.CORRECTION,
-            f"{side.name}’s {side.skill} roll {predicate}.",
+            as_sentence(f"{which} {predicate}"),
             audience=self.entry.audience if to_players else Audience.REFEREES,
             subject=self.entry.subject,
             other=self.entry.other,
@@ -82,7 +85,7 @@ def tell_of_throw(change: Change, throw: list[LoggedRoll], what: str) -> Entry:
 
 
 def any_roll(member: Member, id: str) -> LoggedRoll:
-    entry = find_entry(member, id, Kind.ROLL)
+    entry = find_entry(member, id, *ROLLS)
     return LoggedRoll(entry, read_roll(entry.data))
 
 

@@ -9,6 +9,7 @@ from skills.rules import (
     Attempt,
     CheckRequest,
     Faces,
+    RefereeRollRequest,
     Thrower,
     Visibility,
     fair_face,
@@ -18,7 +19,7 @@ from skills.rules import (
 )
 from skills.selectors.last_check import last_check
 from skills.selectors.parties import roster_of
-from skills.services.checks import calls, resolving
+from skills.services.checks import calls, referee_rolls, resolving
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,9 @@ def repeat_last_check(
         raise Refusal("You have no check to repeat. Roll one first.")
     if not last.can_be_repeated:
         raise Forbidden("Your last check was called by the referee, and is answered only once.")
+    if isinstance(last.request, RefereeRollRequest):
+        again = _varied_referee_roll(last.request, variation)
+        return referee_rolls.roll_for_referee(member=member, request=again, thrower=thrower)
     request = with_bonuses_fitted(roster_of(member), _varied(last.request, variation))
     if call_again and last.was_called:
         return calls.call_for_check(member=member, request=request, thrower=thrower)
@@ -66,5 +70,18 @@ def _varied(request: CheckRequest, variation: Variation) -> CheckRequest:
         attempts=tuple(map(with_real_dice, request.attempts)),
         visibility=most_closed(request.visibility, variation.visibility),
         hide_target=request.hide_target or variation.hide_target,
+        note=variation.note,
+    )
+
+
+def _varied_referee_roll(request: RefereeRollRequest, variation: Variation) -> RefereeRollRequest:
+    """One chosen character lends their modifier in place of the last. Any wish to conceal the roll makes it secret."""
+    character = variation.characters[0] if len(variation.characters) == 1 else request.character
+    is_concealed = variation.hide_target or variation.visibility != Visibility.PUBLIC
+    return replace(
+        request,
+        character=character,
+        visibility=Visibility.SECRET if is_concealed else request.visibility,
+        faces=variation.faces_by_character.get(character, variation.faces),
         note=variation.note,
     )

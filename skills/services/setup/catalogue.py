@@ -1,4 +1,4 @@
-"""The referee's lists: skills, backgrounds, classes, saved checks and known teachers."""
+"""The referee's lists: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -9,9 +9,17 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import name_key
-from skills.models import Background, Character, CharacterClass, KnownTeacher, Origin, SavedCheck, Skill
+from skills.models import Background, Character, CharacterClass, KnownTeacher, Origin, SavedCheck, SavedRoll, Skill
 from skills.models.catalogue import Named
-from skills.rules import LARGEST_NUMBER, Visibility, read_ability, read_modifier, read_saved_chance
+from skills.rules import (
+    LARGEST_NUMBER,
+    RefereeRollRequest,
+    Visibility,
+    read_ability,
+    read_modifier,
+    read_result_lines,
+    read_saved_chance,
+)
 from skills.selectors.catalogue import find_row
 from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
 from skills.services.writing.changes import Change, changing_campaign
@@ -79,6 +87,17 @@ def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any
     row.visibility = Visibility(row.visibility)
 
 
+def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any]) -> None:
+    _copy(row, changes, "roll", "results", "visibility", "ability")
+    results = read_result_lines(row.results)
+    request = RefereeRollRequest(
+        row.name, row.roll, results, ability=row.ability, visibility=Visibility(row.visibility)
+    )
+    request = request.tidied()
+    row.roll = request.roll
+    row.ability = request.ability
+
+
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
     was_listed = bool(row.pk and row.listed)
     _copy(row, changes, "listed")
@@ -94,6 +113,7 @@ FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {
     Background: lambda change, row, changes: None,
     CharacterClass: lambda change, row, changes: _copy(row, changes, "thief"),
     SavedCheck: _fill_saved_check,
+    SavedRoll: _fill_saved_roll,
     KnownTeacher: _fill_teacher,
 }
 

@@ -9,6 +9,8 @@ from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.models import Campaign, Member, User
 from campaign.services import campaigns
+from skills.models import SavedRoll
+from skills.models.starting_rolls import STARTING_ROLLS
 from skills.models.stored_system import system_as_text
 from skills.rules import CampaignRules, book_named, preset_named, with_book, with_settings
 from skills.services.setup.storing_rules import store_rules
@@ -35,4 +37,5 @@ def start_campaign(
     campaign.almanac = Almanac(calendars.PRESETS[calendar].calendar, calendars.PRESETS[calendar].epoch)
     member = campaigns.create(user=user, campaign=campaign)
     store_rules(campaign, old=CampaignRules(chosen.system), new=chosen)
+    SavedRoll.objects.bulk_create(SavedRoll(campaign=campaign, **columns) for columns in STARTING_ROLLS)
     return member

@@ -99,6 +99,13 @@ class SavedCheck(Named):
     hide_target: bool
 
 
+class SavedRoll(Named):
+    roll: Name
+    results: str
+    visibility: Visibility
+    ability: Literal[Ability, ""]
+
+
 class KnownTeacher(Named):
     skill: Id
     rank: Rank
@@ -236,6 +243,7 @@ class CampaignFile(Strict):
     backgrounds: list[Background] = Field(max_length=limits.SKILLS)
     classes: list[CharacterClass] = Field(max_length=limits.SKILLS)
     saved_checks: list[SavedCheck] = Field(max_length=limits.SKILLS)
+    saved_rolls: list[SavedRoll] = Field(max_length=limits.SKILLS)
     teachers: list[KnownTeacher]
     characters: list[Character] = Field(max_length=limits.CHARACTERS)
     tables: list[TableRow]

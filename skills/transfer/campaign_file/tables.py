@@ -28,6 +28,7 @@ TABLES = (
     Table("backgrounds", models.Background, schema.Background),
     Table("classes", models.CharacterClass, schema.CharacterClass),
     Table("saved_checks", models.SavedCheck, schema.SavedCheck),
+    Table("saved_rolls", models.SavedRoll, schema.SavedRoll),
     Table("teachers", models.KnownTeacher, schema.KnownTeacher),
     Table("characters", models.Character, schema.Character),
     Table("tables", models.TableRow, schema.TableRow),

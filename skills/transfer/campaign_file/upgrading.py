@@ -7,6 +7,7 @@ from typing import Any
 from campaign.errors import Refusal
 from campaign.ids import new_id
 from skills.models import first_release, first_release_rules
+from skills.models.starting_rolls import STARTING_ROLLS
 from skills.rules import write_system
 
 Json = dict[str, Any]
@@ -19,6 +20,7 @@ def upgrade(file: Json) -> None:
         except (AttributeError, LookupError, TypeError, ValueError):
             raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
         _repair_events(file)
+        file["saved_rolls"] = [{"id": new_id(), **columns} for columns in STARTING_ROLLS]
         try:
             _spell_out_rules(file)
         except (AttributeError, LookupError, TypeError):

@@ -10,9 +10,19 @@ from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import Kind
 from skills.models.event_columns import DETAILS
+from skills.models.kinds import ROLLS
 from skills.models.stored import StoredRoll, read_opposition
 from skills.models.stored_changes import EntryData, StoredClosing, StoredGain, StoredMove, StoredPurse, StoredReversal
-from skills.rules import Dice, EventKind, Faces, Roll
+from skills.rules import (
+    REFEREE_VISIBILITIES,
+    Dice,
+    EventKind,
+    Faces,
+    RefereeRollRequest,
+    Roll,
+    read_result_lines,
+    tidied_results,
+)
 from skills.transfer.campaign_file import schema, upgrading
 from skills.transfer.campaign_file.rules_validation import check_rules
 from skills.transfer.campaign_file.schema import CampaignFile
@@ -45,6 +55,10 @@ def read_campaign_file(content: bytes) -> CampaignFile:
         _check_facts(file)
         _check_pending(file)
         check_rules(file)
+    for saved in file.saved_rolls:
+        with files.faults_in(f"{DAMAGED} in the saved roll {saved.name}"):
+            results = read_result_lines(saved.results)
+            RefereeRollRequest(saved.name, saved.roll, results, visibility=saved.visibility).tidied()
     characters = {character.id for character in file.characters}
     for entry in file.journal:
         with files.faults_in(f"{DAMAGED} in journal entry {entry.id}"):
@@ -120,10 +134,10 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
     for part in entry.says:
         if isinstance(part, dict):
             _check_days(dict[str, Any](part).get("day"))
-    if entry.kind == Kind.ROLL:
+    if entry.kind in ROLLS:
         stored = StoredRoll.model_validate(entry.data)
         roll = stored.read()
-        _check_roll(roll, entry.subject)
+        _check_roll(roll, entry)
         about.update(roll.check.characters)
         entry.data = stored.as_json()
     elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE):
@@ -131,11 +145,23 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
     _need(about <= characters, "It is about a character that the file lacks.")
 
 
-def _check_roll(roll: Roll, subject: str) -> None:
-    _need(subject and roll.check.side.character == subject, "It is a roll by nobody.")
+def _check_roll(roll: Roll, entry: schema.Entry) -> None:
+    if entry.kind == Kind.REFEREE_ROLL:
+        _check_referee_roll(roll, entry)
+    else:
+        _need(entry.subject and roll.check.side.character == entry.subject, "It is a roll by nobody.")
+        _need(not (roll.referees_own or roll.results), "It is both a character’s roll and the referee’s own.")
     opponent = roll.check.opponent
     _check_faces(roll.check.dice, roll.faces)
     _check_faces(opponent.dice if opponent else None, roll.their_faces)
+
+
+def _check_referee_roll(roll: Roll, entry: schema.Entry) -> None:
+    check = roll.check
+    is_by_nobody = roll.referees_own and not entry.subject and entry.other == check.side.character
+    is_plain = check.chance.dice and not (check.opponent or roll.outcome) and roll.visibility in REFEREE_VISIBILITIES
+    _need(is_by_nobody and is_plain, "It is not a roll of the referee’s own.")
+    _need(tidied_results(roll.results) == roll.results, "Its list of results is out of order.")
 
 
 def _check_faces(dice: Dice | None, faces: Faces) -> None:

@@ -6,6 +6,7 @@ from io import StringIO
 
 from campaign.models import Member
 from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.rules import ABILITIES, Sheet, Source, example_skill_list, write_skill_list
 from skills.selectors import ledgers
 from skills.selectors.lines import line_of
@@ -55,13 +56,14 @@ def party(member: Member) -> Iterator[Row]:
 def rolls(member: Member) -> Iterator[Row]:
     roster, almanac = roster_of(member), member.campaign.almanac
     yield ("Day", "Date", "Character", "Skill", "Dice", "Total", "Outcome", "Arithmetic", "Note", "Marks", "Rolled by")
-    for entry in visible_entries(member).filter(kind=Kind.ROLL).order_by("pk").iterator():
+    for entry in visible_entries(member).filter(kind__in=ROLLS).order_by("pk").iterator():
         line = line_of(entry, roster, almanac)
         if roll := line.result:
             marks = "; ".join((*(["void"] if line.void else []), *roll.marks, *roll.corrections))
+            who_and_what = (roll.name, roll.skill) if line.kind == Kind.ROLL else ("", roll.name)
             yield (
-                *(line.day, almanac.date(line.day).text, roll.name, roll.skill, " ".join(map(str, roll.faces))),
-                *(roll.total, roll.outcome, roll.working, roll.note, marks, line.by),
+                *(line.day, almanac.date(line.day).text, *who_and_what, " ".join(map(str, roll.faces))),
+                *(roll.total, roll.outcome or roll.verdict, roll.working, roll.note, marks, line.by),
             )
 
 

@@ -68,3 +68,8 @@ def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
     (request,) = upgraded.get("/requests")
     course = upgraded.post(f"/requests/{request['id']}/approve")
     assert (course["skill"], course["teacher"], course["price"]) == ("Tracking", "Old Marrec", 1_000)
+
+
+def test_the_referee_is_given_the_starting_rolls(upgraded):
+    saved_rolls = upgraded.get("/export")["saved_rolls"]
+    assert [row["name"] for row in saved_rolls] == ["Wandering monsters", "Surprise", "Reaction"]

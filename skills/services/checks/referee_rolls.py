@@ -1,0 +1,56 @@
+"""Making the referee's own rolls, which belong to no character."""
+
+from campaign.models import Entry, Member
+from skills.models import Kind, SavedRoll
+from skills.rules import (
+    Faces,
+    RefereeRollRequest,
+    Thrower,
+    Visibility,
+    fair_face,
+    read_result_lines,
+    throw_referee_roll,
+)
+from skills.selectors.catalogue import find_row
+from skills.selectors.secrecy.rolls import roll_columns
+from skills.services.checks import asked_checks
+from skills.services.writing.changes import changing_log_only
+
+ROLL_FOR_NOBODY = "make a roll that belongs to no character"
+
+
+def roll_for_referee(*, member: Member, request: RefereeRollRequest, thrower: Thrower = fair_face) -> list[Entry]:
+    member.require_referee(ROLL_FOR_NOBODY)
+    request = request.tidied()
+    with changing_log_only(member) as change:
+        made = throw_referee_roll(change.roster, request, thrower)
+        entry = change.journal.write(Kind.REFEREE_ROLL, **roll_columns(made))
+        asked_checks.remember_referee_roll(change, request)
+        return [entry]
+
+
+def roll_saved(
+    *,
+    member: Member,
+    saved: str,
+    character: str = "",
+    modifier: int = 0,
+    faces: Faces | None = None,
+    note: str = "",
+    thrower: Thrower = fair_face,
+) -> list[Entry]:
+    """`saved` is the id of a row in the referee's list. `character` counts only if that row names an ability."""
+    member.require_referee(ROLL_FOR_NOBODY)
+    row = find_row(member, SavedRoll, saved)
+    request = RefereeRollRequest(
+        name=row.name,
+        roll=row.roll,
+        results=read_result_lines(row.results),
+        modifier=modifier,
+        ability=row.ability,
+        character=character,
+        visibility=Visibility(row.visibility),
+        faces=faces,
+        note=note,
+    )
+    return roll_for_referee(member=member, request=request, thrower=thrower)
