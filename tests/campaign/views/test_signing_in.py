@@ -6,6 +6,7 @@ from django.test import Client
 
 from campaign.models import Campaign, Member, Token, User
 from campaign.services import invitations, seats
+from skills.selectors.campaign_rules import named_settings
 from skills.services import sample
 from tests.conftest import PASSWORD, account
 from tests.forms import values_of
@@ -80,7 +81,7 @@ def test_a_co_referee_joins_by_invitation_and_cannot_start_campaigns(cast, brows
 def test_a_referee_whom_the_owner_invites_can_start_campaigns(owner, browser):
     browser.post(link_in(owner.browser.post("/account/invitations/new")), {"name": "Cy", "password": PASSWORD})
     browser.post("/campaigns/new", {"name": "Own", "rules": "simple-2d6", "untrained": "-2"})
-    assert Campaign.objects.get().settings["untrained"] == -2
+    assert named_settings(Campaign.objects.get())["untrained"] == -2
 
 
 def test_one_player_s_typos_lock_out_nobody_else(browser):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.test import Client
 
 from skills.api.root import api
+from skills.rules import PRESETS, write_rules
 from tests.client import HESK
 from tests.conftest import Person, account
 from tests.routes import addresses, routes
@@ -40,9 +41,9 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
-    + under(CHARACTER, "edit delete rank lesson")
+    + under(CHARACTER, "edit delete rank chance lesson")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
-    + under(C + "settings/", ". rules pace discord discord/disconnect delete lists/skills/<id>/merge")
+    + under(C + "settings/", ". name pace discord discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }
 CHECK = {"character": "<character>", "skill": "Hide"}
@@ -57,7 +58,8 @@ CALLS = {
         f"GET {API}/{path}": ("player", None)
         for path in under("", "skills rolls/<roll> calls courses courses/<course> requests")
     },
-    **{f"GET {API}/{path}": ("referee", None) for path in under("", "export time/preview saved-checks")},
+    **{f"GET {API}/{path}": ("referee", None) for path in under("", "export rules time/preview saved-checks")},
+    f"PUT {API}/rules": ("referee", write_rules(PRESETS["middle-road"].rules)),
     f"PATCH {API}": ("referee", {"name": "New"}),
     f"POST {API}/calendar": ("referee", FILE),
     f"POST {API}/time": ("referee", {"days": 1}),

@@ -124,7 +124,7 @@ def test_a_background_takes_only_the_ticks_that_this_user_changed(table):
     ("path", "field", "first", "second", "shown"),
     [
         ("people/{seat}/edit", "name", "Benedict", "Benny", "Benedict"),
-        ("settings/rules", "expert_price", "2000", "2500", "2000"),
+        ("settings/name", "name", "The Fens", "The Wolds", "The Fens"),
         ("settings/lists/checks/{check}/edit", "visibility", "secret", "private", "Secret"),
         ("rolls/{roll}/", "modifier", "1", "2", "1"),
     ],

@@ -72,22 +72,29 @@ def row(kind, name):
 
 
 def test_removing_a_class_first_says_who_loses_what(cast):
-    path = row("classes", "Thief") + "/remove"
+    pip = cast.ann.add("Pip", "Ranger")
+    path = row("classes", "Ranger") + "/remove"
     before = cast.referee.get("/export")
     page = cast.referee.page(path)
-    assert re.search(r"Wren loses [^.]*Climb", warning(page)) and "Odile" not in warning(page)
+    assert "Pip loses Tracking" in warning(page) and "Odile" not in warning(page)
     assert cast.referee.form(path).status_code == 422
     assert cast.referee.get("/export") == before
     assert [cast.referee.form(path, **values_of(page)).status_code for _ in range(2)] == [302, 302]
-    assert cast.ann.sheet(cast.wren)["skills"] == {}
+    assert cast.ann.sheet(pip)["skills"] == {}
+
+
+def test_removing_a_class_leaves_the_table_rows_that_name_it(cast):
+    path = row("classes", "Thief") + "/remove"
+    assert cast.referee.form(path, **values_of(cast.referee.page(path))).status_code == 302
+    assert cast.ann.rank(cast.wren, "Climb") == "skilled"
 
 
 def test_a_removal_is_asked_again_if_more_would_be_lost_than_was_shown(cast):
-    path = row("classes", "Thief") + "/remove"
+    path = row("classes", "Ranger") + "/remove"
     stale = values_of(cast.referee.page(path))
-    cast.ben.add("Pip", "Thief")
+    pip = cast.ben.add("Pip", "Ranger")
     assert "Pip loses" in warning(cast.referee.form(path, **stale).text)
-    assert cast.ann.rank(cast.wren, "Climb")
+    assert cast.ben.rank(pip) == "skilled"
 
 
 def test_removing_a_skill_names_its_holders_backgrounds_and_teachers(table):
@@ -106,18 +113,18 @@ def test_a_skill_that_cannot_be_removed_says_why_and_offers_no_button(table):
 
 
 def test_an_edit_that_takes_ranks_away_says_so_first(cast):
-    path = row("classes", "Thief") + "/edit"
-    unticked = {name: value for name, value in values_of(cast.referee.page(path)).items() if name != "thief"}
+    pip = cast.ann.add("Pip", "Ranger")
+    path = row("classes", "Ranger") + "/edit"
+    unticked = {name: value for name, value in values_of(cast.referee.page(path)).items() if name != "skills"}
     warned = cast.referee.form(path, **unticked)
-    assert "Wren loses" in warning(warned.text) and cast.ann.rank(cast.wren, "Climb")
+    assert "Pip loses" in warning(warned.text) and cast.ann.rank(pip)
     cast.referee.form(path, **values_of(warned.text))
-    assert not cast.ann.rank(cast.wren, "Climb")
+    assert not cast.ann.rank(pip)
 
 
 def test_an_edit_that_only_gives_ranks_takes_one_press(cast):
     path = row("classes", "Cleric") + "/edit"
-    sent = values_of(cast.referee.page(path)) | {"thief": "on"}
-    sent["skills"] = [skill.name for skill in Skill.objects.filter(characterclass_set__name="Cleric")]
+    sent = values_of(cast.referee.page(path)) | {"skills": ["Climb"]}
     assert cast.referee.form(path, **sent).status_code == 302
     assert cast.ben.rank(cast.odile, "Climb")
 
