@@ -18,7 +18,7 @@ def main() -> None:
         referee = Hand(browser, server.url + sample["referee"]["link"])
         referee.choose("Tam Quill", "Pick Locks")
         referee.type(chance="8+")
-        referee.sees("against 8+", "#odds")
+        referee.sees("needing 8 or more", "#odds")
         referee.page.screenshot(path=IMAGES / "table.png")
         referee.tap("Calendar")
         referee.sees("Free:")

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign.cache import cache
 from campaign.models import Campaign, Entry
+from campaign.wording import as_sentence
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
 from skills.models.kinds import ROLLS
@@ -54,13 +55,10 @@ def _words(line: Line, campaign: Campaign) -> str:
 
 
 def _roll_in_words(result: RollResult) -> str:
-    words = f"**{escaped(result.name)}**"
-    if result.skill:
-        words += f", {escaped(result.skill)}"
-    if result.working:
-        words += f": {escaped(result.working)}"
-    if result.outcome or result.verdict:
-        words += f": **{escaped(result.outcome or result.verdict)}**"
+    heading = ", ".join(filter(None, (f"**{escaped(result.name)}**", escaped(result.skill))))
+    decision = result.outcome or result.verdict
+    in_bold = f"**{escaped(as_sentence(decision))}**" if decision else ""
+    words = " ".join(filter(None, (f"{heading}:", in_bold, escaped(result.working))))
     extras = "; ".join(filter(None, (result.note, *result.marks)))
     if extras:
         words += f" ({escaped(extras)})"

@@ -149,7 +149,7 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
         return replace(prompt, reading=describe_check(own, hide_target=True))
     return replace(
         prompt,
-        reading="; ".join(each.reading for each in checks),
+        reading=" ".join(each.reading for each in checks),
         odds="; ".join(odds_in_words(each.odds) for each in checks),
     )
 

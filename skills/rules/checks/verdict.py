@@ -8,6 +8,9 @@ from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice, Faces
 from skills.rules.systems.ranks import UNRANKED, Rank
 
+# The label of a situational modifier that was given no reason.
+UNEXPLAINED = "modifier"
+
 
 class Outcome(StrEnum):
     SUCCESS = "success"
@@ -45,7 +48,7 @@ class Side:
 
     @property
     def situation(self) -> Term:
-        return Term(self.modifier, self.reason or "modifier")
+        return Term(self.modifier, self.reason or UNEXPLAINED)
 
     def help_against(self, chance: Chance | None) -> list[Term]:
         """The rank's addition, the ability's modifier and the situation's, leaving out any that is 0."""

@@ -1,44 +1,53 @@
 """Checks in words: how one was read before the roll, and its arithmetic after."""
 
+import re
 from fractions import Fraction
 
 from campaign.wording import and_list, signed
 from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice, Faces
 from skills.rules.checks.odds import Odds
-from skills.rules.checks.verdict import Check, Outcome, Side, sum_of
+from skills.rules.checks.verdict import UNEXPLAINED, Check, Outcome, Side, sum_of
+
+# An own chance's source is stored as the chance and then why, as in `1, 2, or 3 on d6, as a Dwarf`.
+BEFORE_WHY = re.compile(r", (?!or )(?=[a-z])")
 
 
 def describe_check(check: Check, their_faces: Faces | None = None, *, hide_target: bool = False) -> str:
     """What will be rolled, and against what. `their_faces` are the opponent's, if they have thrown."""
     if check.dice is None:
-        return "No roll needed" if hide_target else f"{check.chance.label}: no roll needed"
-    own = check.dice.with_keep + _terms(check.additions)
+        return "No roll is needed." if hide_target else f"No roll is needed ({check.chance.label})."
+    roll = f"Roll {check.dice.with_keep}{_with(check.additions)}"
     if hide_target:
-        return f"{own} against a hidden target"
+        return f"{roll}, against a hidden target."
     foe = check.opponent
     if foe and their_faces:
-        return f"{_contest_roll(check.side)} against {foe.name}, whose {_contest_throw(foe, their_faces)}"
+        return f"Roll {_contest_roll(check.side)}, against {foe.name}, whose {_contest_throw(foe, their_faces)}."
     if foe:
-        return f"{_contest_roll(check.side)} against {foe.name}’s {_contest_roll(foe)}"
+        return f"Roll {_contest_roll(check.side)}, against {foe.name}’s {_contest_roll(foe)}."
     if check.number is None:
-        return f"{own}, for a total{_help_to_come(check)}"
-    return f"{own} {_goal(check)}{_second_die_rule(check)}{_source(check)}"
+        return f"{roll}, for a total.{_help_to_come(check)}"
+    if check.hazard:
+        return f"{roll}. The hazard strikes on {_goal(check)}."
+    return f"{roll}, needing {_goal(check)}.{_second_die_rule(check)}"
 
 
 def describe_roll(check: Check, faces: Faces, their_faces: Faces, *, hide_target: bool = False) -> str:
-    """Such as `d8 shows 6, +2 DEX, −2 dry leaves = 6 against 5+`."""
+    """Such as `The d8 shows 6, making 8 with +2 for DEX, and it needed 5 or more.`"""
     if check.dice is None:
         return describe_check(check, hide_target=hide_target)
-    own = _thrown(check.dice, faces, check.additions)
+    thrown = f"The {_thrown(check.dice, faces, check.additions)}"
     if hide_target:
-        return f"{own} against a hidden target"
-    why = _upset(check, *check.naturals_of(faces, their_faces))
-    if foe := check.opponent:
-        return f"{_contest_throw(check.side, faces)} against {foe.name}’s {_contest_throw(foe, their_faces)}{why}"
+        return f"{thrown}, against a hidden target."
+    upset = _upset(check, *check.naturals_of(faces, their_faces))
+    foe = check.opponent
+    if foe:
+        return f"The {_contest_throw(check.side, faces)}. {foe.name}’s {_contest_throw(foe, their_faces)}.{upset}"
     if check.number is None:
-        return f"{own}{_help_to_come(check)}"
-    return f"{own} {_goal(check)}{_second_die_rule(check) or why}{_source(check)}"
+        return f"{thrown}.{_help_to_come(check)}"
+    if check.hazard:
+        return f"{thrown}, and the hazard strikes on {_goal(check)}."
+    return f"{thrown}, and it needed {_goal(check)}.{_second_die_rule(check) or upset}"
 
 
 def chance_in_short(check: Check) -> str:
@@ -50,9 +59,7 @@ def chance_in_short(check: Check) -> str:
         return f"{dice.plain} {_number(natural_needed)}+"
     if dice.count > 1:
         return f"{dice.plain} ≤ {_number(natural_needed)}"
-    if dice.sides == 100:
-        return f"{max(natural_needed, 0)}%"
-    return f"{max(natural_needed, 0)}-in-{dice.sides}"
+    return _so_many_in(max(natural_needed, 0), dice)
 
 
 def percent(chance: Fraction) -> str:
@@ -72,47 +79,66 @@ def odds_in_words(odds: Odds | None) -> str:
     return f"{success}, tie {percent(odds.tie)} ({odds.tie})" if odds.tie else success
 
 
-def _terms(terms: list[Term]) -> str:
-    return "".join(f", {signed(term.amount)} {term.label}".rstrip() for term in terms)
-
-
 def _number(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def _printed(chance: Chance) -> str:
-    return f"{chance.label} {_number(chance.number or 0)}".strip()
+def _so_many_in(number: int, die: Dice) -> str:
+    return f"{number}%" if die.sides == 100 else f"{number}-in-{die.sides}"
 
 
-def _working(chance: Chance, shifts: list[Term]) -> str:
-    """How a number was arrived at, where that is not plain."""
-    return f" ({_printed(chance)}{_terms(shifts)})" if shifts or chance.label else ""
+def _term(term: Term) -> str:
+    amount = signed(term.amount)
+    if term.label == UNEXPLAINED:
+        return f"a {amount} modifier"
+    return f"{amount} for {term.label}" if term.label else amount
+
+
+def _terms(terms: list[Term]) -> str:
+    return and_list([_term(term) for term in terms])
+
+
+def _with(terms: list[Term]) -> str:
+    return f" with {_terms(terms)}" if terms else ""
 
 
 def _goal(check: Check) -> str:
-    """Such as `against Hard 9+`, or `needing 65 or less (50, +15 skilled)`."""
+    """Such as `9 or more (Hard)`, or `65 or less: 50%, with +15 for skilled`. A number that stands is said once."""
     chance = check.chance
-    if not (chance.low or check.hazard):
-        return f"against {_printed(chance)}+"
-    span = f"{_number(check.number or 0)} or {'less' if chance.low else 'more'}{_working(chance, check.shifts)}"
-    return f"against a hazard on {span}" if check.hazard else f"needing {span}"
+    span = f"{_number(check.number or 0)} or {'less' if chance.low else 'more'}"
+    why = BEFORE_WHY.split(chance.own.words, maxsplit=1)[-1] if chance.own else ""
+    if check.shifts:
+        start = f"{_as_printed(chance)} {why}".rstrip()
+        return f"{span}: {start},{_with(check.shifts)}"
+    if chance.label:
+        span += f" ({chance.label})"
+    return f"{span}, {why}" if why else span
+
+
+def _as_printed(chance: Chance) -> str:
+    """The chance before any help, such as `1-in-6`, `DEX 16` or `5+`."""
+    number = chance.number or 0
+    dice = chance.dice
+    if chance.label:
+        return f"{chance.label} {_number(number)}"
+    if not chance.low:
+        return f"{_number(number)}+"
+    if dice and dice.count == 1 and not dice.add:
+        return _so_many_in(number, dice)
+    return _number(number)
 
 
 def _help_to_come(check: Check) -> str:
     """Rolling low, help moves the number, so a roll that has no number can only report it."""
-    return f", with{_terms(check.shifts).removeprefix(',')} to the number" if check.shifts else ""
-
-
-def _source(check: Check) -> str:
-    return f"; {check.chance.own.words}" if check.chance.own else ""
+    return f" Any target takes {_terms(check.shifts)}." if check.shifts else ""
 
 
 def _second_die_rule(check: Check) -> str:
     worst, best = check.extremes(check.side.dice)
     if check.foregone == Outcome.SUCCESS:
-        return f"; it fails only if both dice show {worst}"
+        return f" It fails only if both dice show {worst}."
     if check.foregone == Outcome.FAILURE:
-        return f"; it succeeds only if both dice show {best}"
+        return f" It succeeds only if both dice show {best}."
     return ""
 
 
@@ -123,25 +149,31 @@ def _upset(check: Check, natural: int, theirs: int) -> str:
         return ""
     if check.opponent:
         is_plain_die = check.side.dice.kept == 1 and not check.rolls_low
-        return "; a top face beats a 1" if is_plain_die else "; the best roll beats the worst"
+        return " A top face beats a 1." if is_plain_die else " The best roll beats the worst."
     if outcome == check.by_the_numbers(natural):
         return ""
-    return f"; a natural {natural} always {'succeeds' if outcome == Outcome.SUCCESS else 'fails'}"
+    return f" A natural {natural} always {'succeeds' if outcome == Outcome.SUCCESS else 'fails'}."
 
 
 def _thrown(dice: Dice, faces: Faces, additions: list[Term]) -> str:
-    total = dice.natural(faces) + sum_of(additions)
-    shown = f"{dice.with_keep} shows {and_list([str(face) for face in faces])}{_terms(additions)}"
-    return f"{shown} = {_number(total)}" if additions or len(faces) > 1 else shown
+    """Such as `d6 shows 4`, or `3d6 (highest 2) show 1, 4 and 5, making 10 with +1 for DEX`."""
+    verb = "shows" if len(faces) == 1 else "show"
+    shown = f"{dice.with_keep} {verb} {and_list([str(face) for face in faces])}"
+    if len(faces) == 1 and not additions:
+        return shown
+    return f"{shown}, making {_number(dice.natural(faces) + sum_of(additions))}{_with(additions)}"
 
 
 def _number_to_be_under(side: Side, goal: Chance) -> str:
-    return _number((goal.number or 0) + sum_of(side.help)) + _working(goal, side.help)
+    number = _number((goal.number or 0) + sum_of(side.help))
+    if side.help:
+        return f"{number} ({_as_printed(goal)},{_with(side.help)})"
+    return f"{number} ({goal.label})" if goal.label else number
 
 
 def _contest_roll(side: Side) -> str:
     if side.goal is None:
-        return side.dice.with_keep + _terms(side.help)
+        return side.dice.with_keep + _with(side.help)
     return f"{side.dice.with_keep} under {_number_to_be_under(side, side.goal)}"
 
 
@@ -150,4 +182,4 @@ def _contest_throw(side: Side, faces: Faces) -> str:
         return _thrown(side.dice, faces, side.help)
     under_by = side.contest_score(side.dice.natural(faces))
     margin = f"{under_by} under" if under_by >= 0 else f"{-under_by} over"
-    return f"{_thrown(side.dice, faces, [])}, {margin} {_number_to_be_under(side, side.goal)}"
+    return f"{_thrown(side.dice, faces, [])}, which is {margin} {_number_to_be_under(side, side.goal)}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaign.models import Audience
-from campaign.wording import name_key
+from campaign.wording import as_sentence, name_key
 from skills.models.stored import write_roll
 from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll
 
@@ -35,8 +35,12 @@ class RollResult:
 
     @property
     def text(self) -> str:
+        """Such as `Wren, Hide: failure. The d6 shows 2, and it needed 4 or more.`"""
         heading = ", ".join(filter(None, (self.name, self.skill)))
-        return ": ".join(filter(None, (heading, self.working, self.outcome or self.verdict)))
+        decision = self.outcome or self.verdict
+        if not decision:
+            return f"{heading}: {self.working}"
+        return f"{heading}: {as_sentence(decision)} {self.working}".rstrip()
 
 
 def result_of(roll: Roll, *, secrets: bool) -> RollResult:

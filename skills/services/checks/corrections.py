@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
-from campaign.wording import as_sentence
 from skills.models import Kind
 from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, fair_face
 from skills.selectors.parties import roster_of
@@ -77,9 +76,7 @@ def reveal(*, member: Member, roll: str) -> None:
             columns["audience"] = Audience.REVEALED
         Entry.objects.filter(pk=logged.entry.pk).update(**columns)
         del columns["data"]
-        change.journal.write(
-            Kind.CORRECTION, as_sentence(f"Revealed: {result_of(made, secrets=False).text}"), **columns
-        )
+        change.journal.write(Kind.CORRECTION, f"Revealed: {result_of(made, secrets=False).text}", **columns)
 
 
 def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> list[Entry]:

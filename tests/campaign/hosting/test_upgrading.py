@@ -64,7 +64,7 @@ def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
     ]
 
     (call,) = upgraded.get("/calls")
-    assert upgraded.post(f"/calls/{call['id']}/answer", faces=[6])[0]["text"].endswith("against 4+: success")
+    assert upgraded.post(f"/calls/{call['id']}/answer", faces=[6])[0]["text"].endswith("it needed 4 or more.")
     (request,) = upgraded.get("/requests")
     course = upgraded.post(f"/requests/{request['id']}/approve")
     assert (course["skill"], course["teacher"], course["price"]) == ("Tracking", "Old Marrec", 1_000)

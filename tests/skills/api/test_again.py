@@ -62,7 +62,7 @@ def test_again_ignores_an_amendment(cast):
     roll = cast.referee.roll(cast.wren, "Lore", "4+")
     cast.referee.patch(f"/rolls/{roll['id']}", modifier=3, chance="6+")
     press_again(cast.referee, faces="2")
-    assert newest(cast.referee)["text"] == "Wren, Lore: d6 shows 2 against 4+: failure"
+    assert newest(cast.referee)["text"] == "Wren, Lore: failure. The d6 shows 2, and it needed 4 or more."
 
 
 def test_again_passes_over_a_void_check_until_it_is_restored(cast):
@@ -99,5 +99,5 @@ def test_a_modifier_given_to_the_whole_group_is_passed_on(cast):
 
 def test_a_lowered_bonus_is_repeated_and_does_not_hold_up_someone_unskilled(cast):
     cast.referee.roll(cast.wren, "Hide", "50%", bonus=5)
-    assert "needing 55 or less" in cast.referee.post("/rolls/repeat")[0]["text"]
-    assert "needing 50 or less" in cast.referee.post("/rolls/repeat", characters=[cast.odile])[0]["text"]
+    assert "needed 55 or less" in cast.referee.post("/rolls/repeat")[0]["text"]
+    assert "needed 50 or less" in cast.referee.post("/rolls/repeat", characters=[cast.odile])[0]["text"]

@@ -25,8 +25,10 @@ def test_an_opponent_s_modifier_changes_for_all_who_met_them(cast):
     checks = [hides(cast.wren, 4), hides(cast.odile, 5)]
     first, second = cast.referee.post("/rolls/group", checks=checks, opponents=[foe("Guard", 3)])
     cast.referee.patch(f"/rolls/{first['id']}", opponent_modifier=2)
-    assert text_of(cast.referee, first).endswith("Guard’s d6 shows 3, +2 modifier = 5: failure")
-    assert text_of(cast.referee, second).endswith("Guard’s d6 shows 3, +2 modifier = 5: tie")
+    assert ": failure. " in text_of(cast.referee, first)
+    assert text_of(cast.referee, first).endswith("Guard’s d6 shows 3, making 5 with a +2 modifier.")
+    assert ": tie. " in text_of(cast.referee, second)
+    assert text_of(cast.referee, second).endswith("Guard’s d6 shows 3, making 5 with a +2 modifier.")
 
 
 def test_one_who_has_yet_to_answer_meets_the_amended_throw(cast):
@@ -35,7 +37,7 @@ def test_one_who_has_yet_to_answer_meets_the_amended_throw(cast):
     cast.referee.patch(f"/rolls/{first['id']}", opponent_modifier=2)
     assert cast.ben.get("/calls")[0]["odds"].startswith("17% (1/6)")
     (second,) = cast.ben.post(f"/calls/{calls[1]['id']}/answer")
-    assert "Guard’s d6 shows 3, +2 modifier = 5" in second["text"]
+    assert "Guard’s d6 shows 3, making 5 with a +2 modifier" in second["text"]
 
 
 def test_steps_on_either_row_of_one_throw_add_up(cast):
@@ -55,4 +57,4 @@ def test_a_tie_that_was_rolled_again_takes_no_correction(cast):
 def test_clearing_a_lowered_bonus_gives_it_back_in_full(cast):
     roll = cast.referee.roll(cast.wren, "Hide", "50%", bonus=5)
     cast.referee.form(f"rolls/{roll['id']}/", bonus="")
-    assert "needing 65 or less" in text_of(cast.referee, roll)
+    assert "needed 65 or less" in text_of(cast.referee, roll)

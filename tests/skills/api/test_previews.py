@@ -103,7 +103,7 @@ def test_the_result_of_one_against_two_shows_both_verdicts(cast):
 def test_a_call_with_a_hidden_target_names_the_dice_to_throw(cast):
     cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide", "chance": "50%"}], hide_target=True)
     (call,) = cast.ann.get("/calls")
-    assert (call["dice"], call["reading"], call["odds"]) == ("d100", "d100 against a hidden target", "")
+    assert (call["dice"], call["reading"], call["odds"]) == ("d100", "Roll d100, against a hidden target.", "")
 
 
 def test_sending_away_someone_who_is_away_sets_their_new_day(cast):

@@ -125,6 +125,6 @@ def test_calls_requests_and_repeats_follow_a_renamed_skill(cast):
         member=cast.referee.member, model=Skill, id=Skill.objects.get(name="Hide").uid, changes={"name": "Lurk"}
     )
     for path in ("/rolls/repeat", f"/calls/{call['id']}/answer"):
-        assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: d8")
+        assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: The d8")
     course = cast.referee.post(f"/requests/{cast.ann.get('/requests')[0]['id']}/approve")
     assert (course["skill"], course["days_needed"]) == ("Lurk", 90)

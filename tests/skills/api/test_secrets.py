@@ -100,7 +100,7 @@ def test_a_private_contest_is_not_seen_by_the_opponent_s_player(cast):
     roll = cast.ann.roll(cast.wren, "Pick Pockets", visibility="private", opponent=victim)
     cast.referee.patch(f"/rolls/{roll['id']}", modifier=1)
     assert everything(cast.ben, character=cast.odile) == before
-    assert "against Odile" in cast.ann.get(f"/rolls/{roll['id']}")["text"]
+    assert "Odile’s d" in cast.ann.get(f"/rolls/{roll['id']}")["text"]
 
 
 def contest_with_hidden_target(cast, *foes):
@@ -121,7 +121,7 @@ def test_nothing_done_to_a_hidden_opponent_reaches_a_player(cast):
 def test_a_player_cannot_count_hidden_opponents(cast):
     contest_with_hidden_target(cast, "Guard")
     contest_with_hidden_target(cast, "Guard", "Dog", "Cook")
-    assert cast.ben.log(kind="roll") == ["Odile, Hide: d6 shows 4 against a hidden target"] * 2
+    assert cast.ben.log(kind="roll") == ["Odile, Hide: The d6 shows 4, against a hidden target."] * 2
     assert len(cast.referee.log(kind="roll")) == 4
 
 
@@ -173,7 +173,7 @@ def test_a_blind_pass_and_a_blind_fail_give_the_player_the_same_pages(cast):
 def test_the_referee_can_reveal_any_roll(cast, how):
     roll = cast.referee.roll(cast.wren, "Lore", "55%", faces=[41], **how)
     cast.referee.post(f"/rolls/{roll['id']}/reveal")
-    assert "d100 shows 41 needing 55 or less" in cast.ben.get(f"/rolls/{roll['id']}")["text"]
+    assert "d100 shows 41, and it needed 55 or less" in cast.ben.get(f"/rolls/{roll['id']}")["text"]
 
 
 def test_unhiding_a_character_leaves_their_rolls_secret(cast):

@@ -37,7 +37,10 @@ def test_a_public_roll_goes_once_with_its_text_escaped_and_nobody_mentioned(hook
     (request,) = deliver()
     assert str(request.url) == "https://discord.com/api/v10/webhooks/12/canary?wait=true&thread_id=34"
     assert request.headers["User-Agent"].startswith("DiscordBot (")
-    content = r"**Wren**, Hide: d8 shows 4, +2 DEX = 6 against 5+: **success** (\@everyone \*\*look\*\*; real dice)"
+    content = (
+        "**Wren**, Hide: **success.** The d8 shows 4, making 6 with +2 for DEX, and it needed 5 or more. "
+        r"(\@everyone \*\*look\*\*; real dice)"
+    )
     assert json.loads(request.content) == {"content": content, "allowed_mentions": {"parse": []}}
     assert deliver() == []
 

@@ -24,8 +24,8 @@ def test_a_row_s_chance_replaces_the_group_s_and_its_modifier_adds_to_it(cast):
     }
     cast.referee.form("roll", everyone="on", skill="Hide", other_skill="Knots", chance="4+", modifier="1", **rows)
     wren, odile = rolls(cast.referee)
-    assert all(words in wren for words in ("Knots", "shows 2", "+1 modifier", "against 4+"))
-    assert all(words in odile for words in ("Knots", "shows 3", "+3 modifier", "against 6+"))
+    assert all(words in wren for words in ("Knots", "shows 2", "+1 modifier", "needed 4 or more"))
+    assert all(words in odile for words in ("Knots", "shows 3", "+3 modifier", "needed 6 or more"))
 
 
 def test_each_opponent_takes_the_dice_in_their_own_row(cast):

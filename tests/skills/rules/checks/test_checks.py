@@ -68,12 +68,14 @@ def test_an_expert_tracker_turns_50_per_cent_into_75_whatever_their_ability():
 def test_a_top_face_beats_a_one_for_either_side_and_the_log_says_why():
     low, high = side(modifier=-3), side(dex=3)
     assert (ROAD.contest(low, high).verdict(6, 1), ROAD.contest(high, low).verdict(1, 6)) == ("success", "failure")
-    assert "a top face beats a 1" in wording.describe_roll(ROAD.contest(low, high), (6,), (1,))
+    assert "A top face beats a 1." in wording.describe_roll(ROAD.contest(low, high), (6,), (1,))
 
 
 def test_a_result_reads_as_arithmetic():
     made = check("5+", SKILLED, dex=2, modifier=-2, reason="dry leaves")
-    assert wording.describe_roll(made, (6,), ()) == "d8 shows 6, +2 DEX, −2 dry leaves = 6 against 5+"
+    assert wording.describe_roll(made, (6,), ()) == (
+        "The d8 shows 6, making 6 with +2 for DEX and −2 for dry leaves, and it needed 5 or more."
+    )
 
 
 def test_a_bonus_can_be_lowered_and_never_raised():

@@ -52,7 +52,7 @@ def test_a_saved_roll_belongs_to_nobody_and_leaves_players_no_trace(game):
 
 def test_the_chosen_character_adds_a_modifier_only_where_the_roll_names_an_ability(charming):
     reaction = charming.result(roll(charming, "Reaction", 4, 4, character=charming.odile))
-    assert (reaction.total, reaction.verdict) == (9, WILLING) and "+1 Odile’s CHA" in reaction.working
+    assert (reaction.total, reaction.verdict) == (9, WILLING) and "+1 for Odile’s CHA" in reaction.working
     assert charming.result(roll(charming, "Surprise", 3, character=charming.odile)).verdict == "No"
 
 
@@ -74,7 +74,7 @@ def test_a_hidden_character_s_modifier_stays_secret_even_when_the_roll_is_reveal
     corrections.reveal(member=game.referee, roll=made)
     amend(member=game.referee, roll=made, amendment=Amendment(add=-1))
     assert game.log(game.ann, kind="roll") == [
-        f"Reaction: {WARY}",
+        f"Reaction: {WARY}.",
         f"Revealed: Reaction: {WILLING}.",
         f"The roll “Reaction” is amended, and gives: {WARY}.",
     ]
