@@ -56,6 +56,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("calls/<slug:call>/answer", rolls.answer, name="call-answer"),
     path("calls/<slug:batch>/roll", rolls.roll_the_rest, name="call-roll"),
     path("calls/<slug:batch>/withdraw", rolls.withdraw, name="call-withdraw"),
+    path("skills", table.grid, name="grid"),
     path("log", table.history, name="log"),
     path("log/<slug:entry>/void", undoing.void, name="entry-void"),
     path("log/<slug:entry>/restore", undoing.restore, name="entry-restore"),

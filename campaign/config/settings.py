@@ -104,6 +104,7 @@ TEMPLATES = [
                 "campaign.templatetags.page",
                 "skills.templatetags.dice",
                 "skills.templatetags.log",
+                "skills.templatetags.party",
                 "skills.templatetags.wording",
             ],
             "context_processors": [

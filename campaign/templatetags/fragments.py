@@ -1,29 +1,74 @@
-"""The `cached` tag, for a part of a page that changes only when the sheets, the settings or the date do."""
+"""Parts of a page that are kept in the cache, and left out of a refresh when the page has them already.
+
+Each part carries a version made from its HTML. A page that refreshes itself lists the versions that it holds, and gets
+an empty stand-in for each of those. A version depends only on what its reader sees, so it can betray no secret.
+"""
+
+import sys
+from dataclasses import dataclass
+from typing import Self
 
 from django import template
+from django.http import HttpRequest
 from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign.cache import cache
+from campaign.ids import digest
 
 register = template.Library()
 
+HELD_HEADER = "Held-Parts"
+VERSION_LENGTH = 10
 
-class CachedFragment(template.Node):
-    def __init__(self, nodelist: NodeList, depends_on: list[FilterExpression]) -> None:
+
+@dataclass(frozen=True)
+class Part:
+    version: str
+    whole: SafeString
+    stand_in: SafeString
+
+    @classmethod
+    def of(cls, id: str, html: SafeString, tag: str = "div") -> Self:
+        version = digest(id + html)[:VERSION_LENGTH]
+        whole = format_html('<{0} id="{1}" class="part" data-version="{2}">{3}</{0}>', tag, id, version, html)
+        return cls(version, whole, format_html('<{0} id="{1}" data-unchanged></{0}>', tag, id))
+
+    def weigh(self) -> int:
+        return sys.getsizeof(self.whole)
+
+    def sent_to(self, request: HttpRequest | None) -> SafeString:
+        is_held = request is not None and self.version in request.headers.get(HELD_HEADER, "")
+        return self.stand_in if is_held else self.whole
+
+
+class CachedPart(template.Node):
+    def __init__(self, nodelist: NodeList, name: FilterExpression, depends_on: list[FilterExpression]) -> None:
         self.nodelist = nodelist
+        self.name = name
         self.depends_on = depends_on
 
     def render(self, context: template.Context) -> str:
+        name = self.name.resolve(context)
+
+        def make() -> Part:
+            return Part.of(f"part-{name}", self.nodelist.render(context))
+
         member = context.get("member")
         if member is None:
-            return self.nodelist.render(context)
-        key = (member.viewpoint, *(value.resolve(context) for value in self.depends_on))
-        return cache.get(key, member.campaign.stamp, lambda: self.nodelist.render(context))
+            return make().whole
+        key = (member.viewpoint, name, *(value.resolve(context) for value in self.depends_on))
+        return cache.get(key, member.campaign.stamp, make, Part.weigh).sent_to(context.get("request"))
 
 
 @register.tag
-def cached(parser: Parser, token: Token) -> CachedFragment:
-    """`{% cached "name" value ... %}` is shared by the seats with one viewpoint. List whatever else it depends on."""
+def cached(parser: Parser, token: Token) -> CachedPart:
+    """`{% cached "name" value ... %}` is for a part that changes only when the sheets, the settings or the date do.
+
+    It is shared by the seats with one viewpoint, so list whatever else it depends on.
+    """
     nodelist = parser.parse(("endcached",))
     parser.delete_first_token()
-    return CachedFragment(nodelist, [parser.compile_filter(word) for word in token.split_contents()[1:]])
+    name, *depends_on = map(parser.compile_filter, token.split_contents()[1:])
+    return CachedPart(nodelist, name, depends_on)

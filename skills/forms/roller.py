@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaign import limits
 from campaign.errors import Refusal
-from campaign.forms.base import Form
+from campaign.forms.base import Form, Values
 from campaign.forms.fields import Choice, Text, Tick
 from campaign.models import Member
 from campaign.wording import and_list
@@ -15,9 +15,10 @@ from skills.forms.dice import RealDice
 from skills.forms.hints import if_misspelt_skill
 from skills.forms.roller_rows import CharacterRow, OpponentRow, RollerNumber, is_a_character
 from skills.models import SavedCheck
-from skills.rules import Attempt, CheckRequest, Entrant, Visibility, most_closed, with_bonuses_fitted
+from skills.rules import Attempt, CheckRequest, Entrant, Visibility, most_closed, with_bonuses_fitted, without_dice
 from skills.selectors.catalogue import find_row
 from skills.selectors.parties import roster_of
+from skills.selectors.party_list import present_in
 from skills.services.checks.repeats import Variation
 
 # As the choice of who sees a roll, this leaves it to the skill.
@@ -53,6 +54,7 @@ class RollerForm(Form):
 
     character = forms.Field(widget=forms.MultipleHiddenInput, required=False)
     everyone = Tick("Everyone")
+    group = forms.Field(widget=forms.MultipleHiddenInput, required=False)
     # A skill and a chance can each be tapped or typed, and what is typed wins.
     skill = Text("Skill")
     other_skill = Text("Any other skill")
@@ -74,7 +76,10 @@ class RollerForm(Form):
     )
     # The id of the sheet that the roller is on, if it is on one.
     sheet = Text("Sheet")
-    # These three are buttons. A saved check's sends its id, perhaps followed by `secret` or `call`.
+    # The rest are buttons. A skill's own Roll sends its name, and one of the referee's own rolls sends its id.
+    roll_skill = Text("Roll this skill")
+    own_roll = Text("The referee’s own roll")
+    # A saved check sends its id, perhaps followed by `secret` or `call`.
     saved = Text("Saved check")
     call = Tick("Call for it")
     again = Tick("Again")
@@ -85,7 +90,8 @@ class RollerForm(Form):
         super().__init__(data)
         self.member = member
         self.roster = roster_of(member)
-        self.skill_name = self._typed("other_skill") or self._typed("skill")
+        self.tapped_skill = self._typed("skill")[: limits.NAME]
+        self.skill_name = self._typed("roll_skill") or self._typed("other_skill") or self._typed("skill")
         self.own_sheet = self.roster.sheets.get(self._typed("sheet"))
         self.saved_id, _, self.saved_manner = self._typed("saved").partition(" ")
         self.characters = self._chosen_characters()
@@ -98,12 +104,13 @@ class RollerForm(Form):
         return str(self[name].data or "").strip()
 
     def _chosen_characters(self) -> list[str]:
-        """Scripts tick each name when Everyone is tapped. Without them, only Everyone arrives."""
-        if ticked := self["character"].data:
-            return list(ticked)
+        """Scripts tick each name when Everyone or a group is tapped. Without them, only that tap arrives."""
+        chosen = list(self["character"].data or ())
         if self["everyone"].data:
-            return [sheet.id for sheet in self.roster.playing if not sheet.character.hidden]
-        return []
+            chosen += present_in(self.roster)
+        elif groups := self["group"].data:
+            chosen += present_in(self.roster, groups)
+        return list(dict.fromkeys(chosen))
 
     def _opponent_names(self) -> list[str]:
         """Several opponents are set apart by commas, unless the whole is someone's name."""
@@ -151,13 +158,14 @@ class RollerForm(Form):
     def is_a_call(self) -> bool:
         return self.cleaned_data["call"] or self.saved_manner == "call"
 
-    def check_request(self) -> CheckRequest:
+    def check_request(self, skill: str = "", *, with_real_dice: bool = True) -> CheckRequest:
+        """The check as it is filled in, or the one that it would be if `skill` were tapped."""
         values = self.cleaned_data
-        saved = self._saved_check()
+        saved = SavedCheck(skill=skill) if skill else self._saved_check()
         is_a_group = len(self.characters) > 1
         if self.characters and not saved.skill:
             raise Refusal("Choose a skill, or type one.", "skill")
-        if is_a_group and values["faces"]:
+        if is_a_group and values["faces"] and with_real_dice:
             raise Refusal("In a group check, type real dice beside each name.", "faces")
         for_anyone = self._attempt_for_anyone(saved)
         request = CheckRequest(
@@ -167,6 +175,8 @@ class RollerForm(Form):
             hide_target=saved.hide_target or values["hide_target"],
             note=values["note"],
         )
+        if not with_real_dice:
+            request = without_dice(request)
         if is_a_group:
             return with_bonuses_fitted(self.roster, replace(request, for_anyone=for_anyone))
         return request
@@ -190,6 +200,18 @@ class RollerForm(Form):
         )
         chance = values["chance"] or values["difficulty"] or saved.chance
         return Attempt(entrant, chance, hazard=saved.hazard or values["hazard"], bonus=values["bonus"])
+
+    def own_roll_details(self) -> Values:
+        """What one of the referee's own rolls takes from the roller. One character chosen may lend it a modifier."""
+        values = self.cleaned_data
+        return {
+            "saved": limits.clean_line(values["own_roll"], "roll"),
+            "character": self.characters[0] if len(self.characters) == 1 else "",
+            "modifier": values["modifier"] or 0,
+            "faces": values["faces"],
+            "note": values["note"],
+            "in_secret": self.chosen_visibility() != Visibility.PUBLIC,
+        }
 
     def unrepeatable(self) -> list[str]:
         """What is filled in that Again would not use, each as a refusal calls it."""

@@ -20,8 +20,9 @@ class WhereaboutsForm(Form):
     status = Choice("Is", [(kind.value, label) for kind, label in STATUSES.items()], radios=True, required=True)
     reason = Text("Where or why")
 
-    def __init__(self, member: Member, data: object, about: Sheet | None) -> None:
-        super().__init__(data, initial={"characters": [about.id] if about else [], "status": _likely_status(about)})
+    def __init__(self, member: Member, data: object, about: list[Sheet]) -> None:
+        status = _likely_status(about[0] if len(about) == 1 else None)
+        super().__init__(data, initial={"characters": [sheet.id for sheet in about], "status": status})
         self.choose("characters", ((each.id, each.name) for each in roster_of(member).sheets.values()))
         self.fields["day"] = Day.backdating(member.campaign, "From")
         self.fields["until"] = Day(

@@ -28,6 +28,7 @@ from skills.rules.characters.skill_lists import (
 )
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower, fair_face
+from skills.rules.checks.odds import odds_of
 from skills.rules.checks.phrases import LARGEST_NUMBER
 from skills.rules.checks.preparing import (
     PreparedCheck,
@@ -43,7 +44,7 @@ from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
-from skills.rules.checks.wording import describe_check, describe_roll, odds_in_words, percent
+from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
 from skills.rules.downtime.conflicts import new_conflict
 from skills.rules.downtime.enrolment import Enrolment, Quote, must_afford, past_day, quote_course
 from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
@@ -66,7 +67,7 @@ from skills.rules.systems.file_format.reading import read_rules, read_saved_chan
 from skills.rules.systems.file_format.reading_system import read_system
 from skills.rules.systems.file_format.shape import MOST_TABLE_ROWS
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
-from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_table
+from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_table, typical_goal
 from skills.rules.systems.presets import PRESETS, preset_named, switched_to
 from skills.rules.systems.presets.settings import setting_values, settings_of, thief_steps, with_settings
 from skills.rules.systems.ranks import FIRST_LEARNT, MOST_RANKS, UNRANKED, Rank
@@ -146,6 +147,7 @@ __all__ = [
     "chance_line",
     "describe_check",
     "describe_roll",
+    "dice_in_short",
     "example_skill_list",
     "fair_face",
     "find_ability",
@@ -155,6 +157,7 @@ __all__ = [
     "new_conflict",
     "newcomers",
     "odds_in_words",
+    "odds_of",
     "odds_table",
     "past_day",
     "pauses",
@@ -184,6 +187,7 @@ __all__ = [
     "thief_steps",
     "throw_referee_roll",
     "tidied_results",
+    "typical_goal",
     "with_bonuses_fitted",
     "with_book",
     "with_class_renamed",

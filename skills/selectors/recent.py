@@ -1,43 +1,96 @@
-"""The newest of a campaign's log. After a roll every open page asks for it at once, so they share one reading."""
+"""The newest check, and the last few other things that happened. Housekeeping is left to the full log."""
 
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
 from campaign.cache import cache
 from campaign.models import Campaign, Entry, Member
+from skills.models import Kind
+from skills.models.kinds import ROLLS
 from skills.selectors import log
 from skills.selectors.lines import Line
 from skills.selectors.secrecy.entries import in_sight, logged_entries
 
-# This is more than a page, since a player does not see them all.
-ENTRIES_READ = 50
+HOUSEKEEPING = (Kind.CHARACTER, Kind.PURSE, Kind.TABLE)
+# This is more than any page shows, since a player does not see them all.
+ENTRIES_READ = 24
 # Roughly what an entry and its two lines take.
 ENTRY_BYTES = 6_000
 
 
 @dataclass(frozen=True)
-class _Newest:
-    """Holds secrets. `lines` keeps each entry's words once for referees and once for players."""
+class Recent:
+    """`others` leaves out the lines of the `newest` check."""
+
+    newest: log.Card | None
+    others: log.Page
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """The newest entries, secrets and all. After a roll every open page asks at once, so they share one reading.
+
+    `lines` keeps each entry's words once for referees and once for players.
+    """
 
     entries: list[Entry]
     lines: dict[tuple[int, bool], Line] = field(default_factory=dict)
 
 
-def _newest(campaign: Campaign) -> _Newest:
-    def read() -> _Newest:
-        return _Newest(list(logged_entries(campaign.pk).order_by("-pk").defer("written")[:ENTRIES_READ]))
+def recent(member: Member, most_lines: int, character: str = "") -> Recent:
+    """Of the whole table, or of one character."""
+    reading = _shared_reading(member.campaign)
+    entries = None if character else _from_shared_reading(member, reading, most_lines)
+    if entries is None:
+        entries = _from_database(log.matching(member, character=character), most_lines)
+    check_entries, other_entries = entries
+    cards = log.cards_of(_lines(member, reading, check_entries))
+    return Recent(cards[0] if cards else None, log.Page(_lines(member, reading, other_entries), older=None))
 
-    return cache.get(("newest", campaign.uid), campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
+
+def _shared_reading(campaign: Campaign) -> _Reading:
+    def read() -> _Reading:
+        return _Reading(list(_of_play(logged_entries(campaign.pk))[:ENTRIES_READ]))
+
+    return cache.get(("reading", campaign.uid), campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
 
 
-def first_page(member: Member) -> log.Page:
-    newest = _newest(member.campaign)
-    entries = in_sight(member, newest.entries)
-    mostly_secrets = len(entries) <= log.PAGE and len(newest.entries) == ENTRIES_READ
-    if mostly_secrets:
-        return log.page(member, log.matching(member))
-    shown = entries[: log.PAGE]
-    unread = [entry for entry in shown if (entry.pk, member.is_referee) not in newest.lines]
+def _of_play(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.exclude(kind__in=HOUSEKEEPING).order_by("-pk").defer("written")
+
+
+def _newest_batch(entries: list[Entry], most_lines: int) -> str | None:
+    """A check stops being the newest result once a page's worth of other things have happened."""
+    return next((entry.batch for entry in entries[:most_lines] if entry.kind in ROLLS), None)
+
+
+def _from_shared_reading(member: Member, reading: _Reading, most_lines: int) -> tuple[list[Entry], list[Entry]] | None:
+    """The newest check's entries and the others, or None if the reading may not hold all of them."""
+    visible = in_sight(member, reading.entries)
+    batch = _newest_batch(visible, most_lines)
+    check = [entry for entry in visible if entry.batch == batch]
+    others = [entry for entry in visible if entry.batch != batch]
+    is_whole_log = len(reading.entries) < ENTRIES_READ
+    # The answers to a call may lie anywhere, among whatever else has happened since it was made.
+    is_a_call = any(entry.data.get("called") for entry in check)
+    may_go_further_back = is_a_call or any(entry.batch == batch for entry in reading.entries[-1:])
+    if not is_whole_log and (may_go_further_back or len(others) < most_lines):
+        return None
+    return check, others[:most_lines]
+
+
+def _from_database(visible: QuerySet[Entry], most_lines: int) -> tuple[list[Entry], list[Entry]]:
+    entries = _of_play(visible)
+    latest = list(entries[:most_lines])
+    batch = _newest_batch(latest, most_lines)
+    if batch is None:
+        return [], latest
+    return list(entries.filter(batch=batch)), list(entries.exclude(batch=batch)[:most_lines])
+
+
+def _lines(member: Member, reading: _Reading, entries: list[Entry]) -> list[Line]:
+    unread = [entry for entry in entries if (entry.pk, member.is_referee) not in reading.lines]
     for entry, line in zip(unread, log.lines_of(member, unread), strict=True):
-        newest.lines[entry.pk, member.is_referee] = line
-    lines = [newest.lines[entry.pk, member.is_referee] for entry in shown]
-    return log.Page(lines, older=lines[-1].id if len(entries) > log.PAGE else None)
+        reading.lines[entry.pk, member.is_referee] = line
+    return [reading.lines[entry.pk, member.is_referee] for entry in entries]

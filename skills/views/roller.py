@@ -1,5 +1,6 @@
-"""What the roller's templates are given: its choices, the odds of what is filled in, and the latest result."""
+"""What the roller's templates are given: its choices, the odds of what is filled in, and the newest result."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,19 +12,22 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from skills.forms.roller import RollerForm
 from skills.forms.roller_rows import CharacterRow
-from skills.models import SavedCheck
-from skills.rules import ABILITIES, PreparedCheck, Sheet, odds_in_words
+from skills.models import SavedCheck, SavedRoll
+from skills.rules import ABILITIES, CheckRequest, PreparedCheck, Sheet, Visibility, odds_in_words
 from skills.selectors.last_check import again_button
 from skills.selectors.lines import Line
+from skills.selectors.log import Card
 from skills.selectors.parties import roster_of
 from skills.services.checks import resolving
-from skills.views.visibility import visibility_choice
+from skills.views.offers import offers_for
+from skills.views.visibility import MEANINGS, visibility_choice
 
 
 def roller_context(request: HttpRequest, member: Member) -> Values:
     roster = roster_of(member)
-    # The query is lazy, so it runs only when the roller's fields are not in the cache.
+    # These queries are lazy, so they run only when the roller's fields are not in the cache.
     saved_checks = SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
+    own_rolls = SavedRoll.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
     return {
         "roster": roster,
         "rules": roster.rules,
@@ -32,6 +36,7 @@ def roller_context(request: HttpRequest, member: Member) -> Values:
         # The template calls this only if it draws a roller.
         "again": cache(lambda: again_button(member)),
         "saved_checks": saved_checks,
+        "own_rolls": own_rolls,
     }
 
 
@@ -55,6 +60,10 @@ def odds_context(form: RollerForm) -> Values:
         "skill": form.skill_name,
         "hints": form.typo_hints(),
     }
+    if form.member.is_referee and not form.own_sheet:
+        context["offers"] = offers_for(form)
+        context["tapped_skill"] = form.roster.skill_named(form.tapped_skill).id
+        context["only_one"] = form.roster.sheets.get(form.characters[0]) if len(form.characters) == 1 else None
     if not form.characters or not form.skill_name:
         return context
     # The rows are shown even when there are no odds, so that a mistake in one can be put right.
@@ -63,7 +72,8 @@ def odds_context(form: RollerForm) -> Values:
         try:
             request = form.check_request()
             checks = list(resolving.preview_check(member=form.member, request=request))
-            context["seen"] = request.visibility
+            context["seen"] = _as_it_will_be_seen(form, request)
+            context["seen_means"] = MEANINGS[context["seen"]]
         except Refusal as refusal:
             context["hindrance"] = refusal.message
     else:
@@ -77,16 +87,21 @@ def odds_context(form: RollerForm) -> Values:
     return context
 
 
-def latest_result(member: Member, newest_first: list[Line]) -> list[Line]:
-    """The newest throw, with its line against each opponent. Of a group check, it is the reader's own."""
-    rolls = [line for line in newest_first if line.result]
-    if not rolls:
-        return []
-    newest_check = [line for line in rolls if line.batch == rolls[0].batch]
-    played = {sheet.id for sheet in sheets_played_by(member)}
-    own_lines = [line for line in newest_check if line.character in played]
-    character = (own_lines or newest_check)[0].character
-    return [line for line in reversed(newest_check) if line.character == character]
+def _as_it_will_be_seen(form: RollerForm, request: CheckRequest) -> Visibility:
+    """A roll that involves a hidden character is secret, whatever is chosen."""
+    everyone = [*(attempt.entrant for attempt in request.attempts), *request.opponents]
+    hidden = [form.roster.characters[each.character].hidden for each in everyone if each.character]
+    is_for_one = len(request.attempts) == 1 and len(request.opponents) <= 1
+    return Visibility.SECRET if (any(hidden) and is_for_one) or all(hidden) else request.visibility
+
+
+def lines_for_a_sheet(card: Card | None, characters: Collection[str]) -> tuple[Line, ...]:
+    """A sheet has room for one throw of the newest check: that of one of these characters, or else the only one."""
+    rolls = [line for line in card.lines if line.result] if card else []
+    own = [line for line in rolls if line.character in characters]
+    if own:
+        return tuple(line for line in own if line.character == own[-1].character)
+    return tuple(rolls) if len({line.character for line in rolls}) == 1 else ()
 
 
 def sheets_played_by(member: Member) -> list[Sheet]:

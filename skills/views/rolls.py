@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -17,8 +16,9 @@ from skills.forms.dice import AnswerForm, real_dice_by_call
 from skills.forms.roller import RollerForm
 from skills.selectors import log
 from skills.services import resolve_check
-from skills.services.checks import calls, repeats
-from skills.views.roller import latest_result, odds_context, roller_context
+from skills.services.checks import calls, referee_rolls, repeats
+from skills.templatetags.log import newest_part
+from skills.views.roller import lines_for_a_sheet, odds_context, roller_context
 from skills.views.visibility import keep_visibility_choice
 
 
@@ -39,29 +39,34 @@ def _roll(request: HttpRequest, member: Member) -> HttpResponse:
     if not form.is_valid():
         return _show_mistakes(request, form, odds_context(form), Refusal.status)
     try:
-        latest = submit_once(request, lambda: _render_result(member, _act(form)))
+        newest = submit_once(request, lambda: _render_result(form, _act(form)))
     except Refusal as refusal:
         # The odds come first, because a form that has been refused is not valid and has none.
         odds = odds_context(form)
         form.refuse(refusal)
         return _show_mistakes(request, form, odds, refusal.status)
     if is_htmx(request):
-        return trigger_client_event(HttpResponse(latest), "rolled")
+        return trigger_client_event(HttpResponse(newest), "rolled")
     return reply_done(request, "", back=_page_of(form))
 
 
 def _act(form: RollerForm) -> list[Entry]:
     if form.cleaned_data["again"]:
         return repeats.repeat_last_check(member=form.member, variation=form.variation(), call_again=True)
+    if form.cleaned_data["own_roll"]:
+        return referee_rolls.roll_saved(member=form.member, **form.own_roll_details())
     if form.is_a_call:
         return calls.call_for_check(member=form.member, request=form.check_request())
     return resolve_check(member=form.member, request=form.check_request())
 
 
-def _render_result(member: Member, entries: Iterable[Entry]) -> str:
-    newest_first = log.lines_in_sight(member, entries)[::-1]
-    lines = latest_result(member, newest_first)
-    return render_to_string("roller/latest.html", {"latest": lines}) if lines else ""
+def _render_result(form: RollerForm, entries: Iterable[Entry]) -> str:
+    """The newest result, as the page that the roller is on shows it. A call has none yet."""
+    cards = log.cards_of(log.lines_in_sight(form.member, entries)[::-1])
+    if not cards or not any(line.result for line in cards[0].lines):
+        return ""
+    own_lines = lines_for_a_sheet(cards[0], [form.own_sheet.id]) if form.own_sheet else None
+    return newest_part(cards[0], form.member, own_lines).whole
 
 
 def _page_of(form: RollerForm) -> str:

@@ -7,28 +7,29 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import seat_required
 from skills.rules import Sheet
-from skills.selectors import log, prompts, recent
+from skills.selectors import log, prompts
 from skills.selectors.parties import plays, roster_of, with_notes
-from skills.views.roller import latest_result, roller_context, sheets_played_by
+from skills.selectors.recent import recent
+from skills.views.roller import lines_for_a_sheet, roller_context, sheets_played_by
 from skills.views.time import date_context
 
+# How many lines of the log each page shows, besides the newest check.
+LINES_ON_THE_TABLE = 8
+LINES_ON_A_SHEET = 5
 
-def _play_context(request: HttpRequest, member: Member, character: str = "") -> Values:
+
+def _play_context(request: HttpRequest, member: Member, lines: int, character: str = "") -> Values:
     """The roller, what is waiting and the log: those of one character, or with none those of the whole table."""
     calls = prompts.waiting_calls(member)
     training_requests = prompts.waiting_requests(member)
     if character:
         calls = [each for each in calls if each.character == character]
         training_requests = [each for each in training_requests if each.character == character]
-        page = log.page(member, log.matching(member, character=character))
-    else:
-        page = recent.first_page(member)
     return {
         **roller_context(request, member),
         "waiting_calls": calls,
         "training_requests": training_requests,
-        "page": page,
-        "latest": latest_result(member, page.lines),
+        "recent": recent(member, lines, character),
     }
 
 
@@ -39,7 +40,9 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     if own:
         not_busy = [sheet for sheet in own if sheet.status not in ("training", "teaching")]
         return _show_sheet(request, member, (not_busy or own)[0])
-    return render(request, "table/table.html", _play_context(request, member) | date_context(member))
+    return render(
+        request, "table/table.html", _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
+    )
 
 
 @seat_required
@@ -52,16 +55,23 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
     yours = plays(member, sheet)
     # A player's own sheet is their place at the table, so it shows everyone's log.
     at_table = yours and not member.is_referee
-    context = {
-        **_play_context(request, member, "" if at_table else sheet.id),
+    own = sheets_played_by(member) if at_table else []
+    context = _play_context(request, member, LINES_ON_A_SHEET, "" if at_table else sheet.id)
+    context |= {
+        "own_lines": lines_for_a_sheet(context["recent"].newest, [each.id for each in (sheet, *own)]),
         "sheet": with_notes(member, sheet),
         "yours": yours,
         "at_table": at_table,
-        "own": sheets_played_by(member) if at_table else [],
+        "own": own,
         "lessons": [(owed, roster.skills[owed.skill]) for owed in roster.lessons_owed(sheet.id)],
         "past_courses": [line for line in roster.courses(sheet.id) if line.state != "running"],
     }
     return render(request, "sheet/sheet.html", context)
+
+
+@seat_required
+def grid(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "table/who_has_what.html", {"roster": roster_of(member)})
 
 
 @seat_required

@@ -10,12 +10,25 @@ from skills.forms.roller import USUAL
 from skills.rules import Visibility
 from skills.selectors.parties import roster_of
 
+# What each choice means, as the roller says it.
+MEANINGS = {
+    USUAL: "everyone, unless the skill is usually hidden",
+    Visibility.PUBLIC: "everyone sees it",
+    Visibility.PRIVATE: "only its player and the referee see it",
+    Visibility.BLIND: "only the referee sees how it went",
+    Visibility.SECRET: "only the referee knows of it",
+}
+
 
 @dataclass(frozen=True)
 class VisibilityChoice:
-    choices: list[str]
+    choices: tuple[str, ...]
     chosen: str
     cookie: str
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        return {choice: MEANINGS[choice] for choice in self.choices}
 
 
 def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:
@@ -28,7 +41,7 @@ def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:
     if chosen == Visibility.PUBLIC and "visibility" not in request.POST:
         # Opening up a skill that is usually hidden holds for one roll, so that nobody has to remember to hide it again.
         chosen = choices[0]
-    return VisibilityChoice(choices, chosen if chosen in choices else choices[0], cookie)
+    return VisibilityChoice(tuple(choices), chosen if chosen in choices else choices[0], cookie)
 
 
 def keep_visibility_choice(request: HttpRequest, member: Member, response: HttpResponse) -> None:

@@ -20,7 +20,8 @@ def absence(request: HttpRequest, member: Member) -> HttpResponse:
     def preview(values: Values) -> Values:
         return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: record(stand_in, values))}
 
-    about = roster_of(member).sheets.get(request.GET.get("character", ""))
+    sheets = roster_of(member).sheets
+    about = [sheets[id] for id in request.GET.get("character", "").split(",") if id in sheets]
     return dialog(
         request,
         WhereaboutsForm(member, posted_data(request), about),

@@ -38,7 +38,10 @@ const live = (() => {
   }
 
   async function fetchPage() {
-    const reply = await fetch(location.href, { signal: AbortSignal.timeout(10000) });
+    // The server leaves out the parts whose versions the page holds.
+    const held = [...document.querySelectorAll("[data-version]")].map((part) => part.dataset.version);
+    const headers = { "Held-Parts": held.join(" ") };
+    const reply = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(10000) });
     if (reply.status >= 500) throw new Error(reply.statusText);
     if (reply.redirected || !reply.ok) {
       // This page's own form may have deleted what the page shows. Its reply then says where to go.
@@ -48,6 +51,8 @@ const live = (() => {
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const id of ["masthead", "main"]) patch(document.getElementById(id), page.getElementById(id));
+    // The title tells a player in another tab that the referee has called for a roll.
+    document.title = page.title;
     htmx.process(main);
     announce();
     document.dispatchEvent(new Event("refreshed"));

@@ -14,11 +14,13 @@ const patch = (() => {
     }
   }
 
-  // An element marked data-keep changes only when it is itself the one being patched.
+  // An element marked data-keep changes only when it is itself the one being patched. One marked data-unchanged is the
+  // server's stand-in for a part that the page has already.
   return (root, freshRoot) => {
     function beforeNodeMorphed(old, fresh) {
       if (old.isEqualNode(fresh)) return false;
       if (old.nodeType !== Node.ELEMENT_NODE) return true;
+      if (fresh.hasAttribute("data-unchanged")) return false;
       if (old !== root && old.hasAttribute("data-keep")) return false;
       copyDefaults(old, fresh);
       return true;

@@ -7,32 +7,50 @@
   const named = (name) => [...roller().querySelectorAll(`[name="${name}"]`)];
 
   // The server reads this cookie to draw the choice on the next page.
-  function keepChoice(radio) {
-    const { cookie, path } = radio.closest("fieldset").dataset;
-    document.cookie = `${cookie}=${radio.value}; path=${path}; max-age=${YEAR}; samesite=lax`;
+  function keepChoice(choice) {
+    const { cookie, path } = choice.dataset;
+    document.cookie = `${cookie}=${choice.value}; path=${path}; max-age=${YEAR}; samesite=lax`;
   }
+
+  // Everyone and each group stand for the names under them: a tap ticks those present, and they follow the ticks.
+  const present = (box) => [...box.closest(".group, .party").querySelectorAll("[data-present]")];
+  const wholes = () => [...named("everyone"), ...named("group")];
 
   document.addEventListener("input", ({ target }) => {
     if (!target.closest("#roller")) return;
-    const party = named("character").filter((box) => !box.hasAttribute("data-hidden"));
     if (target.name === "visibility") keepChoice(target);
-    if (target.name === "everyone") party.forEach((box) => (box.checked = target.checked));
-    if (target.name === "character") named("everyone")[0].checked = party.every((box) => box.checked);
-  });
+    if (wholes().includes(target)) for (const box of present(target)) box.checked = target.checked;
+    if (!target.closest(".party")) return;
+    for (const whole of wholes()) whole.checked = present(whole).length > 0 && present(whole).every((box) => box.checked);
+    // The skills on offer are the next thing tapped, so they are fetched without the wait that typing has.
+    htmx.trigger(roller(), "foresee");
+  }, true);
+
+  // A group that is folded away stays so on this browser.
+  const foldKey = (fold) => `folded ${location.pathname} ${fold.dataset.fold}`;
+  for (const fold of document.querySelectorAll("[data-fold]")) fold.open = !localStorage.getItem(foldKey(fold));
+  document.addEventListener("toggle", ({ target }) => {
+    if (!target.matches("[data-fold]")) return;
+    if (target.open) localStorage.removeItem(foldKey(target));
+    else localStorage.setItem(foldKey(target), "yes");
+  }, true);
 
   // Who sees a roll stays as it was set: falling back to public could give a secret away.
   function clear() {
     const visibility = roller().elements.visibility.value;
     roller().reset();
     // Public opens up a skill that is usually hidden, and that holds for one roll only.
-    if (visibility === "public") named("visibility")[0].checked = true;
+    if (visibility === "public") roller().elements.visibility.selectedIndex = 0;
     else roller().elements.visibility.value = visibility;
-    for (const part of roller().querySelectorAll("[data-keep]")) part.replaceChildren();
+    for (const part of roller().querySelectorAll("[data-keep]:not(option)")) part.replaceChildren();
   }
 
   document.addEventListener("rolled", () => {
     clear();
-    setTimeout(live.announce);
+    setTimeout(() => {
+      live.announce();
+      document.querySelector(".results .outcome")?.scrollIntoView({ block: "nearest" });
+    });
     live.refresh();
   });
 
@@ -58,7 +76,7 @@
 
   // A rank may have changed under the odds on show.
   document.addEventListener("refreshed", () => {
-    if (roller()?.querySelector(".prospect") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
+    if (roller()?.querySelector(".prospect, .offer") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
   });
 
   document.addEventListener("keydown", (event) => {

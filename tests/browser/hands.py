@@ -8,8 +8,13 @@ from playwright.sync_api import expect
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
 DOUBLE_TAP = 0.5
+VISIBILITIES = ("Usual", "Public", "Private", "Blind", "Secret")
 # The browser logs each refusal and each lost connection, and neither is the page's fault.
 EXPECTED = re.compile(r"Failed to load resource|WebSocket connection|htmx:(afterRequest|sendError|sendAbort)")
+
+
+def _named(place, name):
+    return place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))
 
 
 class Hand:
@@ -38,14 +43,23 @@ class Hand:
             self.page.locator(f'dialog[open] form[action="{opens}"]').wait_for()
 
     def tap(self, name, within=None):
-        place = self.front if within is None else within
-        named = place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))
-        self._did(named.first)
+        self._did(_named(self.front if within is None else within, name).first)
 
     def choose(self, *labels):
+        """A skill is waited for, since the table offers a character's skills only once they are chosen."""
         for label in labels:
+            if label in VISIBILITIES:
+                self.type(visibility=label.lower())
+                continue
             start = re.compile(rf"^\s*(\d+|✓)?\s*{re.escape(label)}\b")
             self._did(self.front.locator("label:has(input:is([type=radio], [type=checkbox]))", has_text=start).first)
+
+    def choose_group(self, name):
+        self._did(self.page.locator(f'[name="group"][value="{name}"]'))
+
+    def open_sheet(self, name):
+        self.choose(name)
+        self.tap(f"{name}’s sheet")
 
     def type(self, **values):
         for name, value in values.items():
@@ -63,11 +77,12 @@ class Hand:
         expect(self.page.locator("dialog")).to_be_hidden()
 
     def press_in_roller(self, button):
-        """Again is followed by the name of its check, so it is found by its id."""
+        """Again, a skill's own Roll and the referee's own rolls show more than their names."""
+        roller = self.page.locator("#roller")
         if button == "Again":
             self._did(self.page.locator("#again"))
         else:
-            self.tap(button, self.page.locator("#roller"))
+            self._did(roller.locator(f'button[data-label="{button}"]:not(.unseen)').or_(_named(roller, button)).first)
 
     def roll(self, button="Roll"):
         # The page takes a quicker press of the same button for a double tap.
@@ -87,11 +102,13 @@ class Hand:
 
     @property
     def newest(self):
-        return self.page.locator("#log .cards > li").first
+        """The newest check, under its headline."""
+        return self.page.locator("#newest")
 
     @property
-    def newest_check(self):
-        return self.page.locator("#log .cards > li.check").first
+    def lately(self):
+        """The first thing in the log besides that."""
+        return self.page.locator("#log .card").first
 
     def sees(self, words, where="main"):
         """Given a list, Playwright keeps waiting when a page that has yet to refresh has several matches."""

@@ -62,6 +62,12 @@ def chance_in_short(check: Check) -> str:
     return _so_many_in(max(natural_needed, 0), dice)
 
 
+def dice_in_short(check: Check) -> str:
+    """The dice with everything added to them, such as `d8+2`."""
+    added = sum_of(check.additions)
+    return (check.dice.plain if check.dice else "") + (signed(added) if added else "")
+
+
 def percent(chance: Fraction) -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
     whole = int(chance * 100 + Fraction(1, 2))

@@ -52,6 +52,11 @@ def odds_table(
     return OddsTable(tuple(columns), tuple(rows))
 
 
+def typical_goal(rules: System) -> tuple[str, Chance]:
+    """The number that comes up most, with its heading."""
+    return next(iter(_typical_chances(rules, rules.usual_goal(None)).items()))
+
+
 def _typical_chances(rules: System, usual: Chance) -> dict[str, Chance]:
     """By the heading of each column."""
 

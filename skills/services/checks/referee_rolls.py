@@ -37,6 +37,7 @@ def roll_saved(
     modifier: int = 0,
     faces: Faces | None = None,
     note: str = "",
+    in_secret: bool = False,
     thrower: Thrower = fair_face,
 ) -> list[Entry]:
     """`saved` is the id of a row in the referee's list. `character` counts only if that row names an ability."""
@@ -49,7 +50,7 @@ def roll_saved(
         modifier=modifier,
         ability=row.ability,
         character=character,
-        visibility=Visibility(row.visibility),
+        visibility=Visibility.SECRET if in_secret else Visibility(row.visibility),
         faces=faces,
         note=note,
     )

@@ -1,0 +1,97 @@
+"""The party as the table lists it: by group, with who is present."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from campaign.calendars.almanac import Almanac
+from campaign.wording import and_list, name_key
+from skills.rules import Roster, Sheet
+
+# Anyone with another status is busy elsewhere. A paused course leaves its pupil free to adventure.
+PRESENT = ("free", "paused")
+
+
+@dataclass(frozen=True)
+class PartyRow:
+    """`doing` says what keeps the character busy, if anything does."""
+
+    id: str
+    name: str
+    calling: str
+    doing: str
+    marks: tuple[str, ...]
+    is_present: bool
+
+
+@dataclass(frozen=True)
+class PartyGroup:
+    """Those who are in no group make one with no name."""
+
+    name: str
+    rows: tuple[PartyRow, ...]
+
+    @property
+    def present(self) -> int:
+        return sum(row.is_present for row in self.rows)
+
+
+@dataclass(frozen=True)
+class PartyList:
+    """`left_out` says whom choosing everyone passes over, such as `2 training and 1 away`."""
+
+    groups: tuple[PartyGroup, ...]
+    present: int
+    left_out: str
+
+
+def is_present(sheet: Sheet) -> bool:
+    """A hidden character is never taken along with the rest, since that would make the roll a secret."""
+    return sheet.status in PRESENT and not sheet.character.hidden
+
+
+def present_in(roster: Roster, groups: list[str] | None = None) -> list[str]:
+    """The ids of those present, in these groups or else in the whole party."""
+    keys = None if groups is None else set(map(name_key, groups))
+    present = filter(is_present, roster.playing)
+    return [sheet.id for sheet in present if keys is None or name_key(sheet.character.group) in keys]
+
+
+def party_list(roster: Roster, almanac: Almanac) -> PartyList:
+    by_group: dict[str, list[Sheet]] = {}
+    for sheet in roster.playing:
+        by_group.setdefault(name_key(sheet.character.group), []).append(sheet)
+    ungrouped_last = sorted(by_group.values(), key=lambda sheets: not sheets[0].character.group)
+    groups = tuple(
+        PartyGroup(sheets[0].character.group, tuple(_row(sheet, almanac) for sheet in sheets))
+        for sheets in ungrouped_last
+    )
+    absent = Counter(_why_absent(sheet) for sheet in roster.playing if not is_present(sheet))
+    left_out = and_list([f"{number} {reason}" for reason, number in absent.most_common()])
+    return PartyList(groups, len(roster.playing) - absent.total(), left_out)
+
+
+def _why_absent(sheet: Sheet) -> str:
+    return "hidden" if sheet.character.hidden else sheet.status
+
+
+def _row(sheet: Sheet, almanac: Almanac) -> PartyRow:
+    marks = {
+        "hidden": sheet.character.hidden,
+        "points to spend": bool(sheet.points_left),
+        "overspent": bool(sheet.points_overspent),
+    }
+    shown_marks = tuple(mark for mark, applies in marks.items() if applies)
+    return PartyRow(sheet.id, sheet.name, sheet.calling, _doing(sheet, almanac), shown_marks, is_present(sheet))
+
+
+def _doing(sheet: Sheet, almanac: Almanac) -> str:
+    def until(day: int | None) -> str:
+        return "" if day is None else f" until {almanac.date(day).text}"
+
+    if sheet.absence:
+        return f"Away{until(sheet.absence.end)}"
+    if sheet.course and not sheet.course.pause:
+        return f"Training in {sheet.course.skill.name}{until(sheet.course.end)}"
+    if sheet.pupils:
+        return f"Teaching {sheet.teaching}"
+    return f"Course in {sheet.course.skill.name} paused" if sheet.course else ""
