@@ -57,8 +57,12 @@ def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
     exported = upgraded.get("/export")
     for file in (released, exported):
         file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
-    for name in released.keys() - {"version", "journal"}:
-        assert exported[name] == released[name], name
+    # The named rule set and its settings become a system, which the course's price below is taken from.
+    del released["campaign"]["rules"], released["campaign"]["settings"]
+    assert exported["campaign"].items() >= released["campaign"].items()
+    for name in released.keys() - {"format", "version", "campaign", "journal"}:
+        for row, released_row in zip(exported[name], released[name], strict=True):
+            assert row.items() >= released_row.items(), name
     assert [(entry["id"], entry.get("says")) for entry in exported["journal"]] == [
         (entry["id"], entry.get("says")) for entry in released["journal"]
     ]

@@ -88,7 +88,7 @@ def test_no_field_of_any_call_brings_a_server_error(cast, ids):
         about = schemas["paths"][route.replace("<", "{").replace(">", "}")][method.lower()].get("requestBody")
         if not about or body == FILE:
             continue
-        fields = schemas["components"]["schemas"][re.search(r"schemas/(\w+)", str(about))[1]]["properties"]
+        fields = schemas["components"]["schemas"][re.search(r"schemas/(\w+)", str(about))[1]].get("properties", ())
         body = json.loads(json.dumps(body).replace("<character>", cast.wren))
         for name, value in (
             (name, value) for name in fields for value in (None, -1, 10**30, "a\0b", ["\0"], {"\0": "\0"})
