@@ -2,17 +2,18 @@
 
 from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import Number, Text, Tick
+from campaign.forms.fields import Text, Tick
+from skills.forms.dice import Modifier
 from skills.rules import Roll
 from skills.services.checks.amendments import Amendment
 
 
 class AmendForm(EditForm):
-    modifier = Number("Modifier", signed=True)
+    modifier = Modifier("Modifier", signed=True)
     reason = Text("For what", placeholder="rope")
     chance = Text("Chance")
-    bonus = Number("Rank’s bonus", placeholder="in full")
-    opponent_modifier = Number("Opponent’s modifier", signed=True)
+    bonus = Modifier("Rank’s bonus", placeholder="in full")
+    opponent_modifier = Modifier("Opponent’s modifier", signed=True)
     hazard = Tick("The chance is of a hazard")
     short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
 

@@ -1,4 +1,4 @@
-"""Real dice, as they are typed into the roller or beside a called check."""
+"""Real dice and modifiers, as they are typed into the roller, beside a called check or in an amendment."""
 
 import re
 from typing import Any
@@ -9,12 +9,21 @@ from django.http import QueryDict
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.forms.base import Form
+from campaign.forms.fields import Number
 from skills.rules import Faces
 
 SEPARATORS = re.compile(r"\band\b|[,.;+/&]")
 FACE = re.compile("[0-9]{1,4}")
 # Percentile dice show 100 as zeros.
 HUNDRED = ("00", "000")
+PERCENT_SIGN = re.compile(r"(?<=[0-9]) ?%$")
+
+
+class Modifier(Number):
+    """Modules print a modifier to a percentage as `+10%`, which is 10."""
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(None if value is None else PERCENT_SIGN.sub("", str(value).strip()))
 
 
 class RealDice(forms.Field):

@@ -5,15 +5,15 @@ from typing import Any
 from django import forms
 
 from campaign.forms.base import Form
-from campaign.forms.fields import Number, Text
+from campaign.forms.fields import Text
 from campaign.wording import name_key
-from skills.forms.dice import RealDice
+from skills.forms.dice import Modifier, RealDice
 from skills.rules import Entrant, Roster
 
 LONGEST_QUOTE = 20
 
 
-class RollerNumber(Number):
+class RollerNumber(Modifier):
     """Several of the roller's fields share one place for messages, so this one's message quotes what was typed."""
 
     def __init__(self, label: str) -> None:

@@ -53,7 +53,7 @@ class ChanceLine:
     @property
     def why(self) -> str:
         """The source without the chance that it starts from, such as `as a level 6 Thief`."""
-        return self.source.partition(", ")[2]
+        return self.source.rpartition(", ")[2]
 
 
 @dataclass(frozen=True)

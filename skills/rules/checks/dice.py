@@ -1,12 +1,12 @@
 """Dice: throwing them, checking the faces of real ones, and counting the ways they fall."""
 
 import secrets
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
+from operator import sub
 
 from campaign.errors import Refusal
 from campaign.wording import signed
@@ -98,8 +98,9 @@ class Dice:
             return tuple(face or 10 for face in faces)
         if self.sides == 100 and self.count == 1 and len(faces) == 2:
             tens, units = faces
-            if tens in range(0, 100, 10) and units in range(10):
-                return (tens + units or 100,)
+            # The tens die's `00` is read as 100 where it is typed, since alone it means that.
+            if tens in range(0, 101, 10) and units in range(10):
+                return (tens % 100 + units or 100,)
         return faces
 
     def ways(self) -> Mapping[int, int]:
@@ -116,32 +117,33 @@ class Dice:
 def _ways_to_sum(count: int, sides: int) -> Mapping[int, int]:
     ways = [1]
     for _ in range(count):
-        # With one more die, each total can be reached from any of the `sides` totals just below it.
-        running = [0, *accumulate(ways)]
-        places = range(1, len(ways) + sides)
-        ways = [running[min(place, len(ways))] - running[max(place - sides, 0)] for place in places]
+        ways = _with_another_die(ways, sides)
     return dict(enumerate(ways, start=count))
+
+
+def _with_another_die(ways: list[int], sides: int) -> list[int]:
+    """Both lists start at the lowest total. Each new total is reached from any of the `sides` totals just below it."""
+    running = list(accumulate([*ways, *[0] * (sides - 1)]))
+    return list(map(sub, running, [*[0] * sides, *running]))
 
 
 @lru_cache(maxsize=128)
 def _ways_to_keep_highest(count: int, sides: int, keep: int) -> Mapping[int, int]:
-    """Deals out the faces from the highest down, until enough dice have been kept."""
-    ways: Counter[int] = Counter()
-    # How many ways there are to have dealt so many dice, with such a total.
-    unfinished: Counter[tuple[int, int]] = Counter({(0, 0): 1})
-    for face in range(sides, 0, -1):
-        still_unfinished: Counter[tuple[int, int]] = Counter()
-        for (dealt, total), number in unfinished.items():
-            wanted = keep - dealt
-            left = count - dealt
-            for showing in range(wanted):
-                still_unfinished[dealt + showing, total + showing * face] += number * comb(left, showing)
-            ways[total + wanted * face] += number * _ways_to_show_at_least(wanted, left, face)
-        unfinished = still_unfinished
-    return dict(ways)
+    """Counts the throws by the face of the lowest die kept, and by how many dice show more than that."""
+    ways = [0] * (keep * sides + 1)
+    for face in range(1, sides + 1):
+        # A die that shows more is like a smaller die, whose sides are the faces above this one.
+        faces_above = sides - face
+        ways_to_exceed = [1]
+        for higher in range(keep if faces_above else 1):
+            if higher:
+                ways_to_exceed = _with_another_die(ways_to_exceed, faces_above)
+            for_the_rest = comb(count, higher) * _ways_to_show_at_least(keep - higher, count - higher, face)
+            for total, number in enumerate(ways_to_exceed, start=keep * face + higher):
+                ways[total] += number * for_the_rest
+    return dict(enumerate(ways[keep:], start=keep))
 
 
-@lru_cache(maxsize=1024)
 def _ways_to_show_at_least(wanted: int, dice: int, face: int) -> int:
     """The ways for `wanted` or more of the dice to show this face, and for the rest to show less."""
     return sum(comb(dice, showing) * (face - 1) ** (dice - showing) for showing in range(wanted, dice + 1))

@@ -60,11 +60,15 @@ class Side:
     def help(self) -> list[Term]:
         return self.help_against(self.goal)
 
+    @cached_property
+    def all_help(self) -> int:
+        return sum_of(self.help)
+
     def contest_score(self, natural: int) -> int:
         """The total, or when rolling low how far the dice are under this side's number. The higher score wins."""
         if self.goal is None:
-            return natural + sum_of(self.help)
-        return (self.goal.number or 0) + sum_of(self.help) - natural
+            return natural + self.all_help
+        return (self.goal.number or 0) + self.all_help - natural
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,7 @@ class Check:
         """Under the second-die rule, the outcome that one die would have whatever it showed."""
         if self.naturals != Naturals.SECOND_DIE:
             return None
-        worst, best = self.extremes(self.side.dice)
+        worst, best = self._own_extremes
         outcome = self.by_the_numbers(worst)
         return outcome if outcome == self.by_the_numbers(best) else None
 
@@ -148,6 +152,11 @@ class Check:
         """The worst natural total of these dice, and the best."""
         return (dice.highest, dice.lowest) if self.rolls_low else (dice.lowest, dice.highest)
 
+    @cached_property
+    def _own_extremes(self) -> tuple[int, int]:
+        """The odds of a contest ask for thousands of verdicts, so these are worked out once."""
+        return self.extremes(self.side.dice)
+
     def naturals_of(self, faces: Faces, their_faces: Faces = ()) -> tuple[int, int]:
         """The natural totals of this side and of the opponent, which are 0 where there are no dice."""
         ours = self.dice.natural(faces) if self.dice else 0
@@ -177,7 +186,9 @@ class Check:
 
     def by_the_dice_alone(self, natural: int, theirs: int = 0) -> Outcome | None:
         """The outcome that a rule about natural totals decides, whatever the numbers say."""
-        worst, best = self.extremes(self.side.dice)
+        worst, best = self._own_extremes
+        if natural not in (worst, best):
+            return None
         if self.opponent and self.top_face:
             their_worst, their_best = self.extremes(self.opponent.dice)
             if natural == best and theirs == their_worst:

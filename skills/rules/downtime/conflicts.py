@@ -72,7 +72,7 @@ def _unmet_ranks(party: Party, course: Course) -> Iterator[Conflict]:
             needs.append((teacher.character, _rank_to_teach_from(party, course, day), day, order))
 
     for character, rank, day, order in needs:
-        if rank and party.rank(character, course.skill, day, order) < rank:
+        if rank and party.rank(character, course.skill, day, order) < min(rank, party.rules.top_rank):
             who = party.characters[character].name
             message = f"{course_name(party, course)} rests on {who} being {party.rules.rank_name(rank)} by then."
             yield Conflict((character, course.id), message)

@@ -41,6 +41,8 @@ def teacher_fault(
 ) -> Refusal | None:
     """What is wrong with this teacher, or with having none. A course that needs no rank may go without."""
     rank_name = roster.rules.rank_name
+    # A course that began under a longer ladder may ask for a rank that nobody can have.
+    needs = needs and min(needs, roster.rules.top_rank)
     if teacher is None:
         if not needs:
             return None

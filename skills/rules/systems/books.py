@@ -1,11 +1,11 @@
 """Books: ready sets of table rows, with the figures of three games. Journeyman is not affiliated with any of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules.checks.rolls import Visibility
+from skills.rules.checks.rolls import Visibility, most_closed
 from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
 from skills.rules.systems.presets import other_games
 from skills.rules.systems.presets.common import THIEVERY
@@ -160,7 +160,7 @@ def with_book(rules: CampaignRules, book: Book) -> CampaignRules:
         rules,
         tables=overlaid(own_rows, book.rows),
         skills=skills,
-        saved_checks=overlaid(rules.saved_checks, _saved_checks(book, skills)),
+        saved_checks=overlaid(rules.saved_checks, _saved_checks(book, skills, rules.saved_checks)),
     )
 
 
@@ -176,8 +176,15 @@ def _skills_with(rules: CampaignRules, book: Book) -> tuple[SkillRule, ...]:
     return tuple(map(as_seen, skills))
 
 
-def _saved_checks(book: Book, skills: tuple[SkillRule, ...]) -> list[SavedCheckRule]:
-    """These name no chance, so that each character rolls their own."""
+def _saved_checks(
+    book: Book, skills: tuple[SkillRule, ...], existing: tuple[SavedCheckRule, ...]
+) -> Iterator[SavedCheckRule]:
+    """These name no chance, so that each character rolls their own. None is more open than the one it replaces."""
     seen = {name_key(skill.name): skill.visibility for skill in skills}
-    for_everyone = [row.skill for row in book.rows if row.who == EVERYONE and row.skill in EVERYONE_S_CHECKS]
-    return [SavedCheckRule(EVERYONE_S_CHECKS[skill], skill, visibility=seen[name_key(skill)]) for skill in for_everyone]
+    by_name = {name_key(check.name): check for check in existing}
+    for row in book.rows:
+        if row.who == EVERYONE and row.skill in EVERYONE_S_CHECKS:
+            check = SavedCheckRule(EVERYONE_S_CHECKS[row.skill], row.skill)
+            replaced = by_name.get(name_key(check.name), check)
+            visibility = most_closed(seen[name_key(row.skill)], replaced.visibility)
+            yield replace(check, visibility=visibility, hide_target=replaced.hide_target)

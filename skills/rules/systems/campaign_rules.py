@@ -45,6 +45,7 @@ class SavedCheckRule:
 
 
 Item = TypeVar("Item", SkillRule, OriginRule, SavedCheckRule, TableRow)
+Part = TypeVar("Part", SkillRule, OriginRule, SavedCheckRule, TableRow, System)
 
 
 @dataclass(frozen=True)
@@ -78,20 +79,30 @@ def overlaid(items: Iterable[Item], newer: Iterable[Item]) -> tuple[Item, ...]:
 
 def carry_over(current: CampaignRules, *, was: CampaignRules, becomes: CampaignRules) -> CampaignRules:
     """Makes in `current` the change that leads from `was` to `becomes`, and keeps whatever else has changed there."""
-    names = [field.name for field in fields(System)]
-    changed = [name for name in names if getattr(was.system, name) != getattr(becomes.system, name)]
-    system = replace(current.system, **{name: getattr(becomes.system, name) for name in changed})
     lists: dict[str, Any] = {
         name: _carry_list_over(getattr(current, name), getattr(was, name), getattr(becomes, name)) for name in LISTS
     }
-    return CampaignRules(system, **lists)
+    return CampaignRules(_carry_fields_over(current.system, was.system, becomes.system), **lists)
 
 
 def _carry_list_over(current: tuple[Item, ...], was: tuple[Item, ...], becomes: tuple[Item, ...]) -> tuple[Item, ...]:
-    removed = set(map(identity, was)) - set(map(identity, becomes))
-    unchanged = set(was)
-    kept = [item for item in current if identity(item) not in removed]
-    return overlaid(kept, [item for item in becomes if item not in unchanged])
+    items = {identity(item): item for item in current}
+    earlier = {identity(item): item for item in was}
+    later = {identity(item): item for item in becomes}
+    for key in earlier.keys() - later.keys():
+        items.pop(key, None)
+    for key, item in later.items():
+        if key not in earlier:
+            items[key] = item
+        elif key in items:
+            items[key] = _carry_fields_over(items[key], earlier[key], item)
+    return tuple(items.values())
+
+
+def _carry_fields_over(current: Part, was: Part, becomes: Part) -> Part:
+    names = [field.name for field in fields(current)]
+    changed = [name for name in names if getattr(was, name) != getattr(becomes, name)]
+    return replace(current, **{name: getattr(becomes, name) for name in changed})
 
 
 def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:

@@ -196,7 +196,7 @@ class System:
     def read_chance(self, text: str, scores: Mapping[str, int], own_dice: Dice | None = None) -> Chance:
         """Reads a chance that was typed. `own_dice` are those of the roller's rank."""
         text = limits.clean_line(text, "chance", LONGEST)
-        if name_key(text) in ("", TOTAL):
+        if not text or name_key(text) == TOTAL:
             return Chance(text, low=self.rolls_low)
         for word, number in self.difficulties:
             if name_key(word) == name_key(text):

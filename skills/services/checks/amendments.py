@@ -104,7 +104,9 @@ def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
         # The check stays under the rules that it was rolled by, which may have changed since.
         return check
     used = _dice_in_words(check)
-    wanted = _dice_in_words(replace(check, chance=chance))
+    # The rank may roll other dice under the rules of today than it did then.
+    side_today = replace(check.side, dice=change.rules.rung(check.side.rank).dice)
+    wanted = _dice_in_words(replace(check, side=side_today, chance=chance))
     if used != wanted:
         raise Refusal(f"This roll used {used}, and that chance takes {wanted}. Overrule it, or void it.", "chance")
 

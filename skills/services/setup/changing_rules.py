@@ -27,6 +27,7 @@ from skills.rules import (
 )
 from skills.selectors.campaign_rules import rules_held_by
 from skills.selectors.loading import load_party
+from skills.services.setup.outdated import withdraw_the_outdated
 from skills.services.setup.storing_rules import store_rules
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -40,12 +41,11 @@ def change_rules(*, member: Member, edit: Callable[[CampaignRules], CampaignRule
     member.require_referee("change the rules")
     with changing_campaign(member) as change:
         old = rules_held_by(change.campaign, change.party)
-        wanted = edit(old)
-        _saved_checks_must_be_playable(wanted, old)
-        _put_in_force(change, old, wanted)
+        _put_in_force(change, old, edit(old))
         new = rules_held_by(change.campaign, load_party(change.campaign))
         if new != old:
-            _record(change, old, new)
+            entry = _record(change, old, new)
+            withdraw_the_outdated(change, by=entry)
     return " ".join(change.news)
 
 
@@ -70,17 +70,20 @@ def take_back(change: Change, voided: Collection[Entry], revived: Collection[str
     for was, becomes in moves:
         current = rules_held_by(change.campaign, change.party)
         wanted = carry_over(current, was=read_rules(was), becomes=read_rules(becomes))
-        # Two sound sets of changes can make an unsound system between them, so it is judged as a file would be.
-        _put_in_force(change, current, read_rules(write_rules(wanted)))
+        _put_in_force(change, current, wanted)
+        withdraw_the_outdated(change, by=change.journal.entries[0])
 
 
-def _put_in_force(change: Change, old: CampaignRules, new: CampaignRules) -> None:
+def _put_in_force(change: Change, old: CampaignRules, wanted: CampaignRules) -> None:
+    # Sound parts can make an unsound whole, as when a book passes the limit on rows, so it is judged as a file is.
+    new = read_rules(write_rules(wanted))
     stranded = [words for sheet in change.roster.sheets.values() for words in _stranded(sheet, new.system)]
     if len(stranded) > MOST_STRANDED_NAMED:
         stranded = [*stranded[:MOST_STRANDED_NAMED], f"{len(stranded) - MOST_STRANDED_NAMED:,} more"]
     if stranded:
         ladder = f"These rules stop at the rank {new.system.ranks[-1].name}"
         raise Refusal(f"{ladder}, but {and_list(stranded)}. Lower those ranks first, or keep more ranks.", "ranks")
+    _saved_checks_must_be_playable(new, old)
     store_rules(change.campaign, old, new)
 
 
@@ -103,7 +106,7 @@ def _saved_checks_must_be_playable(new: CampaignRules, old: CampaignRules) -> No
             raise Refusal(problem, "saved_checks") from None
 
 
-def _record(change: Change, old: CampaignRules, new: CampaignRules) -> None:
+def _record(change: Change, old: CampaignRules, new: CampaignRules) -> Entry:
     """Players are told only of the parts that they can see."""
     seen_by_players = _changed_parts(_as_listed(old), _as_listed(new))
     parts = seen_by_players or _changed_parts(old, new)
@@ -112,6 +115,7 @@ def _record(change: Change, old: CampaignRules, new: CampaignRules) -> None:
         says = f"The rules change from {old.system.title} to {new.system.title}."
     entry = change.journal.write(Kind.RULES, says, audience=Audience.TABLE if seen_by_players else Audience.REFEREES)
     RulesChange.objects.create(campaign=change.campaign, entry=entry, before=write_rules(old), after=write_rules(new))
+    return entry
 
 
 def _as_listed(rules: CampaignRules) -> CampaignRules:

@@ -137,12 +137,7 @@ def announce_chances(journal: JournalWriter, before: Roster, after: Roster) -> N
     """Says which own chances have changed for each character who has a new level, class, race or score."""
     for id, old in before.characters.items():
         new = after.characters.get(id, old)
-        if (old.level, old.scores, old.character_class, old.race) == (
-            new.level,
-            new.scores,
-            new.character_class,
-            new.race,
-        ):
+        if (old.level, old.scores, old.callings) == (new.level, new.scores, new.callings):
             continue
         for sentence in chances_changed(before.sheets[id], after.sheets[id]):
             journal.write(Kind.CHANCES, sentence, subject=id)

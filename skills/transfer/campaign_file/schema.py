@@ -17,6 +17,7 @@ from skills.rules import (
     LARGEST_MODIFIER,
     LARGEST_NUMBER,
     MOST_RANKS,
+    MOST_TABLE_ROWS,
     EventKind,
     Gives,
     System,
@@ -246,7 +247,7 @@ class CampaignFile(Strict):
     saved_rolls: list[SavedRoll] = Field(max_length=limits.SKILLS)
     teachers: list[KnownTeacher]
     characters: list[Character] = Field(max_length=limits.CHARACTERS)
-    tables: list[TableRow]
+    tables: list[TableRow] = Field(max_length=MOST_TABLE_ROWS)
     sheet_chances: list[SheetChance]
     journal: list[Entry]
     skill_levels: list[SkillLevel]

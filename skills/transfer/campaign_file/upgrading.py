@@ -8,7 +8,7 @@ from campaign.errors import Refusal
 from campaign.ids import new_id
 from skills.models import first_release, first_release_rules
 from skills.models.starting_rolls import STARTING_ROLLS
-from skills.rules import write_system
+from skills.rules import MOST_TABLE_ROWS, write_system
 
 Json = dict[str, Any]
 
@@ -70,6 +70,8 @@ def _spell_out_rules(file: Json) -> None:
     columns = first_release_rules.thief_row(key, settings)
     thieves = [each["name"] for each in file["classes"] if each["thief"]] if columns else []
     thief_skills = [each["id"] for each in file["skills"] if each["thievery"]]
+    if len(thieves) * len(thief_skills) > MOST_TABLE_ROWS:
+        raise Refusal(f"Its thief classes and thief skills would make more than {MOST_TABLE_ROWS:,} table rows.")
     file["tables"] = [
         {"id": new_id(), "skill": skill, "who": who, **(columns or {})} for who in thieves for skill in thief_skills
     ]

@@ -165,7 +165,7 @@ def _check_referee_roll(roll: Roll, entry: schema.Entry) -> None:
 
 
 def _check_faces(dice: Dice | None, faces: Faces) -> None:
-    _need(dice.accept(faces) if dice else not faces, "It has dice that were not rolled.")
+    _need(dice.accept(faces) == faces if dice else not faces, "It has dice that were not rolled.")
 
 
 def _checked_data(entry: schema.Entry) -> EntryData:

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from skills.models import Skill
+from skills.services.setup import catalogue
 from tests.forms import values_of
 
 
@@ -63,3 +65,36 @@ def test_again_offers_to_clear_the_roller_only_when_something_in_it_is_in_the_wa
     cast.ann.roll(cast.wren, "Hide")
     reply = cast.ann.form("roll", again=1, character=cast.wren, sheet=cast.wren, skill="Climb")
     assert f'<a href="{cast.ann.url}characters/{cast.wren}/" data-clear>Clear the roller' in reply.text
+
+
+def test_a_modifier_may_be_typed_as_a_percentage_in_the_roller_and_in_an_amendment(cast):
+    cast.referee.form("roll", character=cast.odile, skill="Hide", chance="30%", modifier="+10%", faces="00 5")
+    (roll,) = cast.referee.get("/log", kind="roll")["items"]
+    assert roll["faces"] == [5] and "40 or less" in roll["text"]
+    path = f"rolls/{roll['id']}/"
+    cast.referee.form(path, **values_of(cast.referee.page(path)) | {"modifier": "−15 %"})
+    assert "15 or less" in rolls(cast.referee)[0]
+
+
+def test_a_percent_sign_alone_is_not_a_modifier(cast):
+    reply = cast.referee.form("roll", character=cast.odile, skill="Hide", modifier="%")
+    assert "“%” is not a whole number" in error_in(reply, "how")
+
+
+@pytest.mark.parametrize(
+    ("who", "usual", "chosen", "seen"),
+    [
+        ("referee", "blind", "usual", "blind"),
+        ("referee", "blind", "", "blind"),
+        ("referee", "blind", "private", "blind"),
+        ("referee", "blind", "secret", "secret"),
+        ("referee", "blind", "public", "public"),
+        ("referee", "secret", "usual", "secret"),
+        ("ann", "secret", "usual", "blind"),
+    ],
+)
+def test_a_roll_is_as_closed_as_its_skill_unless_public_is_chosen(cast, who, usual, chosen, seen):
+    hide = Skill.objects.get(name="Hide").uid
+    catalogue.save(member=cast.referee.member, model=Skill, id=hide, changes={"visibility": usual})
+    getattr(cast, who).form("roll", character=cast.wren, skill="Hide", visibility=chosen)
+    assert cast.referee.get("/log", kind="roll")["items"][0]["visibility"] == seen

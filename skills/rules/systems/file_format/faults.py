@@ -24,7 +24,7 @@ REASONS = {
     "literal_error": "It must be {expected}",
     "greater_than_equal": "It must be {ge:,} or more",
     "less_than_equal": "It can be at most {le:,}",
-    "too_long": "It has {actual_length:,}, and the limit is {max_length:,}",
+    "too_long": "There are too many: the limit is {max_length:,}",
     "too_short": "It needs at least one",
 }
 

@@ -1,6 +1,6 @@
 """Reads the part of a rules file that is the system, and refuses one that could not be played."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeVar
 
 from campaign import limits
@@ -14,6 +14,7 @@ from skills.rules.systems.file_format.faults import RulesFault, at, must_differ,
 from skills.rules.systems.system import BONUS_COLUMNS, SCORE, TOTAL, Direction, Note, PointsRow, Rung, System, Topic
 
 Value = TypeVar("Value")
+Difficulty = tuple[str, int | None]
 LONGEST_PRESET_KEY = 40
 
 
@@ -46,7 +47,7 @@ def system_of(file: shape.SystemShape) -> System:
         ranks=_ranks(file),
         direction=Direction(file.direction),
         target=target,
-        difficulties=tuple(_difficulties(file)),
+        difficulties=_easiest_first(_difficulties(file), Direction(file.direction)),
         naturals=Naturals(file.naturals),
         modifiers=modifiers,
         points=tuple(_points(file)),
@@ -90,7 +91,7 @@ def _target(file: shape.SystemShape) -> int | Literal["score"] | None:
     return limits.within(file.target, "target", 0, LARGEST_NUMBER)
 
 
-def _difficulties(file: shape.SystemShape) -> Iterator[tuple[str, int | None]]:
+def _difficulties(file: shape.SystemShape) -> Iterator[Difficulty]:
     seen = set()
     for typed, number in file.difficulties.items():
         with at("difficulties", typed):
@@ -101,6 +102,18 @@ def _difficulties(file: shape.SystemShape) -> Iterator[tuple[str, int | None]]:
                 raise Refusal(f"“{word}” already means something when it is typed as a chance. Choose another word.")
         seen.add(name_key(word))
         yield word, number
+
+
+def _easiest_first(difficulties: Iterable[Difficulty], direction: Direction) -> tuple[Difficulty, ...]:
+    """The order of an object's keys cannot be relied on, since PostgreSQL and some JSON tools sort them."""
+
+    def hardness(difficulty: Difficulty) -> tuple[bool, int]:
+        number = difficulty[1]
+        if number is None:
+            return False, 0
+        return True, -number if direction == Direction.LOW else number
+
+    return tuple(sorted(difficulties, key=hardness))
 
 
 def _reads_as_a_chance(word: str) -> bool:

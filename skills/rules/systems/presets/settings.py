@@ -12,6 +12,7 @@ from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.systems.campaign_rules import CampaignRules
 from skills.rules.systems.file_format.shape import DEAREST_RANK
+from skills.rules.systems.presets.common import THIEF
 from skills.rules.systems.presets.middle_road import EXPERT, MASTER, MIDDLE_ROAD, SKILLED, THIEF_STEPS
 from skills.rules.systems.presets.simple_skills import SIMPLE_SKILLS
 from skills.rules.systems.ranks import UNRANKED, Rank
@@ -84,7 +85,8 @@ def _price(rank: Rank, rank_name: str) -> Setting:
 
 
 def _thief_rows(rules: CampaignRules) -> list[TableRow]:
-    thieves = {name_key(each.name) for each in rules.classes if each.thief}
+    # Rows stay in force when their class leaves the list, so the preset's own class always counts.
+    thieves = {name_key(THIEF), *(name_key(each.name) for each in rules.classes if each.thief)}
     return [row for row in rules.tables if (row.gives, row.by) == (Gives.RANK, LEVEL) and name_key(row.who) in thieves]
 
 
