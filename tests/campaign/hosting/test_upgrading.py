@@ -15,6 +15,23 @@ from tests.server import Server
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 # The one token in that database.
 TOKEN = "released-fixture"
+# Both fixtures are given these before they are opened, so that the upgrade has more than defaults to carry.
+SETTINGS = {
+    "month_days": 28,
+    "skilled_price": 1_000,
+    "expert_price": 2_500,
+    "master_price": 9_000,
+    "thief_expert_level": 4,
+    "thief_master_level": 7,
+}
+SECOND_THIEF = "Magic-User"
+
+
+def released_export():
+    file = json.loads((FIXTURES / "campaign-v1.json").read_text())
+    file["campaign"]["settings"] = SETTINGS
+    next(each for each in file["classes"] if each["name"] == SECOND_THIEF)["thief"] = True
+    return file
 
 
 def copy_to_postgres(file, server):
@@ -40,6 +57,9 @@ def api(tmp_path_factory, new_database):
         server.data.mkdir()
         file = server.data / "journeyman.sqlite3"
         file.write_bytes(gzip.decompress((FIXTURES / "site-1.0.sqlite3.gz").read_bytes()))
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("UPDATE campaign_campaign SET settings = ?", [json.dumps(SETTINGS)])
+            database.execute("UPDATE skills_characterclass SET thief = 1 WHERE name = ?", [SECOND_THIEF])
         if "DATABASE_URL" in server.env:
             copy_to_postgres(file, server)
         yield Api(server.start().http, TOKEN)
@@ -49,11 +69,11 @@ def api(tmp_path_factory, new_database):
 def upgraded(request, api):
     if request.param == "database":
         return api.at(api.get("/campaigns")[0]["id"])
-    return api.at(api.upload("/campaigns/import", (FIXTURES / "campaign-v1.json").read_bytes())["id"])
+    return api.at(api.upload("/campaigns/import", json.dumps(released_export()))["id"])
 
 
 def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
-    released = json.loads((FIXTURES / "campaign-v1.json").read_text())
+    released = released_export()
     exported = upgraded.get("/export")
     for file in (released, exported):
         file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
@@ -77,3 +97,17 @@ def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
 def test_the_referee_is_given_the_starting_rolls(upgraded):
     saved_rolls = upgraded.get("/export")["saved_rolls"]
     assert [row["name"] for row in saved_rolls] == ["Wandering monsters", "Surprise", "Reaction"]
+
+
+def test_every_thief_class_rises_at_the_campaign_s_own_levels(upgraded):
+    for calling in ("Thief", SECOND_THIEF):
+        thieves = [upgraded.add(f"{calling} {level}", calling, level=level) for level in (3, 4, 7)]
+        assert [upgraded.rank(thief, "Hide") for thief in thieves] == ["skilled", "expert", "master"]
+    course = upgraded.enrol(thieves[0], "Hide")
+    assert (course["days_needed"], course["price"]) == (84, 2_500)
+
+
+def test_the_released_party_has_the_ranks_and_the_odds_that_it_had(upgraded):
+    tam = next(sheet for sheet in upgraded.get("/characters") if sheet["name"] == "Tam Quill")
+    assert (tam["skills"]["Climb"], tam["skills"]["Performance"], tam["usual_chances"]) == ("expert", "skilled", {})
+    assert upgraded.post("/odds", character=tam["id"], skill="Climb", chance="50%")["success"] == "3/4"
