@@ -24,13 +24,14 @@ async def show(rows: AsyncIterator[Any]) -> None:
 
 async def measure(server: Any) -> None:
     # These need Django set up, on the server's own database.
-    from benchmarks import measures, seed
+    from benchmarks import measures, odds, seed
     from benchmarks.wire import Browser
     from campaign.services import accounts
 
     user = seed.referee()
     session, api = seed.session(user), Api(server.http, accounts.make_token(user=user, name="Benchmark"))
     new, large, studying = seed.table(user, players=1), seed.table(user, 80), seed.table(user)
+    with_book = seed.table(user, 14, book="bx")
     seed.enrol_all(studying, days_left=1)
     file, start = seed.ten_years(seed.table(user), ROLLS), perf_counter()
     old = api.at(api.upload("/campaigns/import", file)["id"])
@@ -41,6 +42,8 @@ async def measure(server: Any) -> None:
     veteran = old.get("/characters")[0]["id"]
     browser = await Browser(server.port, session).open()
     await show(measures.pages(browser, new, old.url, veteran, large))
+    await show(measures.own_chances(browser, with_book))
+    await show(odds.slowest_odds())
     await show(measures.jumps(browser, studying))
     await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))
     tables = [seed.table(user, players=5) for _ in range(TABLES)]

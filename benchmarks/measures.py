@@ -65,6 +65,13 @@ async def pages(browser: Browser, new: Table, old: str, veteran: str, large: Tab
     yield ratio(f"{first}, with 80", cold["large"], cold["new"], "a party of 8's", None)
 
 
+async def own_chances(browser: Browser, table: Table) -> AsyncIterator[Row]:
+    """The first character is a thief, and no chance is typed, so the best of the book's rows is looked up."""
+    listen = partial(browser.post, f"{table.url}roll", character=table.characters[0], skill="Hear Noise")
+    ms = await medians(ROUNDS, floor=partial(browser.get, "/floor"), roll=listen)
+    yield ratio(f"A roll, with a book and a party of {len(table.characters)}", ms["roll"], ms["floor"], "the floor", 3)
+
+
 async def jumps(browser: Browser, table: Table) -> AsyncIterator[Row]:
     """Eight courses have one day left. Each jump is undone before the next."""
     today, expected = table.member.campaign.day, ""

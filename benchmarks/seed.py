@@ -50,8 +50,10 @@ def session(user: User) -> str:
 
 
 @transaction.atomic
-def table(user: User, size: int = 8, players: int = 0) -> Table:
-    member, sessions, places = starting.start_campaign(user=user, name="The Marches", rules="middle-road"), [], []
+def table(user: User, size: int = 8, players: int = 0, book: str = "") -> Table:
+    member = starting.start_campaign(user=user, name="The Marches", rules="middle-road", book=book)
+    sessions = []
+    places = []
     for number in range(players):
         seat = seats.add(member=member, name=f"Player {number}")
         seat.user = accounts.create_passwordless(name=seat.name, home=member.campaign)
