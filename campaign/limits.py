@@ -37,6 +37,7 @@ FILE_ADDRESSES = {
     "/characters/import": FILE_BYTES,
     "/calendar": FILE_BYTES,
     "/calendar/import": FILE_BYTES,
+    "/rules/upload": FILE_BYTES,
 }
 FORM_BYTES = 64 * KILOBYTE
 

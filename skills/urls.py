@@ -19,6 +19,7 @@ from skills.views import (
     upkeep,
     whereabouts,
 )
+from skills.views.rules import editing, replacing
 
 character = [
     path("", table.sheet, name="sheet"),
@@ -34,9 +35,19 @@ character = [
     path("planner", downtime.planner, name="planner"),
     path("print", reference.print_sheet, name="print-sheet"),
 ]
+rules = [
+    path("edit/<slug:part>", editing.edit_part, name="rules-edit"),
+    path("tables/", editing.tables, name="rules-tables"),
+    path("tables/edit", editing.edit_table, name="rules-table"),
+    path("preset", replacing.switch_preset, name="rules-preset"),
+    path("book", replacing.use_book, name="rules-book"),
+    path("upload", replacing.upload, name="rules-upload"),
+    path("download", replacing.download, name="rules-download"),
+]
 settings = [
     path("", campaigns.settings, name="settings"),
     path("name", campaigns.rename, name="campaign-rename"),
+    path("rules/", include(rules)),
     path("pace", campaigns.pace, name="pace"),
     path("discord", campaigns.connect_discord, name="discord-connect"),
     path("discord/disconnect", campaigns.disconnect_discord, name="discord-disconnect"),

@@ -8,9 +8,16 @@ from django.urls import URLResolver, get_resolver
 from skills.transfer.rosters.downloads import SPREADSHEETS
 from skills.views.courses import CHANGES
 from skills.views.lists import LISTS
+from skills.views.rules.editing import PARTS
 
 PART = re.compile(r"<(?:\w+:)?(\w+)>")
-WORDS = {"kind": list(LISTS), "change": list(CHANGES), "name": list(SPREADSHEETS), "action": ["void"]}
+WORDS = {
+    "kind": list(LISTS),
+    "change": list(CHANGES),
+    "name": list(SPREADSHEETS),
+    "action": ["void"],
+    "part": list(PARTS),
+}
 
 
 def routes(patterns=None, prefix="/"):

@@ -29,8 +29,8 @@ class Rows(Generic[Row]):
         self.prefix = prefix
         self.formset_class = forms.formset_factory(form, max_num=most, absolute_max=most)
 
-    def read(self, data: Mapping[str, Any]) -> list[Typed]:
-        formset = self.formset_class(data, prefix=self.prefix)
+    def read(self, data: Mapping[str, Any], **form_options: Any) -> list[Typed]:
+        formset = self.formset_class(data, prefix=self.prefix, form_kwargs=form_options)
         if not formset.management_form.is_valid():
             raise Refusal(DAMAGED_FORM)
         return [typed_into(form) for form in formset]

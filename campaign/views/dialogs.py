@@ -164,10 +164,11 @@ def _render_warning(warn: Preview, values: Values) -> str:
 
 def _warning_context(form: Form, warn: Preview) -> Values:
     """A form with no fields has nothing to wait for, so it opens with its warning."""
-    if form.fields and not form.is_valid():
+    has_values = form.is_bound or bool(form.fields)
+    if has_values and not form.is_valid():
         return {}
     try:
-        warning = _render_warning(warn, form.cleaned_data if form.fields else {})
+        warning = _render_warning(warn, form.cleaned_data if has_values else {})
     except Refusal as refusal:
         return {"hindrance": refusal.message, "hopeless": not form.fields}
     return {"warning": warning, "warning_digest": digest(warning)}

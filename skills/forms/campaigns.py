@@ -1,6 +1,7 @@
 """Starting a campaign, changing its settings, and deleting it."""
 
 from django import forms
+from django.utils.html import format_html
 
 from campaign.calendars import presets as calendars
 from campaign.forms.base import Form, Values
@@ -13,21 +14,26 @@ from skills.rules import BOOKS, PRESETS, settings_of
 NO_BOOK = "none"
 
 
+def _described(title: str, summary: str) -> str:
+    return format_html("<span><b>{}</b> <small>{}</small></span>", title, summary)
+
+
+PRESET_CHOICES = [(key, _described(preset.title, preset.summary)) for key, preset in PRESETS.items()]
+BOOK_CHOICES = [(key, _described(book.title, book.summary)) for key, book in BOOKS.items()]
+
+
 class NewCampaignForm(Form):
     name = Text("Name", required=True, placeholder="The Western Marches")
     rules = Choice(
         "Skill system",
-        [(key, f"{preset.title}. {preset.summary}") for key, preset in PRESETS.items()],
+        PRESET_CHOICES,
         radios=True,
         required=True,
         initial=next(iter(PRESETS)),
     )
     book = Choice(
         "Book of chances",
-        [
-            *((key, f"{book.title}. {book.summary}") for key, book in BOOKS.items()),
-            (NO_BOOK, "None. You type each chance, or write tables of your own."),
-        ],
+        [*BOOK_CHOICES, (NO_BOOK, _described("None", "You type each chance, or write tables of your own."))],
         radios=True,
         initial=next(iter(BOOKS)),
         help_text="You can change either later, under Settings.",

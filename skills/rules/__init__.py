@@ -65,14 +65,22 @@ from skills.rules.systems.campaign_rules import (
 from skills.rules.systems.file_format.faults import RulesFault
 from skills.rules.systems.file_format.reading import read_rules, read_saved_chance, read_table_row
 from skills.rules.systems.file_format.reading_system import read_system
-from skills.rules.systems.file_format.shape import MOST_TABLE_ROWS
+from skills.rules.systems.file_format.shape import (
+    MOST_DIFFICULTIES,
+    MOST_NOTES,
+    MOST_POINTS_ROWS,
+    MOST_STEPS,
+    MOST_TABLE_ROWS,
+)
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
-from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_table, typical_goal
+from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of
+from skills.rules.systems.handout import Handout
+from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_changed, odds_table, typical_goal
 from skills.rules.systems.presets import PRESETS, preset_named, switched_to
 from skills.rules.systems.presets.settings import setting_values, settings_of, thief_steps, with_settings
 from skills.rules.systems.ranks import FIRST_LEARNT, MOST_RANKS, UNRANKED, Rank
 from skills.rules.systems.system import System
-from skills.rules.systems.tables import Gives, TableRow, read_own_chance
+from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 __all__ = [
     "ABILITIES",
@@ -80,7 +88,13 @@ __all__ = [
     "FIRST_LEARNT",
     "LARGEST_MODIFIER",
     "LARGEST_NUMBER",
+    "LEVEL",
+    "MOST_DIFFICULTIES",
+    "MOST_GRID_LINES",
+    "MOST_NOTES",
+    "MOST_POINTS_ROWS",
     "MOST_RANKS",
+    "MOST_STEPS",
     "MOST_TABLE_ROWS",
     "NO_ABILITY",
     "PRESETS",
@@ -105,7 +119,9 @@ __all__ = [
     "Gain",
     "Gives",
     "Grant",
+    "Grid",
     "GroupNames",
+    "Handout",
     "Interruption",
     "ListedResult",
     "Naturals",
@@ -151,11 +167,13 @@ __all__ = [
     "example_skill_list",
     "fair_face",
     "find_ability",
+    "grids_of",
     "identify_teacher",
     "most_closed",
     "must_afford",
     "new_conflict",
     "newcomers",
+    "odds_changed",
     "odds_in_words",
     "odds_of",
     "odds_table",

@@ -12,11 +12,13 @@ from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
 from skills.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm, PaceForm, WebhookForm
 from skills.models import Webhook
-from skills.selectors.loading import rules_of
+from skills.rules import Handout
+from skills.selectors.parties import roster_of
 from skills.services import sample
 from skills.services.setup import starting, webhooks
 from skills.services.setup.configuring import configure_campaign
 from skills.views.lists import LISTS
+from skills.views.rules.editing import PARTS
 
 
 @sign_in_required
@@ -55,7 +57,8 @@ def try_sample(request: HttpRequest, user: User) -> HttpResponse:
 @referee_required
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
     webhook = Webhook.objects.filter(campaign=member.campaign).defer("url").first()
-    context = {"rules": rules_of(member.campaign), "lists": LISTS, "webhook": webhook}
+    party = roster_of(member).party
+    context = {"handout": Handout(party.rules, party.tables), "parts": PARTS, "lists": LISTS, "webhook": webhook}
     return render(request, "settings/settings.html", context)
 
 

@@ -6,13 +6,13 @@ from django.shortcuts import render
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
-from skills.rules import ABILITIES, odds_table
+from skills.rules import ABILITIES, Handout
 from skills.selectors.parties import roster_of, with_notes
 
 
 def _rules(member: Member) -> Values:
     roster = roster_of(member)
-    return {"roster": roster, "rules": roster.rules, "odds_table": odds_table(roster.rules)}
+    return {"roster": roster, "rules": roster.rules, "handout": Handout(roster.rules, roster.party.tables)}
 
 
 @seat_required
@@ -22,7 +22,11 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         (origin, sorted(roster.skills[id].name for id in origin.skills))
         for origin in (*roster.backgrounds, *roster.classes)
     ]
-    context = {"origins": [each for each in origins if each[1]]}
+    teaches = roster.rules.origins_teach and roster.rules.top_rank
+    context = {
+        "origins": [(origin, skills) for origin, skills in origins if teaches and skills],
+        "thief_skills": [skill.name for skill in roster.skills.values() if skill.thievery],
+    }
     return render(request, "rules/rules.html", _rules(member) | context)
 
 

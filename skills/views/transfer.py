@@ -80,14 +80,14 @@ def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     )
 
 
-def _download(member: Member, content: bytes, ending: str, content_type: str) -> HttpResponse:
+def as_download(member: Member, content: bytes, ending: str, content_type: str) -> HttpResponse:
     name = f"{slugify(member.campaign.name) or 'campaign'}{ending}"
     return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
 @referee_required
 def export(request: HttpRequest, member: Member) -> HttpResponse:
-    return _download(member, exporting.export(member=member), ".journeyman.json", "application/json")
+    return as_download(member, exporting.export(member=member), ".journeyman.json", "application/json")
 
 
 @seat_required
@@ -95,4 +95,4 @@ def spreadsheet(request: HttpRequest, member: Member, name: str) -> HttpResponse
     if name not in downloads.SPREADSHEETS:
         raise Missing("There is no such spreadsheet.")
     content = downloads.written(downloads.SPREADSHEETS[name](member))
-    return _download(member, content, f"-{name}.csv", "text/csv; charset=utf-8")
+    return as_download(member, content, f"-{name}.csv", "text/csv; charset=utf-8")

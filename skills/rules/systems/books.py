@@ -1,6 +1,6 @@
 """Books: ready sets of table rows, with the figures of three games. Journeyman is not affiliated with any of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from campaign.errors import Refusal
@@ -147,6 +147,12 @@ def book_named(key: str) -> Book:
     if key not in BOOKS:
         raise Refusal(f"The book must be one of {', '.join(BOOKS)}.", "book")
     return BOOKS[key]
+
+
+def books_behind(rows: Iterable[TableRow]) -> list[Book]:
+    """The books to credit for these rows. A row of one step, such as an elf's 2-in-6, could come from any game."""
+    telling = {row for row in rows if len(row.steps) > 1}
+    return [book for book in BOOKS.values() if not telling.isdisjoint(book.rows)]
 
 
 def with_book(rules: CampaignRules, book: Book) -> CampaignRules:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from campaign.errors import Refusal
 from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
@@ -55,6 +56,32 @@ def odds_table(
 def typical_goal(rules: System) -> tuple[str, Chance]:
     """The number that comes up most, with its heading."""
     return next(iter(_typical_chances(rules, rules.usual_goal(None)).items()))
+
+
+def odds_changed(old: System, new: System, rank: Rank) -> list[str]:
+    """Such as `Hard 9+ from 28% to 42%`, for each column of the new table in which this rank would fare otherwise."""
+    usual = new.usual_goal(None)
+    changes = []
+    for heading, chance in _typical_chances(new, usual).items():
+        former = old.usual_goal(None) if chance is usual else _as_read_by(old, chance)
+        before = _percentage(old, rank, former)
+        after = _percentage(new, rank, chance)
+        if before != after:
+            changes.append(f"{heading} from {before} to {after}" if before else f"{heading} at {after}")
+    return changes
+
+
+def _as_read_by(rules: System, chance: Chance) -> Chance:
+    """A difficulty's word that these rules lack is read as a total, which has no odds."""
+    try:
+        return rules.read_chance(chance.text or str(chance.number), {})
+    except Refusal:
+        return Chance()
+
+
+def _percentage(rules: System, rank: Rank, chance: Chance) -> str:
+    odds = odds_of(rules.check(rules.side("", rank), chance))
+    return percent(odds.success) if odds else ""
 
 
 def _typical_chances(rules: System, usual: Chance) -> dict[str, Chance]:

@@ -1,0 +1,82 @@
+"""Table rows gathered as a rulebook prints them: a line for each skill, and a column for each level or score."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from campaign.wording import name_key, signed
+from skills.rules.systems.system import System
+from skills.rules.systems.tables import LEVEL, Gives, TableRow
+
+# A longer table is split, so that each part fits a printed page and one form.
+MOST_GRID_LINES = 30
+WHAT_IS_GIVEN = {Gives.CHANCE: "chances", Gives.ADD: "additions", Gives.RANK: "ranks"}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that agree in `who`, `by` and `gives`. The parts of a long table are counted from 1."""
+
+    system: System
+    who: str
+    by: str
+    gives: Gives
+    part: int
+    rows: tuple[TableRow, ...]
+
+    @property
+    def title(self) -> str:
+        """Such as `Thief: chances by level`."""
+        measure = "" if self.is_constant else f" by {self.measure}"
+        continued = ", continued" if self.part > 1 else ""
+        return f"{self.who or 'Everyone'}: {WHAT_IS_GIVEN[self.gives]}{measure}{continued}"
+
+    @property
+    def measure(self) -> str:
+        return self.by if self.by == LEVEL else self.by.upper()
+
+    @property
+    def is_constant(self) -> bool:
+        return self.by == LEVEL and self.starts == [1]
+
+    @cached_property
+    def starts(self) -> list[int]:
+        return sorted({start for row in self.rows for start, _ in row.steps})
+
+    @property
+    def headings(self) -> list[str]:
+        return spans(self.starts)
+
+    @property
+    def lines(self) -> list[tuple[str, list[str]]]:
+        """Each skill's name, with what it has in every column."""
+        return [(row.skill, [self._cell(row.value_at(start)) for start in self.starts]) for row in self.rows]
+
+    def _cell(self, value: str | int | None) -> str:
+        if value is None:
+            return "–"
+        if self.gives == Gives.RANK:
+            return self.system.rank_name(int(value))
+        return signed(int(value)) if self.gives == Gives.ADD else str(value)
+
+
+def grids_of(system: System, rows: Iterable[TableRow]) -> list[Grid]:
+    """Everyone's come first, and then each class's or race's by name."""
+    alike = defaultdict(list)
+    for row in sorted(rows, key=lambda row: name_key(row.skill)):
+        alike[name_key(row.who), row.gives, row.by != LEVEL, row.by].append(row)
+    grids = []
+    for _, group in sorted(alike.items()):
+        first = group[0]
+        for part, start in enumerate(range(0, len(group), MOST_GRID_LINES), start=1):
+            lines = tuple(group[start : start + MOST_GRID_LINES])
+            grids.append(Grid(system, first.who, first.by, first.gives, part, lines))
+    return grids
+
+
+def spans(starts: Sequence[int]) -> list[str]:
+    """How far each step holds, such as `1–8`, `9` and `10+`."""
+    closed = [str(start) if end == start + 1 else f"{start}–{end - 1}" for start, end in pairwise(starts)]
+    return [*closed, *(f"{last}+" for last in starts[-1:])]

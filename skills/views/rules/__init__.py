@@ -1,0 +1,1 @@
+"""The pages under Settings that change a campaign’s rules."""
