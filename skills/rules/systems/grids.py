@@ -1,4 +1,4 @@
-"""Table rows gathered as a rulebook prints them: a line for each skill, and a column for each level or score."""
+"""Table rows gathered as a rulebook prints them, with skills along one side and levels or scores along the other."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ from skills.rules.systems.tables import LEVEL, Gives, TableRow
 
 # A longer table is split, so that each part fits a printed page and one form.
 MOST_GRID_LINES = 30
+MOST_NARROW_COLUMNS = 3
 WHAT_IS_GIVEN = {Gives.CHANCE: "chances", Gives.ADD: "additions", Gives.RANK: "ranks"}
 
 
@@ -46,13 +47,16 @@ class Grid:
         return sorted({start for row in self.rows for start, _ in row.steps})
 
     @property
-    def headings(self) -> list[str]:
-        return spans(self.starts)
+    def printed(self) -> list[Sequence[str]]:
+        """The headings and then each line, turned whichever way is the narrower."""
+        corner = self.measure.capitalize() if self.by == LEVEL else self.measure
+        lines: list[Sequence[str]] = [[corner, *spans(self.starts)]]
+        lines += [[row.skill, *(self._cell(row.value_at(start)) for start in self.starts)] for row in self.rows]
+        return list(zip(*lines, strict=True)) if len(self.starts) > len(self.rows) else lines
 
     @property
-    def lines(self) -> list[tuple[str, list[str]]]:
-        """Each skill's name, with what it has in every column."""
-        return [(row.skill, [self._cell(row.value_at(start)) for start in self.starts]) for row in self.rows]
+    def is_wide(self) -> bool:
+        return min(len(self.starts), len(self.rows)) > MOST_NARROW_COLUMNS
 
     def _cell(self, value: str | int | None) -> str:
         if value is None:

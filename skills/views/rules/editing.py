@@ -1,5 +1,6 @@
 """The editor of the rules. Each part of them has a page of its own."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from campaign.errors import Missing
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required
-from campaign.views.dialogs import dialog, posted_data
+from campaign.views.dialogs import dialog, first_reply, posted_data
 from campaign.views.replies import reply_done
 from campaign.wording import name_key
 from skills.forms.rules.editor import RulesEditor
@@ -103,6 +104,11 @@ def _edit(
             return "There was no change to save."
         return f"The rules are saved. {put_in_force(member, values)}".strip()
 
+    is_saving = request.method == "POST" and "preview" not in request.POST
+    if is_saving and not editor.is_valid():
+        # A table that is sent twice is at fault the second time, for repeating what the first has saved.
+        with suppress(Missing):
+            return reply_done(request, first_reply(request, Missing("This form has not been saved.")), to=to)
     return dialog(
         request,
         editor,

@@ -44,6 +44,7 @@ PAGES = {
     + under(CHARACTER, "edit delete rank chance lesson")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/disconnect delete lists/skills/<id>/merge")
+    + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }
 CHECK = {"character": "<character>", "skill": "Hide"}
