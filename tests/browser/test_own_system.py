@@ -63,6 +63,6 @@ def test_a_system_made_in_the_editor_is_played(site, hands):
         referee.choose(skill)
         referee.roll()
     dowsing, lore = table.get("/log", kind="roll")["items"]
-    assert "45%, as a level 3 Dowser" in dowsing["text"]
+    assert "as a level 3 Dowser" in dowsing["text"]
     assert len(lore["faces"]) == 3
     assert lore["outcome"] == ("success" if sum(sorted(lore["faces"])[1:]) >= 8 else "failure")

@@ -11,7 +11,7 @@ from skills.rules import MOST_NOTES
 TOPICS = (
     ("checks", "Checks"),
     ("ranks", "Ranks"),
-    ("chances", "A module’s chance"),
+    ("chances", "Chances"),
     ("points", "Points"),
     ("training", "Training"),
 )

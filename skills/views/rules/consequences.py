@@ -19,18 +19,20 @@ def consequences(member: Member, act: Callable[[Member], object], *, counting_ro
     roster = roster_of(member)
     old = rules_in_force(member)
     new = old
+    roster_after = roster
 
     def act_and_look(stand_in: Member) -> None:
-        nonlocal new
+        nonlocal new, roster_after
         act(stand_in)
         new = rules_in_force(stand_in)
+        roster_after = roster_of(stand_in)
 
     on_sheets = preview_effects(member=member, act=act_and_look)
     return Effects(
         (
             *on_sheets.sentences,
             *_modifiers(roster, new.system),
-            *_odds(roster, new.system),
+            *_odds(old.system, roster_after),
             *_lists(old, new),
             *(_table_rows(old, new) if counting_rows else ()),
         )
@@ -48,10 +50,11 @@ def _modifiers(roster: Roster, new: System) -> Iterator[str]:
             yield f"{sheet.name}’s modifiers change: {', '.join(changes)}."
 
 
-def _odds(roster: Roster, new: System) -> Iterator[str]:
-    for rank, name in enumerate(new.rank_names):
+def _odds(old: System, roster: Roster) -> Iterator[str]:
+    """For the ranks that someone holds on this roster, which has the new rules."""
+    for rank, name in enumerate(roster.rules.rank_names):
         holders = [sheet.name for sheet in roster.playing if rank in (UNRANKED, *map(sheet.rank, sheet.skills))]
-        changes = odds_changed(roster.rules, new, rank) if holders else []
+        changes = odds_changed(old, roster.rules, rank) if holders else []
         if changes:
             whose = "everyone" if rank == UNRANKED else _some_of(holders)
             yield f"The odds at {name} change for {whose}: {', '.join(changes)}."

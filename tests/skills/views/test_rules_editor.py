@@ -58,7 +58,7 @@ def test_saving_an_untouched_page_changes_nothing(owner, preset):
     assert (referee.get("/rules"), referee.log()) == before
 
 
-def test_every_field_of_the_roll_can_be_changed(table):
+def test_the_roll_is_changed_field_by_field(table):
     editor = Editor(table, ROLL)
     editor.press("add difficulties")
     editor.press("add difficulties")
@@ -72,7 +72,6 @@ def test_every_field_of_the_roll_can_be_changed(table):
         top_face=None,
         half_level="on",
         origins_teach=None,
-        claims_own_dice="on",
         difficulties__0__key="grim",
         difficulties__0__value="3",
         difficulties__2__key="plain",
@@ -86,11 +85,16 @@ def test_every_field_of_the_roll_can_be_changed(table):
         "top_face": False,
         "half_level": True,
         "origins_teach": False,
-        "claims_own_dice": True,
         "difficulties": {"grim": 3, "plain": None},
         "modifiers": {"4": -4, "6": -1, "9": 0, "13": 1, "16": 2, "18": 3},
     }
     assert table.get("/rules").items() >= wanted.items()
+
+
+def test_a_change_that_would_spoil_a_saved_check_names_it(table):
+    editor = Editor(table, ROLL)
+    assert editor.send(direction="low", claims_own_dice="on") == 422
+    assert "The saved check Lost could not be rolled" in editor.text
 
 
 def test_tables_and_teachers_keep_their_places_when_ranks_swap_names(cast):

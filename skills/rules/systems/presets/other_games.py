@@ -14,7 +14,9 @@ D6 = Dice(1, 6)
 D20 = Dice(1, 20)
 
 MECHANISM_ONLY = Note(
-    Topic.RANKS, "This is that game’s mechanism, without its classes or text. The skills are ours.", True
+    Topic.RANKS,
+    "We take only the mechanism of the game credited, and none of its classes or text. The skills are ours.",
+    True,
 )
 
 # The books use these names too, so a book's rows land on the same skills.
