@@ -44,7 +44,7 @@ rules = [
     path("upload", replacing.upload, name="rules-upload"),
     path("download", replacing.download, name="rules-download"),
 ]
-settings = [
+settings: list[URLPattern | URLResolver] = [
     path("", campaigns.settings, name="settings"),
     path("name", campaigns.rename, name="campaign-rename"),
     path("rules/", include(rules)),

@@ -26,7 +26,7 @@ def make_the_ranks(hand):
     hand.tap("Ranks")
     hand.type(**row("ranks-0", name="green", dice="2d6"))
     hand.tap("Add a rank")
-    hand.type(**row("ranks-1", name="deft", dice="3d6", keep=2, points=2))
+    hand.type(**row("ranks-1", name="deft", dice="3d6", kept=2, points=2))
     expect(hand.page.locator("#preview tr", has_text="deft")).to_contain_text("68%")
     save(hand)
 

@@ -135,7 +135,7 @@ class RulesEditor(Form):
 
     def _typed(self, posted: Mapping[str, Any]) -> Draft:
         widgets = {name: field.widget for name, field in self.base_fields.items()}
-        draft = {name: widget.value_from_datadict(posted, {}, name) for name, widget in widgets.items()}  # type: ignore[arg-type]
+        draft = {name: widget.value_from_datadict(posted, {}, name) for name, widget in widgets.items()}
         options = self.row_options({})
         return self._comparable(draft | {each.name: each.formsets.read(posted, **options) for each in self.row_lists})
 

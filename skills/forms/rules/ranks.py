@@ -15,7 +15,7 @@ BONUS_FIELDS = tuple(f"bonuses_{column}" for column in range(5))
 class RankForm(RowForm):
     name = Text("Name")
     dice = Text("Dice", placeholder="2d6")
-    keep = Number("Keep best", placeholder="all")
+    kept = Number("Keep best", placeholder="all")
     add = Number("Adds", signed=True, placeholder="0")
     points = Number("Points", placeholder="1")
     level = Number("From level", placeholder="1")
@@ -28,6 +28,7 @@ class RankForm(RowForm):
     bonuses_3 = Number("d20", placeholder="0")
     bonuses_4 = Number("d%", placeholder="0")
     folded = BONUS_FIELDS
+    aliases = {"keep": "kept"}
 
     def __init__(self, *, rank_names: Sequence[str] = (), **options: Any) -> None:
         super().__init__(**options)
@@ -37,7 +38,7 @@ class RankForm(RowForm):
     @classmethod
     def following(cls, rows: list[Typed]) -> Typed:
         top = rows[-1] if rows else {}
-        return {"name": f"rank {len(rows) + 1}"} | {name: top.get(name) for name in ("dice", "keep", "add")}
+        return {"name": f"rank {len(rows) + 1}"} | {name: top.get(name) for name in ("dice", "kept", "add")}
 
     @property
     def is_blank(self) -> bool:
@@ -58,7 +59,7 @@ class RanksEditor(RulesEditor):
         rows = []
         for row, rung in zip(file["ranks"], self.rules.system.ranks, strict=True):
             bonuses = dict(zip(BONUS_FIELDS, row.pop("bonuses"), strict=False))
-            rows.append(row | bonuses | {"teacher": rung.teacher})
+            rows.append(RankForm.showing(row) | bonuses | {"teacher": rung.teacher})
         return {"ranks": rows}
 
     def press(self, button: str, draft: Draft) -> None:

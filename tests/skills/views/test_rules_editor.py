@@ -107,11 +107,14 @@ def test_tables_and_teachers_keep_their_places_when_ranks_swap_names(cast):
 def test_a_rank_is_added_with_all_its_terms(table):
     editor = Editor(table, RANKS)
     editor.press("add ranks")
-    terms = {"name": "sage", "dice": "3d8", "keep": 2, "add": 1, "points": 4, "level": 9, "days": 7, "price": 50}
+    terms = {"name": "sage", "dice": "3d8", "add": 1, "points": 4, "level": 9, "days": 7, "price": 50}
     editor.save(
-        **{f"ranks__4__{name}": value for name, value in terms.items()}, ranks__4__teacher=4, ranks__4__bonuses_4=60
+        **{f"ranks__4__{name}": value for name, value in terms.items()},
+        ranks__4__kept=2,
+        ranks__4__teacher=4,
+        ranks__4__bonuses_4=60,
     )
-    assert table.get("/rules")["ranks"][4] == terms | {"teacher": "sage", "bonuses": [0, 0, 0, 0, 60]}
+    assert table.get("/rules")["ranks"][4] == terms | {"keep": 2, "teacher": "sage", "bonuses": [0, 0, 0, 0, 60]}
 
 
 def test_the_new_top_rank_stands_in_for_one_that_is_removed(table):
@@ -181,6 +184,7 @@ def test_a_long_table_is_edited_a_part_at_a_time(table):
         (ROLL, "target", "10001", "from 0 to 10,000"),
         (RANKS, "ranks-2-dice", "7d6", "at most 6 dice"),
         (RANKS, "ranks-2-name", "Skilled", "has that name already"),
+        (RANKS, "ranks-1-kept", "2", "Keep from 1 to 1"),
         (RANKS, "ranks-1-days", "soon", "whole number"),
         (RANKS, "ranks-1-bonuses_3", "101", "at most 100"),
         (NOTES, "notes-1-text", "x" * 501, "the limit is 500"),
