@@ -32,6 +32,7 @@ async def measure(server: Any) -> None:
     session, api = seed.session(user), Api(server.http, accounts.make_token(user=user, name="Benchmark"))
     new, large, studying = seed.table(user, players=1), seed.table(user, 80), seed.table(user)
     with_book = seed.table(user, 14, book="bx")
+    seed.spread_skills(large, 100)
     seed.enrol_all(studying, days_left=1)
     file, start = seed.ten_years(seed.table(user), ROLLS), perf_counter()
     old = api.at(api.upload("/campaigns/import", file)["id"])

@@ -49,7 +49,7 @@ async def pages(browser: Browser, new: Table, old: str, veteran: str, large: Tab
     ms = await medians(ROUNDS, **works)
     yield "The floor", f"{ms['floor']:.1f} ms", "none", None
     yield ratio("A roll, with its fragment", ms["new_roll"], ms["floor"], "the floor", 3)
-    yield ratio("The referee's table: 8 characters, 30 entries", ms["new"], ms["floor"], "the floor", 5)
+    yield ratio("The referee's table: 8 characters, 30 entries", ms["new"], ms["floor"], "the floor", 2.5)
     yield ratio("The table, with 100,000 rolls and ten years", ms["old"], ms["new"], "a new campaign's", 1.3)
     yield ratio("A roll, with the same", ms["old_roll"], ms["new_roll"], "a new campaign's", 1.3)
     yield ratio("The table of a party of 80", ms["large"], ms["new"], "a party of 8's", 10)
@@ -60,9 +60,10 @@ async def pages(browser: Browser, new: Table, old: str, veteran: str, large: Tab
         works |= {f"{name}_pay": pay, name: partial(browser.get, url)}
     cold = await medians(ROUNDS // 10, **works)
     first = "The first table after a sheet changes"
-    yield ratio(first, cold["new"], ms["floor"], "the floor", None)
+    yield ratio("The change to the sheet itself", cold["new_pay"], ms["floor"], "the floor", None)
+    yield ratio(first, cold["new"], ms["floor"], "the floor", 5)
     yield ratio(f"{first}, with ten years", cold["old"], cold["new"], "a new campaign's", None)
-    yield ratio(f"{first}, with 80", cold["large"], cold["new"], "a party of 8's", None)
+    yield ratio(f"{first}, with 80 characters and 100 skills", cold["large"], cold["new"], "a party of 8's", 2)
 
 
 async def own_chances(browser: Browser, table: Table) -> AsyncIterator[Row]:

@@ -13,6 +13,7 @@ from campaign.services import accounts, seats
 from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, TeacherChoice
 from skills.selectors.parties import roster_of
 from skills.services.characters import gold
+from skills.services.characters.editing import edit_character
 from skills.services.characters.entering import enter_party
 from skills.services.checks import resolving
 from skills.services.setup import starting
@@ -72,6 +73,14 @@ def table(user: User, size: int = 8, players: int = 0, book: str = "") -> Table:
             member=member, request=CheckRequest((Attempt(Entrant(ids[number % size], "Tracking"), "2-in-6"),))
         )
     return Table(member, ids, sessions)
+
+
+@transaction.atomic
+def spread_skills(made: Table, skills: int) -> None:
+    """Gives each character five more skills, out of this many."""
+    for place, id in enumerate(made.characters):
+        ranks = {f"Craft {(5 * place + number) % skills}": "skilled" for number in range(5)}
+        edit_character(member=made.member, character=id, changes={"skills": ranks})
 
 
 @transaction.atomic

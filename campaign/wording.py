@@ -2,13 +2,23 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+
+# Longer text than this is never a name, and is not worth remembering.
+LONGEST_REMEMBERED = 100
 
 
 def name_key(name: str) -> str:
     """What is left of a name when letter case and width, hyphens, spacing and a full stop are set aside."""
-    normalised = unicodedata.normalize("NFKC", name)
-    spaced = re.sub(r"[\s\-‐‑–]+", " ", normalised)
-    return spaced.strip().casefold().removesuffix(".")
+    return _remembered_key(name) if len(name) <= LONGEST_REMEMBERED else _key(name)
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s\-‐‑–]+", " ", unicodedata.normalize("NFKC", name)).strip().casefold().removesuffix(".")
+
+
+# Working out a party's sheets compares the same few names thousands of times.
+_remembered_key = lru_cache(maxsize=4096)(_key)
 
 
 def signed(number: int) -> str:

@@ -1,7 +1,7 @@
 """The base of every form. Forms read types; services judge values, so that pages and the API refuse alike."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 
@@ -10,8 +10,22 @@ from campaign.forms.fields import Text
 
 AUTO_ID = "field-%s"
 DAMAGED_FORM = "This form is damaged. Copy what you typed, and open it again."
+
+
 # A form's cleaned values, or a template's context.
 Values = dict[str, Any]
+FormClass = TypeVar("FormClass", bound=forms.Form)
+
+
+class _SharedFields(dict[str, forms.Field]):
+    def __deepcopy__(self, memo: Any) -> dict[str, forms.Field]:
+        return dict(self)
+
+
+def sharing_fields(form: type[FormClass]) -> type[FormClass]:
+    """For a form that never alters a field. It spares Django copying every field on every request."""
+    form.base_fields = _SharedFields(form.base_fields)
+    return form
 
 
 class Form(forms.Form):

@@ -21,6 +21,12 @@ def _almanac(calendar: str, epoch: int) -> Almanac:
     return Almanac(stored.read(json.loads(calendar)), epoch)
 
 
+@lru_cache(maxsize=2048)
+def _address(name: str, *ids: Any) -> str:
+    """A page names dozens of addresses, and most are the same each time."""
+    return reverse(name, args=ids)
+
+
 class Campaign(models.Model):
     """`day` counts from the campaign's start; the calendar and its `epoch` only label days.
 
@@ -51,7 +57,7 @@ class Campaign(models.Model):
         return self.url("table")
 
     def url(self, name: str, *ids: Any) -> str:
-        return reverse(name, args=(self.uid, *ids))
+        return _address(name, self.uid, *ids)
 
     @property
     def almanac(self) -> Almanac:

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from campaign import limits
 from campaign.errors import Refusal
-from campaign.forms.base import Form, Values
+from campaign.forms.base import Form, Values, sharing_fields
 from campaign.forms.fields import Choice, Text, Tick
 from campaign.models import Member
 from campaign.wording import and_list
@@ -49,6 +49,7 @@ NOT_REPEATED = {
 }
 
 
+@sharing_fields
 class RollerForm(Form):
     """The templates in `roller/` draw these fields themselves, since most are chips and buttons."""
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import Form
+from campaign.forms.base import Form, sharing_fields
 from campaign.forms.fields import Text
 from campaign.wording import name_key
 from skills.forms.dice import Modifier, RealDice
@@ -27,6 +27,7 @@ class RollerNumber(Modifier):
             raise forms.ValidationError(f"“{typed}” is not a whole number, such as 2 or −1.") from None
 
 
+@sharing_fields
 class CharacterRow(Form):
     """What one member of a group has for themselves alone. Its prefix is their id."""
 

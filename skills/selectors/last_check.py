@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaign.models import Member
+from campaign.models.compiled import compiled_once
 from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
 from skills.models.stored import read_request
@@ -27,15 +30,19 @@ class LastCheck:
         return self.manner != AskedCheck.Manner.ANSWERED
 
 
+@compiled_once
+def _latest_asked(member: int) -> QuerySet[AskedCheck]:
+    return AskedCheck.objects.filter(member=member, void=False).order_by("-pk")[:1]
+
+
 def last_check(member: Member) -> LastCheck | None:
     """The latest that the seat rolled, called for or answered, passing over any that is void."""
-    asked = AskedCheck.objects.filter(member=member, void=False).order_by("-pk").values_list("request", "manner")
-    for request, manner in asked[:1]:
-        if manner != AskedCheck.Manner.REFEREES_OWN:
-            return LastCheck(read_request(request), AskedCheck.Manner(manner))
+    for asked in _latest_asked(member.pk):
+        if asked.manner != AskedCheck.Manner.REFEREES_OWN:
+            return LastCheck(read_request(asked.request), AskedCheck.Manner(asked.manner))
         # A seat that has become a player's may not repeat it, or read its name.
         if member.is_referee:
-            return LastCheck(read_referee_request(request), AskedCheck.Manner.REFEREES_OWN)
+            return LastCheck(read_referee_request(asked.request), AskedCheck.Manner.REFEREES_OWN)
     return None
 
 

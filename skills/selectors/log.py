@@ -43,7 +43,7 @@ class Card:
 
     @property
     def is_check(self) -> bool:
-        return self.lines[0].kind in (Kind.ROLL, Kind.CALL)
+        return self.lines[0].kind in (*ROLLS, Kind.CALL)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def cards_of(newest_first: list[Line]) -> list[Card]:
     """A roll takes the place of the call that it answers."""
     groups: dict[str, list[Line]] = {}
     for line in newest_first:
-        card_key = line.batch if line.kind in (Kind.ROLL, Kind.CALL) else line.id
+        card_key = line.batch if line.kind in (*ROLLS, Kind.CALL) else line.id
         group = groups.setdefault(card_key, [])
         is_answered = line.kind == Kind.CALL and any(other.character == line.character for other in group)
         if not is_answered:

@@ -27,6 +27,11 @@ def roster_for(campaign: Campaign, secrets: bool) -> Roster:
     return cache.get(("roster", campaign.uid, secrets), campaign.stamp, make, _weigh)
 
 
+def keep_roster(campaign: Campaign, roster: Roster) -> None:
+    """A write has worked this out already, which spares the pages that follow it from loading the party again."""
+    cache.get(("roster", campaign.uid, roster.secrets), campaign.stamp, lambda: roster, _weigh)
+
+
 def _weigh(roster: Roster) -> int:
     party = roster.party
     lists = len(party.skills) + len(party.backgrounds) + len(party.classes) + ROWS_IN_A_SHEET * len(party.tables)

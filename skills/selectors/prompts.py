@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaign.cache import cache
 from campaign.errors import Refusal
 from campaign.models import Campaign, Member
+from campaign.models.compiled import compiled_once
 from campaign.wording import counted
 from skills.models import CalledCheck, TrainingRequest
 from skills.models.stored import read_opposition
@@ -94,7 +95,7 @@ def waiting_calls(member: Member) -> list[CallPrompt]:
     calls = cache.get(
         key=("calls", campaign.uid),
         version=campaign.revision,
-        make=lambda: list(called_checks(campaign).filter(waiting=True)),
+        make=lambda: list(called_checks(campaign).filter(waiting=True)) if _any_waiting_call(campaign.pk) else [],
         weigh=lambda rows: ROW_BYTES * len(rows),
     )
     return [call_prompt(member, call) for call in calls if _concerns(member, call)]
@@ -105,6 +106,8 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
     campaign = member.campaign
 
     def prompts() -> list[TrainingPrompt]:
+        if not _any_waiting_request(campaign.pk):
+            return []
         waiting = training_requests(campaign).filter(waiting=True)
         seen = in_sight(member, (request.entry for request in waiting))
         return [training_prompt(member, request) for request in waiting if request.entry in seen]
@@ -118,6 +121,17 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
     )
     sheets = roster_of(member).sheets
     return [each for each in shared if each.character in sheets and plays(member, sheets[each.character])]
+
+
+@compiled_once
+def _any_waiting_call(campaign: int) -> QuerySet[CalledCheck]:
+    """Nearly always there is none, and this finds that out without the cost of loading them whole."""
+    return CalledCheck.objects.filter(campaign=campaign, waiting=True).only("pk")[:1]
+
+
+@compiled_once
+def _any_waiting_request(campaign: int) -> QuerySet[TrainingRequest]:
+    return TrainingRequest.objects.filter(campaign=campaign, waiting=True).only("pk")[:1]
 
 
 def _concerns(member: Member, call: CalledCheck) -> bool:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from campaign.cache import cache
 from campaign.models import Campaign, Entry, Member
+from campaign.models.compiled import compiled_once
 from skills.models import Kind
 from skills.models.kinds import ROLLS
 from skills.selectors import log
@@ -14,7 +15,7 @@ from skills.selectors.secrecy.entries import in_sight, logged_entries
 
 HOUSEKEEPING = (Kind.CHARACTER, Kind.PURSE, Kind.TABLE)
 # This is more than any page shows, since a player does not see them all.
-ENTRIES_READ = 24
+ENTRIES_READ = 16
 # Roughly what an entry and its two lines take.
 ENTRY_BYTES = 6_000
 
@@ -51,9 +52,14 @@ def recent(member: Member, most_lines: int, character: str = "") -> Recent:
 
 def _shared_reading(campaign: Campaign) -> _Reading:
     def read() -> _Reading:
-        return _Reading(list(_of_play(logged_entries(campaign.pk))[:ENTRIES_READ]))
+        return _Reading(_newest_entries(campaign.pk))
 
     return cache.get(("reading", campaign.uid), campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
+
+
+@compiled_once
+def _newest_entries(campaign: int) -> QuerySet[Entry]:
+    return _of_play(logged_entries(campaign))[:ENTRIES_READ]
 
 
 def _of_play(entries: QuerySet[Entry]) -> QuerySet[Entry]:

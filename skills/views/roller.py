@@ -1,6 +1,6 @@
 """What the roller's templates are given: its choices, the odds of what is filled in, and the newest result."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -25,18 +25,19 @@ from skills.views.visibility import MEANINGS, visibility_choice
 
 def roller_context(request: HttpRequest, member: Member) -> Values:
     roster = roster_of(member)
-    # These queries are lazy, so they run only when the roller's fields are not in the cache.
-    saved_checks = SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
-    own_rolls = SavedRoll.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
+
+    def referee_s_list(model: type[SavedCheck | SavedRoll]) -> Iterable[object]:
+        return model.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
+
     return {
         "roster": roster,
         "rules": roster.rules,
         "abilities": ABILITIES,
         "visibility": visibility_choice(request, member),
-        # The template calls this only if it draws a roller.
+        # The template calls each of these only if it draws that part, which is often in the cache.
         "again": cache(lambda: again_button(member)),
-        "saved_checks": saved_checks,
-        "own_rolls": own_rolls,
+        "saved_checks": cache(lambda: referee_s_list(SavedCheck)),
+        "own_rolls": cache(lambda: referee_s_list(SavedRoll)),
     }
 
 

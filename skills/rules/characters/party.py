@@ -158,8 +158,16 @@ class Party:
         facts: list[Grant | Gain] = [*self.gains, *self.grants]
         return _grouped(facts, lambda fact: fact.character)
 
+    def rank_facts(self, character: str, day: int, order: int = END_OF_DAY) -> list[Grant | Gain]:
+        return [fact for fact in self._rank_facts.get(character, ()) if moment_of(fact) <= (day, order)]
+
+    def has_rules_of(self, other: "Party") -> bool:
+        """Whether the same character, with the same facts, would have the same ranks and chances in both."""
+        same_lists = (self.skills, self.backgrounds, self.classes) == (other.skills, other.backgrounds, other.classes)
+        return same_lists and self.rules == other.rules and self.tables == other.tables
+
     def holdings(self, character: str, day: int, order: int = END_OF_DAY) -> Holdings:
-        facts = (fact for fact in self._rank_facts.get(character, ()) if moment_of(fact) <= (day, order))
+        facts = self.rank_facts(character, day, order)
         return holdings_from(facts, self.innate(self.characters[character]), self.rules.top_rank)
 
     def rank(self, character: str, skill: str, day: int, order: int = END_OF_DAY) -> Rank:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from campaign.wording import name_key
 from skills.rules.checks.rolls import Visibility
@@ -57,11 +58,11 @@ class Character:
     chances: Mapping[str, str] = field(default_factory=dict)
     pk: int = 0
 
-    @property
+    @cached_property
     def class_keys(self) -> list[str]:
         return class_keys(self.character_class)
 
-    @property
+    @cached_property
     def callings(self) -> list[str]:
         return callings(self.character_class, self.race)
 

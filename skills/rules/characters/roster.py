@@ -34,8 +34,24 @@ class Roster:
 
     @cached_property
     def sheets(self) -> Mapping[str, Sheet]:
+        return self._all_sheets(unchanged={})
+
+    def followed_by(self, party: Party, day: int) -> "Roster":
+        """The roster after a change. Ranks and chances are slow to work out, so those that stay are taken from here."""
+        later = Roster(party, day)
+        if party.has_rules_of(self.party):
+            unchanged = {
+                id: sheet
+                for id, sheet in self.sheets.items()
+                if party.characters.get(id) == sheet.character
+                and party.rank_facts(id, day) == self.party.rank_facts(id, self.day)
+            }
+            later.sheets = later._all_sheets(unchanged)
+        return later
+
+    def _all_sheets(self, unchanged: Mapping[str, Sheet]) -> Mapping[str, Sheet]:
         pupils = self.party.pupils(self.day)
-        return {id: self._sheet(character, pupils.get(id, [])) for id, character in self.characters.items()}
+        return {id: self._sheet(each, pupils.get(id, []), unchanged.get(id)) for id, each in self.characters.items()}
 
     @cached_property
     def playing(self) -> list[Sheet]:
@@ -129,19 +145,19 @@ class Roster:
     def absences(self, character: str) -> list[Interruption]:
         return self.party.absences(self.sheet(character).id)
 
-    def _sheet(self, character: Character, taught: list[Progress]) -> Sheet:
+    def _sheet(self, character: Character, taught: list[Progress], earlier: Sheet | None) -> Sheet:
+        """An `earlier` sheet has the same scores, ranks and chances."""
         party = self.party
-        holdings = party.holdings(character.id, self.day)
+        holdings = earlier.holdings if earlier else party.holdings(character.id, self.day)
         studying = party.studying(character.id, self.day)
         earned = self.rules.points_earned(character.level, character.callings)
         unspent = (earned or 0) - points_spent(self.rules, holdings)
-        scores = {ability: character.scores.get(ability) for ability in ABILITIES}
         return Sheet(
             character=character,
-            scores=tuple(Score(ability, score, self.rules.modifier(score)) for ability, score in scores.items()),
+            scores=earlier.scores if earlier else self._scores(character),
             holdings=holdings,
-            skills=self._skill_lines(holdings),
-            chances=self._chance_lines(Aptitudes(party, character, holdings)),
+            skills=earlier.skills if earlier else self._skill_lines(holdings),
+            chances=earlier.chances if earlier else self._chance_lines(Aptitudes(party, character, holdings)),
             gold=party.purse(character.id),
             course=self._course(studying) if studying else None,
             pupils=tuple(self.characters[progress.course.character].name for progress in taught),
@@ -149,6 +165,10 @@ class Roster:
             points_left=None if earned is None else max(0, unspent),
             points_overspent=0 if earned is None else max(0, -unspent),
         )
+
+    def _scores(self, character: Character) -> tuple[Score, ...]:
+        values = {ability: character.scores.get(ability) for ability in ABILITIES}
+        return tuple(Score(ability, value, self.rules.modifier(value)) for ability, value in values.items())
 
     def _skill_lines(self, holdings: Holdings) -> dict[str, SkillLine]:
         lines = {}

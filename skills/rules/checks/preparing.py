@@ -53,10 +53,12 @@ def with_opponents_thrown(roster: Roster, request: CheckRequest, thrower: Throwe
     """Each opponent who has yet to throw does so, once for everyone who meets them."""
     limits.within(len(request.opponents), "number of opponents", 0, limits.OPPONENTS)
 
+    contested = next((attempt.entrant.skill for attempt in request.attempts), "")
+
     def thrown(opponent: Entrant) -> Entrant:
         if opponent.thrown:
             return opponent
-        side = _opposing_side(roster, opponent)
+        side = _opposing_side(roster, opponent, contested)
         real = _opposing_faces(side, opponent)
         throw = Throw(side, side.dice.throw(thrower)) if real is None else Throw(side, real, real_dice=True)
         return replace(opponent, thrown=throw)
@@ -94,7 +96,7 @@ def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
 def _contest(roster: Roster, attempt: Attempt, opponent: Entrant) -> PreparedCheck:
     if attempt.chance.strip() or attempt.hazard or attempt.bonus is not None:
         raise Refusal("A check has either a chance or an opponent, not both.", "chance")
-    theirs = _opposing_side(roster, opponent)
+    theirs = _opposing_side(roster, opponent, attempt.entrant.skill)
     roster.sheet(attempt.entrant.character)
     check = roster.rules.contest(_contestant(roster, attempt.entrant), theirs)
     are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
@@ -111,9 +113,9 @@ def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
     return ()
 
 
-def _opposing_side(roster: Roster, opponent: Entrant) -> Side:
+def _opposing_side(roster: Roster, opponent: Entrant, contested: str) -> Side:
     if opponent.thrown is None:
-        return _contestant(roster, opponent)
+        return _contestant(roster, opponent, contested)
     if opponent.character:
         # They may have been hidden under another name when they threw.
         return replace(opponent.thrown.side, name=roster.sheet(opponent.character, "opponent").name)
@@ -130,13 +132,13 @@ def read_modifier(modifier: int) -> int:
     return limits.within(modifier, "modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
 
 
-def _contestant(roster: Roster, entrant: Entrant) -> Side:
-    """Where the system rolls low, each side of a contest has a number of its own to be under."""
+def _contestant(roster: Roster, entrant: Entrant, contested: str = "") -> Side:
+    """Where the system rolls low, each side has a number to be under. A foe's is that of the `contested` skill."""
     side = _side(roster, entrant) if entrant.character else _foe(roster, entrant)
     if not roster.rules.rolls_low:
         return side
     scores = roster.characters[side.character].scores if side.character else {}
-    target = roster.skill_named(side.skill).target
+    target = roster.skill_named(side.skill or contested[: limits.NAME]).target
     return replace(side, goal=roster.rules.usual_goal(target, side.ability, scores.get(side.ability)))
 
 

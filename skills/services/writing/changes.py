@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
+
+from django.db import transaction
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -111,17 +115,20 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
                 raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(journal, change.party, change.today, after)
         roster_before = parties.roster_for(journal.before, secrets=True)
-        gains.announce_chances(journal, roster_before, Roster(after, journal.campaign.day))
+        roster_after = roster_before.followed_by(after, journal.campaign.day)
+        gains.announce_chances(journal, roster_before, roster_after)
         if journal.entries:
             change.touched += pending.withdraw_for_the_departed(
                 change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
             )
         change.news = [entry.says[0] for entry in journal.entries if entry.kind in NEWSWORTHY]
 
-        players_after = Roster(as_players_know_it(after), journal.campaign.day)
+        players_after = players_before.followed_by(as_players_know_it(after), journal.campaign.day)
         if not _look_alike(players_before, players_after):
             journal.refresh_everyone = True
         _notify(change, players_after)
+    for roster in (roster_after, players_after):
+        transaction.on_commit(partial(parties.keep_roster, copy(journal.campaign), roster))
 
 
 @contextmanager

@@ -25,8 +25,10 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
         stale += _announcements(journal, gain).filter(voided_by=None)
     _announce_lapses(journal, after, lost, still_held=has)
     restored = _announce_arrivals(journal, after, arrived)
-    for id in before.characters:
-        stale += _follow_tables(journal, before, after, id)
+    same_rules = after.has_rules_of(before)
+    for id, character in before.characters.items():
+        if not same_rules or after.characters[id] != character:
+            stale += _follow_tables(journal, before, after, id)
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=journal.entries[0])
     return stale + restored

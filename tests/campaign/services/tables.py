@@ -9,7 +9,7 @@ from tests.conftest import account
 
 
 def new_campaign(user, name="The Marches"):
-    campaign = Campaign(name=name, rules="middle-road")
+    campaign = Campaign(name=name)
     campaign.almanac = Almanac(THIRTY_DAY_MONTHS)
     return campaigns.create(user=user, campaign=campaign)
 
