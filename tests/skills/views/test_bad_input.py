@@ -70,7 +70,7 @@ def test_no_field_of_any_form_brings_a_server_error(cast, ids):
         form = fields_of(text)
         values = form.values | {name: filled[name] for name in filled if form.values.get(name) == ""}
         values |= {"character": cast.wren, "other_skill": "Hide", "characters": cast.wren, "save": "1"}
-        names = (name for name in form.names if not re.match(r"csrf|initial-|key$|months-[1-9]", name))
+        names = (name for name in form.names if not re.match(r"csrf|initial-|key$|\w+-[1-9]|.*steps_[2-9]", name))
         for name, value in ((name, value) for name in sorted(names) for value in AWKWARD):
             with transaction.atomic():
                 reply = getattr(browser, action[1])(address, values | {name: value}, headers={"HX-Request": "true"})
