@@ -6,9 +6,10 @@ from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from skills.forms.hints import skill_names
+from skills.forms.visibility import MEANINGS
 from skills.rules import ABILITIES, Roster, Visibility
 
-SEEN = [(each.value, each.capitalize()) for each in Visibility]
+SEEN = [(each.value, f"{each.capitalize()}: {MEANINGS[each]}") for each in Visibility]
 
 
 class ListRowForm(EditForm):
@@ -68,8 +69,8 @@ class SavedCheckForm(ListRowForm):
     chance = Text("Chance", placeholder="each character’s own")
     modifier = Number("Modifier", signed=True)
     visibility = Choice("Who sees it", SEEN, required=True)
-    hazard = Tick("The chance is of a hazard")
-    hide_target = Tick("Hide the target")
+    hazard = Tick("The chance is of a hazard to escape, such as getting lost")
+    hide_target = Tick("Hide the target: players see their dice, and not what they needed")
     short = ("chance", "modifier", "visibility")
 
     def offer_choices(self) -> None:

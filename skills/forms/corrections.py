@@ -14,7 +14,7 @@ class AmendForm(EditForm):
     chance = Text("Chance")
     bonus = Modifier("Rank’s bonus", placeholder="in full")
     opponent_modifier = Modifier("Opponent’s modifier", signed=True)
-    hazard = Tick("The chance is of a hazard")
+    hazard = Tick("The chance is of a hazard to escape, such as getting lost")
     short = ("modifier", "reason", "chance", "bonus", "opponent_modifier")
 
     def __init__(self, roll: Roll, data: object) -> None:

@@ -10,10 +10,11 @@ from campaign.errors import Refusal
 from campaign.forms.base import Form, Values, sharing_fields
 from campaign.forms.fields import Choice, Text, Tick
 from campaign.models import Member
-from campaign.wording import and_list
+from campaign.wording import and_list, name_key
 from skills.forms.dice import RealDice
 from skills.forms.hints import if_misspelt_skill
 from skills.forms.roller_rows import CharacterRow, OpponentRow, RollerNumber, is_a_character
+from skills.forms.visibility import USUAL
 from skills.models import SavedCheck
 from skills.rules import Attempt, CheckRequest, Entrant, Visibility, most_closed, with_bonuses_fitted, without_dice
 from skills.selectors.catalogue import find_row
@@ -21,8 +22,6 @@ from skills.selectors.parties import roster_of
 from skills.selectors.party_list import present_in
 from skills.services.checks.repeats import Variation
 
-# As the choice of who sees a roll, this leaves it to the skill.
-USUAL = "usual"
 # The roller shows a message under each line of fields. That of any other field goes beside the buttons, as `rest`.
 ERROR_PLACES = {
     "character": "who",
@@ -71,7 +70,7 @@ class RollerForm(Form):
     note = Text("Note for the log")
     hide_target = Tick("Hide the target")
     visibility = Choice(
-        "Seen",
+        "Who sees it",
         [(each, each) for each in (USUAL, *Visibility)],
         error_messages={"invalid_choice": f"The visibility must be one of {', '.join(Visibility)}."},
     )
@@ -137,6 +136,21 @@ class RollerForm(Form):
             usual = Visibility.BLIND
         by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
         return most_closed(self.chosen_visibility(), usual, Visibility(saved.visibility), by_button)
+
+    def as_it_will_be_seen(self, request: CheckRequest) -> Visibility:
+        """The most open of the request's rolls. One that involves a hidden character is secret, whatever is chosen."""
+        all_who_roll = all(self._is_hidden(attempt.entrant) for attempt in request.attempts)
+        all_who_oppose = bool(request.opponents) and all(map(self._is_hidden, request.opponents))
+        return Visibility.SECRET if all_who_roll or all_who_oppose else request.visibility
+
+    def _is_hidden(self, entrant: Entrant) -> bool:
+        return bool(entrant.character) and self.roster.characters[entrant.character].hidden
+
+    def hidden_names(self) -> list[str]:
+        """The hidden characters among those who are chosen and their opponents."""
+        opponents = {name_key(row.name) for row in self.opponent_rows}
+        hidden = [sheet for sheet in self.roster.sheets.values() if sheet.character.hidden]
+        return [sheet.name for sheet in hidden if sheet.id in self.characters or name_key(sheet.name) in opponents]
 
     def clean(self) -> None:
         """A row has no place for a message, so its mistakes become the roller's."""

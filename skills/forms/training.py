@@ -20,7 +20,7 @@ class TeacherFields(Form):
     """For any form that names a teacher. Such a form calls `offer_teachers` as it is built."""
 
     teacher = Text("Teacher", placeholder="any name")
-    teacher_rank = Choice("A stranger’s rank")
+    teacher_rank = Choice("Their rank, if they are not a character")
     short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
 
     def offer_teachers(self, member: Member) -> None:
@@ -62,7 +62,7 @@ class LessonForm(TeacherFields):
 
 class CourseForm(LessonForm):
     rank = Choice("To the rank of")
-    lesson = Choice("Use a lesson owed")
+    lesson = Choice("Take a free course that was promised")
     price = Number("Price, in gp", placeholder="by the rules")
     days = Number("Days", placeholder="by the rules")
     payer = Choice("Paid by")

@@ -55,7 +55,7 @@ def _of_one_throw(results: list[RollResult]) -> Headline:
     if len(results) == 1:
         winner = first.name if first.outcome == Outcome.SUCCESS else first.opponent
         verdict = "A tie" if first.outcome == Outcome.TIE else f"{winner} wins"
-        return Headline(f"{first.name} against {first.opponent} · {first.skill}", verdict, tone=first.outcome)
+        return Headline(f"{subject}, against {first.opponent}", verdict, tone=first.outcome)
     won = sum(result.outcome == Outcome.SUCCESS for result in results)
     verdict = f"Beats {won} of {len(results)}"
     return Headline(subject, verdict, _contests_in_words(results), _tone(won, len(results)))

@@ -62,7 +62,7 @@ def _prepared(form: RollerForm, skill: Skill) -> tuple[Offer, list[PreparedCheck
         prepared = resolving.preview_check(member=form.member, request=request)
     except Refusal:
         return offer, []
-    return replace(offer, seen=request.visibility), [checks[0] for checks in prepared]
+    return replace(offer, seen=form.as_it_will_be_seen(request)), [checks[0] for checks in prepared]
 
 
 def _for_one(form: RollerForm, sheet: Sheet, skill: Skill) -> Offer:

@@ -10,17 +10,19 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.forms.base import Values
 from campaign.models import Member
+from campaign.wording import and_list
 from skills.forms.roller import RollerForm
 from skills.forms.roller_rows import CharacterRow
+from skills.forms.visibility import MEANINGS
 from skills.models import SavedCheck, SavedRoll
-from skills.rules import ABILITIES, CheckRequest, PreparedCheck, Sheet, Visibility, odds_in_words
+from skills.rules import ABILITIES, PreparedCheck, Sheet, Visibility, odds_in_words
 from skills.selectors.last_check import again_button
 from skills.selectors.lines import Line
 from skills.selectors.log import Card
 from skills.selectors.parties import roster_of
 from skills.services.checks import resolving
 from skills.views.offers import offers_for
-from skills.views.visibility import MEANINGS, visibility_choice
+from skills.views.visibility import visibility_choice
 
 
 def roller_context(request: HttpRequest, member: Member) -> Values:
@@ -60,9 +62,12 @@ def odds_context(form: RollerForm) -> Values:
         "foes": form.opponent_rows[: limits.OPPONENTS],
         "skill": form.skill_name,
         "hints": form.typo_hints(),
+        "hidden_names": and_list(form.hidden_names()),
     }
     if form.member.is_referee and not form.own_sheet:
-        context["offers"] = offers_for(form)
+        offers = offers_for(form)
+        context["offers"] = offers
+        context["marks"] = _meanings_of(offer.seen for offer in offers if offer.seen != Visibility.PUBLIC)
         context["tapped_skill"] = form.roster.skill_named(form.tapped_skill).id
         context["only_one"] = form.roster.sheets.get(form.characters[0]) if len(form.characters) == 1 else None
     if not form.characters or not form.skill_name:
@@ -73,8 +78,7 @@ def odds_context(form: RollerForm) -> Values:
         try:
             request = form.check_request()
             checks = list(resolving.preview_check(member=form.member, request=request))
-            context["seen"] = _as_it_will_be_seen(form, request)
-            context["seen_means"] = MEANINGS[context["seen"]]
+            context["seen"] = _meanings_of([form.as_it_will_be_seen(request)])
         except Refusal as refusal:
             context["hindrance"] = refusal.message
     else:
@@ -88,12 +92,8 @@ def odds_context(form: RollerForm) -> Values:
     return context
 
 
-def _as_it_will_be_seen(form: RollerForm, request: CheckRequest) -> Visibility:
-    """A roll that involves a hidden character is secret, whatever is chosen."""
-    everyone = [*(attempt.entrant for attempt in request.attempts), *request.opponents]
-    hidden = [form.roster.characters[each.character].hidden for each in everyone if each.character]
-    is_for_one = len(request.attempts) == 1 and len(request.opponents) <= 1
-    return Visibility.SECRET if (any(hidden) and is_for_one) or all(hidden) else request.visibility
+def _meanings_of(visibilities: Iterable[Visibility]) -> dict[Visibility, str]:
+    return {each: MEANINGS[each] for each in visibilities}
 
 
 def lines_for_a_sheet(card: Card | None, characters: Collection[str]) -> tuple[Line, ...]:

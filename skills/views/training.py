@@ -107,8 +107,8 @@ def lesson(request: HttpRequest, member: Member, character: str) -> HttpResponse
         request,
         form,
         promise,
-        title=f"A lesson owed to {pupil.name}",
+        title=f"Promise a free course to {pupil.name}",
         lead="One course at no cost, as a reward. It stays on the sheet until it is used.",
-        submit="Promise the lesson",
+        submit="Promise the course",
         back=member.campaign.url("sheet", character),
     )

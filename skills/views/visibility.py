@@ -6,18 +6,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Member
-from skills.forms.roller import USUAL
+from skills.forms.visibility import SHORT_LABELS, USUAL
 from skills.rules import Visibility
 from skills.selectors.parties import roster_of
-
-# What each choice means, as the roller says it.
-MEANINGS = {
-    USUAL: "everyone, unless the skill is usually hidden",
-    Visibility.PUBLIC: "everyone sees it",
-    Visibility.PRIVATE: "only its player and the referee see it",
-    Visibility.BLIND: "only the referee sees how it went",
-    Visibility.SECRET: "only the referee knows of it",
-}
 
 
 @dataclass(frozen=True)
@@ -27,8 +18,8 @@ class VisibilityChoice:
     cookie: str
 
     @property
-    def meanings(self) -> dict[str, str]:
-        return {choice: MEANINGS[choice] for choice in self.choices}
+    def labels(self) -> dict[str, str]:
+        return {choice: SHORT_LABELS[choice] for choice in self.choices}
 
 
 def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:

@@ -22,16 +22,17 @@
   const remember = (change) => sessionStorage.setItem(STORE, JSON.stringify([...unanswered(), change]));
   const forget = (key) => sessionStorage.setItem(STORE, JSON.stringify(unanswered().filter((c) => c.key !== key)));
 
-  function isDoubleTap(sender, button) {
+  // Any button of the same form counts, since a roll closes up the roller and can leave another under the finger.
+  function isDoubleTap(sender) {
     if ([...underWay.values()].includes(sender)) return true;
-    return lastTap.button === button && Date.now() - lastTap.time < DOUBLE_TAP;
+    return lastTap.sender === sender && Date.now() - lastTap.time < DOUBLE_TAP;
   }
 
   document.addEventListener("htmx:confirm", (event) => {
     if (!isChange(event.detail)) return;
     const sender = event.detail.elt;
     const button = event.detail.triggeringEvent?.submitter ?? sender;
-    if (isDoubleTap(sender, button)) {
+    if (isDoubleTap(sender)) {
       event.preventDefault();
       ignoredTaps += 1;
       const taps = ignoredTaps === 1 ? "One tap" : `${ignoredTaps} taps`;
@@ -39,7 +40,7 @@
       return;
     }
     if (Date.now() - lastTap.time > ASK_AGAIN) ignoredTaps = 0;
-    lastTap = { button, time: Date.now(), label: (button.dataset.label ?? button.textContent).trim() };
+    lastTap = { sender, time: Date.now(), label: (button.dataset.label ?? button.textContent).trim() };
     if (lost().length) {
       // This may be a second try at the lost change, so it goes only if that one did not arrive.
       event.preventDefault();
@@ -48,7 +49,7 @@
   });
 
   // A button pressed again after more typing is a new request, however quick.
-  document.addEventListener("input", () => (lastTap.button = null));
+  document.addEventListener("input", () => (lastTap.sender = null));
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (isChange(detail)) detail.headers[KEY_HEADER] = crypto.getRandomValues(new Uint32Array(4)).join("-");

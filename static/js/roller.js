@@ -16,12 +16,16 @@
   const present = (box) => [...box.closest(".group, .party").querySelectorAll("[data-present]")];
   const wholes = () => [...named("everyone"), ...named("group")];
 
+  function followTicks() {
+    for (const whole of wholes()) whole.checked = present(whole).length > 0 && present(whole).every((box) => box.checked);
+  }
+
   document.addEventListener("input", ({ target }) => {
     if (!target.closest("#roller")) return;
     if (target.name === "visibility") keepChoice(target);
     if (wholes().includes(target)) for (const box of present(target)) box.checked = target.checked;
     if (!target.closest(".party")) return;
-    for (const whole of wholes()) whole.checked = present(whole).length > 0 && present(whole).every((box) => box.checked);
+    followTicks();
     // The skills on offer are the next thing tapped, so they are fetched without the wait that typing has.
     htmx.trigger(roller(), "foresee");
   }, true);
@@ -39,6 +43,7 @@
   function clear() {
     const visibility = roller().elements.visibility.value;
     roller().reset();
+    document.getElementById("rarely").open = false;
     // Public opens up a skill that is usually hidden, and that holds for one roll only.
     if (visibility === "public") roller().elements.visibility.selectedIndex = 0;
     else roller().elements.visibility.value = visibility;
@@ -74,9 +79,12 @@
     if (target === roller()) target.querySelector(".error")?.scrollIntoView({ block: "center" });
   });
 
-  // A rank may have changed under the odds on show.
   document.addEventListener("refreshed", () => {
-    if (roller()?.querySelector(".prospect, .offer") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
+    if (!roller()) return;
+    // Someone who has just come home is not ticked, so Everyone must not go on standing for them.
+    followTicks();
+    // A rank may have changed under the odds on show.
+    if (roller().querySelector(".prospect, .offer") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
   });
 
   document.addEventListener("keydown", (event) => {

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+LAPTOP, PHONE = {"width": 1280, "height": 844}, {"width": 390, "height": 844}
 DOUBLE_TAP = 0.5
 VISIBILITIES = ("Usual", "Public", "Private", "Blind", "Secret")
 # The browser logs each refusal and each lost connection, and neither is the page's fault.
@@ -45,6 +45,11 @@ class Hand:
     def tap(self, name, within=None):
         self._did(_named(self.front if within is None else within, name).first)
 
+    def double_tap(self, control):
+        """A slip of the finger, which counts as the one tap that was meant."""
+        self.taps += 1
+        control.dblclick()
+
     def choose(self, *labels):
         """A skill is waited for, since the table offers a character's skills only once they are chosen."""
         for label in labels:
@@ -57,9 +62,16 @@ class Hand:
     def choose_group(self, name):
         self._did(self.page.locator(f'[name="group"][value="{name}"]'))
 
+    def chosen(self):
+        return self.page.locator("#party .member:has(:checked) .name").all_text_contents()
+
     def open_sheet(self, name):
         self.choose(name)
         self.tap(f"{name}’s sheet")
+
+    def start_training(self, name):
+        self.choose(name)
+        self.tap("Start training…")
 
     def type(self, **values):
         for name, value in values.items():
@@ -85,7 +97,7 @@ class Hand:
             self._did(roller.locator(f'button[data-label="{button}"]:not(.unseen)').or_(_named(roller, button)).first)
 
     def roll(self, button="Roll"):
-        # The page takes a quicker press of the same button for a double tap.
+        # The page takes a quicker press in the roller for a double tap.
         self.page.wait_for_timeout(max(0, self.rolled_at + DOUBLE_TAP - time.monotonic()) * 1_000)
         with self.page.expect_response(lambda reply: reply.headers.get("hx-trigger", "").startswith('{"rolled')):
             self.press_in_roller(button)

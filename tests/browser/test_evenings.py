@@ -1,6 +1,10 @@
-"""A whole evening under each rule set, with a referee's laptop and two players' phones."""
+"""A whole evening under each rule set, with a referee's laptop and players' phones."""
+
+from functools import partial
 
 from playwright.sync_api import expect
+
+from tests.browser.parties import open_table
 
 PARTY = {
     "Brannoc": ("Fighter", 4, "Hunter", {"str": 16}),
@@ -39,35 +43,38 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
         brannoc.type(chance="1-in-6", faces=2)
         brannoc.roll()
     for hand in (brannoc, odile, referee):
-        hand.sees("d6 shows 2 needing 2 or less (1, +1 skilled)", hand.newest)
+        hand.sees("The d6 shows 2, and it needed 2 or less: 1-in-6, with +1 for skilled.", hand.newest)
     with referee.in_taps(3):
         referee.choose("Brannoc")
         referee.type(faces=2)
         referee.roll("Lost 2-in-6 secret")
-    referee.sees("against a hazard on 1 or less", referee.newest.locator(".success"))
+    referee.sees("the hazard strikes on 1 or less", referee.newest.locator(".result.success"))
     with referee.in_taps(2):
         referee.choose("Dagna")
         referee.roll("Search in secret")
     with referee.in_taps(1):
         referee.roll("Again")
-    expect(referee.page.locator("#log .result", has_text="Dagna")).to_have_count(2)
+    expect(referee.page.locator("#results .result", has_text="Dagna")).to_have_count(2)
     brannoc.choose("Tracking")
     brannoc.type(chance="50%", faces=65)
     brannoc.roll()
-    odile.sees("needing 65 or less", "#latest .success")
-    assert "hazard on" not in brannoc.text() and "Dagna Search" not in brannoc.text()
+    odile.sees("needed 65 or less", "#newest .result.success")
+    assert "hazard strikes" not in brannoc.text() and "Dagna Search" not in brannoc.text()
 
     # All eight climb, and the rope is remembered afterwards.
     with referee.in_taps(3 + 2):
         referee.choose("Everyone", "Climb")
         referee.type(chance="4+", **{f"{ids['Maro']}-faces": 4})
         referee.roll()
-    expect(odile.newest.locator(".result")).to_have_count(8)
-    odile.sees("4, −1 DEX = 3", odile.newest.locator(".failure", has_text="Maro"))
+    expect(referee.newest.locator(".result")).to_have_count(8)
+    referee.sees("shows 4, making 3 with −1 for DEX", referee.newest.locator(".result.failure", has_text="Maro"))
+    odile.sees("8 characters · Climb", odile.newest)
+    odile.sees("Odile", odile.newest.locator(".result"))
     with referee.in_taps(2):
         correct(referee, "Maro’s Climb")
         referee.submit("+2")
-    odile.sees("it was a failure", odile.newest_check.locator(".success", has_text="Maro"))
+    referee.sees("it was a failure", referee.newest.locator(".result.success", has_text="Maro"))
+    odile.sees("Maro’s Climb roll is amended", odile.lately)
 
     # Three listen, blind, and the door is forced with a double tap.
     referee.choose("Brannoc", "Odile", "Dagna")
@@ -78,16 +85,16 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
         hand.sees("rolled blind", hand.newest)
     expect(referee.page.locator("#waiting .ask")).to_have_count(1)
     referee.tap("Roll for the rest")
-    expect(referee.newest.locator(".success, .failure")).to_have_count(3)
-    with brannoc.in_taps(1):
+    expect(referee.newest.locator(".result:is(.success, .failure)")).to_have_count(3)
+    with brannoc.in_taps(2):
         brannoc.type(other_skill="Force doors")
-    brannoc.page.locator("#roller .primary").dblclick()
+        brannoc.double_tap(brannoc.page.locator("#roller .primary"))
     odile.sees("Force doors", odile.newest)
     assert len(table.log(skill="Force doors")) == 1
 
     # A hidden target, and a skill granted without leaving the roll.
-    referee.choose("Brannoc", "Move Silently")
-    referee.type(chance="10+")
+    referee.choose("Brannoc")
+    referee.type(other_skill="Move Silently", chance="10+")
     referee.unfold()
     referee.choose("Hide the target")
     referee.sees("cannot succeed", "#odds")
@@ -98,10 +105,10 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     brannoc.sees("against a hidden target", brannoc.newest)
     referee.choose("Ilyr")
     referee.type(other_skill="Knots", chance="4+")
-    referee.sees("d6 against 4+", "#odds")
+    referee.sees("Roll d6, needing 4 or more", "#odds")
     referee.tap("Grant a rank…")
     referee.submit("Set rank")
-    referee.sees("d8 against 4+", "#odds")
+    referee.sees("Roll d8, needing 4 or more", "#odds")
     referee.roll()
 
     # Contests: with the hidden rival, and with foes typed on the spot.
@@ -110,11 +117,14 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     referee.roll()
     with referee.in_taps(1):
         referee.tap("Sable wins")
-    referee.sees("Awarded as a success", referee.newest_check)
-    referee.choose("Maro", "Move Silently")
-    referee.type(against="Sable", modifier="−2", faces=6, **{"foe0-modifier": "+1", "foe0-faces": 1})
+    referee.sees("Awarded as a success", referee.newest)
+    referee.choose("Maro")
+    referee.type(
+        other_skill="Move Silently", against="Sable", modifier="−2", faces=6, **{"foe0-modifier": "+1", "foe0-faces": 1}
+    )
     referee.roll()
-    referee.sees("= 3 against Sable’s d10 shows 1, +2 DEX, +1 modifier = 4; a top face beats a 1", referee.newest)
+    for words in ("Maro wins", "shows 6, making 3", "Sable’s d10 shows 1, making 4", "A top face beats a 1."):
+        referee.sees(words, referee.newest)
     with referee.in_taps(4):
         referee.choose("Wren", "Move Silently")
         referee.type(against="Guard, Sergeant, Dog")
@@ -124,35 +134,37 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
 
     # A trimmed bonus, a mistake voided, and the wifi lost and found.
     referee.choose("Maro", "Appraisal")
+    referee.unfold()
     referee.type(chance="3d6 13+", bonus=2, faces="3 3 4")
     referee.roll()
-    odile.sees("+2 skilled (lowered) = 12", odile.newest.locator(".failure"))
+    odile.sees("making 12 with +2 for skilled (lowered)", odile.newest.locator(".result.failure"))
     odile.page.context.set_offline(True)
     odile.sees("Offline", "#offline:visible")
     with referee.in_taps(2):
         correct(referee, "Maro’s Appraisal")
         referee.submit("Void")
     odile.page.context.set_offline(False)
-    odile.sees("Maro’s Appraisal roll is void.", odile.newest)
+    odile.sees("Maro’s Appraisal roll is void.", odile.lately)
     expect(odile.page.locator("#offline")).to_be_hidden()
     with referee.in_taps(2):
         correct(referee, "Maro’s Move Silently")
         referee.submit("Reveal")
-    odile.sees("Revealed: Maro", odile.newest)
+    odile.sees("Revealed: Maro", odile.lately)
 
     # A death, a new character, a level, and a request to train.
-    referee.tap("Away…")
-    referee.choose("Ilyr", "Dead")
+    referee.choose("Ilyr")
+    referee.tap("Away or dead…")
+    referee.choose("Dead")
     referee.submit("Record")
     expect(referee.page.locator("#roller label", has_text="Ilyr")).to_have_count(0)
     for name, change in {"Pip": {"player": "Odile’s player"}, "Wren": {"level": 5}}.items():
-        referee.tap(name, referee.page.locator("#party"))
+        referee.open_sheet(name)
         referee.tap("Edit or level up")
         referee.type(**change)
         referee.submit("Save")
         referee.tap("Table")
-    odile.sees("Pip", "#today")
-    brannoc.sees("Wren is now expert in 7 skills", brannoc.newest)
+    odile.sees("Pip", ".switch")
+    brannoc.sees("Wren is now expert in 7 skills", "#log")
     odile.tap("Ask to train")
     odile.type(skill="Climb", teacher="Wren")
     odile.submit("Ask the referee")
@@ -168,12 +180,13 @@ def test_an_evening_under_simple_skills(site, referee, hands):
     referee.choose("Brannoc", "Maro", "Nature/Outdoors", "Hard")
     referee.type(**{f"{ids['Brannoc']}-chance": "Simple"})
     referee.roll()
-    for words in ("Simple: no roll needed", "against Hard 9+"):
-        odile.sees(words, odile.newest)
+    for words in ("No roll is needed (Simple)", "needed 9 or more (Hard)"):
+        referee.sees(words, referee.newest)
+    odile.sees("2 characters · Nature/Outdoors", odile.newest)
     brannoc.choose("Nature/Outdoors", "Hard")
     brannoc.type(faces="4,5")
     brannoc.roll()
-    referee.sees("2d6 shows 4 and 5 = 9", referee.newest.locator(".success"))
+    referee.sees("2d6 show 4 and 5, making 9", referee.newest.locator(".result.success"))
     with brannoc.in_taps(2):
         brannoc.choose("Nature/Outdoors")
         brannoc.roll()
@@ -185,7 +198,7 @@ def test_an_evening_under_simple_skills(site, referee, hands):
     referee.choose("Wren")
     referee.type(other_skill="Pick Locks", chance="30%", faces=30)
     referee.roll()
-    referee.sees("d100 shows 30 needing 30 or less", referee.newest.locator(".success"))
+    referee.sees("d100 shows 30, and it needed 30 or less", referee.newest.locator(".result.success"))
 
     table.patch(f"/characters/{ids['Odile']}", level=4)
     odile.tap("Pick a skill…")
@@ -195,15 +208,76 @@ def test_an_evening_under_simple_skills(site, referee, hands):
     odile.type(speciality="Dwarvish")
     odile.submit("Pick")
     odile.sees("Languages (Dwarvish)", "#roller")
-    referee.sees("1 pick", referee.page.locator(f"#member-{ids['Dagna']}").get_by_text("pick"))
+    referee.sees("points to spend", f"#member-{ids['Dagna']}")
 
-    referee.tap("Maro", referee.page.locator("#party"))
+    referee.open_sheet("Maro")
     referee.tap("Swap a pick")
     referee.type(skill="Social")
     referee.submit("Pick")
-    odile.sees("Maro picks Social instead of Communication.", odile.newest)
+    odile.sees("Maro picks Social instead of Communication.", odile.lately)
 
     table.patch(f"/characters/{ids['Odile']}", level=3)
-    odile.sees("1 pick more than this level gives")
+    odile.sees("1 point more spent than this level gives")
     table.patch(f"/characters/{ids['Odile']}", level=4)
     expect(odile.page.locator("#character .banner")).to_have_count(0)
+
+
+def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
+    table = open_table(site)
+    wren = hands(referee.seat(site, table, "Wren’s player", "Wren"), phone=True)
+    result_of = partial(referee.newest.locator, ".result")
+
+    # The Delvers who are present listen at a door, each at their own chance.
+    with referee.in_taps(2):
+        referee.choose_group("Delvers")
+        assert referee.chosen() == ["Brannoc", "Wren", "Odile", "Dagna", "Tobin"]
+        referee.roll("Roll Hear Noise")
+    referee.sees("5 characters · Hear Noise", referee.newest)
+    for name, chance in {"Dagna": 2, "Wren": 3, "Brannoc": 1, "Odile": 1}.items():
+        referee.sees(f"needed {chance} or less", result_of(has_text=name))
+    wren.sees("Rolled blind", wren.newest)
+
+    # The referee's own rolls leave no trace on a player's page.
+    before = wren.text()
+    for name in ("Wandering monsters", "Surprise"):
+        with referee.in_taps(1):
+            referee.roll(name)
+        referee.sees(name, referee.newest)
+    with referee.in_taps(1 + 2):
+        referee.choose("Odile")
+        referee.type(faces="4 4")
+        referee.roll("Reaction")
+    referee.sees("making 9", referee.newest)
+    wren.page.reload()
+    assert wren.text() == before
+
+    # A door is forced by strength, and the cleric is given a chance at a lock.
+    with referee.in_taps(2):
+        referee.choose("Brannoc")
+        referee.roll("Roll Open Doors")
+    wren.sees("needed 4 or less, for STR 16", wren.newest)
+    with referee.in_taps(3 + 1):
+        referee.choose("Odile")
+        referee.type(other_skill="Pick Locks", chance="5%")
+        referee.roll()
+    wren.sees("needed 5 or less", wren.newest)
+    with wren.in_taps(2):
+        wren.choose("Pick Locks")
+        wren.roll()
+    referee.sees("needed 25 or less, as a level 3 Thief", referee.newest)
+
+    # Each option costs one tap more, and a ruling two.
+    for option, words in {"modifier": ("+1", "+1"), "ability": ("dex", "DEX"), "faces": ("6", "shows 6")}.items():
+        with referee.in_taps(2 + 1):
+            referee.choose("Tobin")
+            referee.type(**{option: words[0]})
+            referee.roll("Roll Open Doors")
+        referee.sees(words[1], referee.newest)
+    with referee.in_taps(2):
+        correct(referee, "Tobin’s Open Doors")
+        referee.submit("Rule a success")
+    wren.sees("Success", wren.newest.locator(".outcome"))
+    with referee.in_taps(2):
+        referee.choose("Everyone")
+        referee.roll("Roll Hear Noise")
+    referee.sees("14 characters · Hear Noise", referee.newest)

@@ -7,14 +7,11 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from pypdf import PdfReader
 
+from tests.browser.audits import audit
 from tests.client import HESK
 from tests.routes import addresses, routes
 
 LONG = "Wilhelmina-Theodora of the Seventeen Drowned Bell Towers and Unpronounceablenessesnesses"
-AUDIT = """async () => (await axe.run({resultTypes: ['violations']})).violations
-    .flatMap(fault => fault.nodes.map(node => `${fault.id}: ${node.html.slice(0, 120)}`))"""
-# Only colours differ between the themes.
-CONTRAST = AUDIT.replace("{resultTypes", "{runOnly: ['color-contrast', 'link-in-text-block'], resultTypes")
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 
 
@@ -50,22 +47,14 @@ def pages(site, hand, table, character):
             yield address
 
 
-def audit(page):
-    page.emulate_media(color_scheme="light")
-    faults = page.evaluate(AUDIT)
-    page.emulate_media(color_scheme="dark")
-    return faults + page.evaluate(CONTRAST)
-
-
 def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
     seat = site.sample["players"][0]
     referee.page.add_init_script(AXE_SCRIPT)
-    faults = {address: audit(referee.page) for address in pages(site, referee, site.table, seat["character"])}
+    # The API's page is django-ninja's copy of Swagger UI, whose markup and colours are not ours to change.
+    ours = (address for address in pages(site, referee, site.table, seat["character"]) if address != "/api/docs")
+    faults = {address: audit(referee.page) for address in ours}
     referee.page.goto(site.url + site.table.url)
-    referee.choose("Hob", "Ketta", "Climb")
-    referee.type(against="Goblin", **{"foe0-modifier": 1})
-    faults["roller"] = audit(referee.page)
-    referee.tap("Train Corvin")
+    referee.start_training("Corvin")
     referee.tap("Start training")
     referee.sees("required", "dialog")
     faults["dialog"] = audit(referee.page)

@@ -23,17 +23,17 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
 
         owner.choose("Wren", "Hide")
         owner.type(chance="5+")
-        owner.sees("d8, +2 DEX against 5+ 75% (3/4)", "#odds")
+        owner.sees("Roll d8 with +2 for DEX, needing 5 or more. 75% (3/4)", "#odds")
         # Sent before the odds for the typing fall due, which must not then paint over the refusal.
         owner.page.locator('#roller [name="faces"]').evaluate(TYPE_AND_SEND, "9")
         owner.page.wait_for_timeout(500)
         owner.sees("A d8 shows 1 to 8, not 9.", "#error-how")
         owner.type(faces=3)
         owner.roll()
-        owner.sees("d8 shows 3, +2 DEX = 5 against 5+", owner.newest)
+        owner.sees("The d8 shows 3, making 5 with +2 for DEX, and it needed 5 or more.", owner.newest)
 
-        with owner.in_taps(4):
-            owner.tap("Train Wren")
+        with owner.in_taps(5):
+            owner.start_training("Wren")
             owner.type(skill="Tracking", teacher="Hesk")
             owner.sees("Skilled on 1 Thaw 1000", "#preview")
             owner.submit("Start training")
@@ -48,4 +48,4 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
         owner.sees("Wren is now skilled in Tracking.", "#log")
         owner.tap("Undo…")
         owner.submit("Undo it")
-        owner.sees("Training skilled Tracking", "#party")
+        owner.sees("Training in Tracking", "#party")

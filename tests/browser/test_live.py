@@ -16,11 +16,11 @@ def test_an_update_keeps_typing_focus_and_an_open_form_and_is_announced_once(sit
     page.keyboard.type("ght")
     expect(page.locator("[name=note]")).to_have_value("half a thought")
     expect(page.locator(f"[name=character][value='{pip}']")).to_be_checked()
-    referee.choose("Climb")
+    referee.type(other_skill="Climb")
     referee.roll()
     referee.sees("half a thought", referee.newest)
 
-    referee.tap("Add")
+    referee.tap("Add a character")
     referee.type(name="Dag")
     table.post("/time", days=1)
     referee.sees("2 Frostwane", "#date")
@@ -38,14 +38,14 @@ def test_a_roll_through_one_process_reaches_ten_tabs_on_another_which_outlive_it
             tab.goto(player.page.url)
         site.table.roll(seat["character"], "Juggling")
         for tab in tabs:
-            expect(tab.locator("#latest")).to_contain_text("Juggling")
+            expect(tab.locator("#newest")).to_contain_text("Juggling")
         for tab in tabs[1:]:
             tab.close()
         other.stop()
         player.sees("Offline", "#offline:visible")
         site.table.roll(seat["character"], "Whistling")
         other.start()
-        player.sees("Whistling", "#latest")
+        player.sees("Whistling", "#newest")
         expect(player.page.locator("#offline")).to_be_hidden()
 
 
@@ -56,7 +56,7 @@ def test_the_referee_rolls_and_moves_the_date_from_the_keyboard(site, referee):
     page.keyboard.type("2sKnots")
     page.keyboard.press("Escape")
     page.keyboard.type("t4+\n")
-    referee.sees("Gorm Knots", referee.newest)
+    referee.sees("Gorm · Knots", referee.newest)
     page.keyboard.press("Escape")
     page.keyboard.press("n")
     referee.sees("2 Frostwane", "#date")
@@ -75,4 +75,4 @@ def test_a_player_rolls_without_scripts(site, hands):
     player.tap("Show odds")
     player.sees("65% (13/20)", "#odds")
     player.tap("Roll")
-    player.sees("d100 shows 65", "#latest .success")
+    player.sees("d100 shows 65", "#newest .result.success")

@@ -31,7 +31,7 @@ def test_the_page_finds_out_that_a_roll_landed_and_shows_it(referee, table):
     lose_the_reply(referee, "roll")
     referee.tap("Roll")
     referee.sees("“Roll” arrived, and counted once", "#notice")
-    referee.sees("Pip Hide", "#latest")
+    referee.sees("Pip · Hide", "#newest")
     assert len(table.log(kind="roll")) == 1
 
 
@@ -83,3 +83,13 @@ def test_of_five_quick_days_each_counts_or_is_said_not_to(referee, table):
     referee.sees("did not count", "#caution")
     ignored = re.match(r"\d|One", referee.page.text_content("#caution"))[0].replace("One", "1")
     referee.sees(f"{1 + 5 - int(ignored)} Frostwane", "#date")
+
+
+def test_a_double_tap_rolls_once_though_another_button_has_moved_under_the_finger(referee, table):
+    again_at_once = "document.addEventListener('rolled', () => setTimeout(() => again.click()), {once: true})"
+    referee.choose("Pip")
+    referee.page.clock.set_fixed_time(0)
+    referee.page.evaluate(again_at_once)
+    referee.roll("Roll Hide")
+    referee.sees("did not count", "#caution")
+    assert len(table.log(kind="roll")) == 1

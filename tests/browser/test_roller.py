@@ -77,7 +77,7 @@ def test_again_s_label_wraps_on_a_phone(site, phone):
 
 
 def test_a_notice_does_not_cover_the_title_of_a_dialog(phone):
-    phone.tap("Train Corvin")
+    phone.start_training("Corvin")
     phone.page.evaluate("notices.warn('One tap came too soon after another, and did not count.')")
     expect(phone.page.locator(".notice")).to_be_in_viewport(ratio=1)
     title = phone.page.locator("#dialog-title").bounding_box()

@@ -13,16 +13,16 @@ def test_secret_stays_chosen_through_again_a_reload_the_log_and_a_sheet(site, re
     referee.roll("Again")
     assert [roll["visibility"] for roll in table.get("/log", kind="roll")["items"]] == ["secret", "public"]
 
-    secret = page.locator("[name=visibility][value=secret]")
+    choice = page.locator("#visibility")
     page.reload()
-    expect(secret).to_be_checked()
+    expect(choice).to_have_value("secret")
     referee.tap("Log")
     page.wait_for_url("**/log")
     page.go_back()
-    expect(secret).to_be_checked()
+    expect(choice).to_have_value("secret")
     page.goto(f"{site.url}{table.url}characters/{pip}/")
-    expect(secret).to_be_checked()
-    expect(page.locator("#visibility")).to_be_visible()
+    expect(choice).to_have_value("secret")
+    expect(choice).to_be_visible()
 
 
 def test_a_form_saved_from_a_player_s_seat_says_that_nothing_changed(site, referee):

@@ -90,7 +90,7 @@ def _missing_causes(party: Party, course: Course) -> Iterator[Conflict]:
     """A lesson used needs the lesson, a refund needs the fee, and a resume needs the pause."""
     name = course_name(party, course)
     if course.lesson and all(event.id != course.lesson for event in party.events_of(course.character)):
-        yield Conflict(("lesson", course.id), f"{name} used that lesson.")
+        yield Conflict(("lesson", course.id), f"{name} took that free course.")
     if any(amount < 0 for amount in party.fees_paid(course.id).values()):
         yield Conflict(("refund", course.id), f"That fee for {name} was later refunded. Void the refund first.")
     was_paused = False

@@ -169,9 +169,9 @@ def _lesson_used(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | 
     owed = {lesson.id: lesson for lesson in roster.lessons_owed(enrolment.character)}
     lesson = owed.get(enrolment.lesson)
     if lesson is None or lesson.day > roster.day:
-        raise Refusal("No such lesson is owed on that day.", "lesson")
+        raise Refusal("No such free course is on offer on that day.", "lesson")
     if lesson.skill and lesson.skill != skill.id:
-        raise Refusal(f"That lesson is in {roster.skills[lesson.skill].name}.", "lesson")
+        raise Refusal(f"That free course is in {roster.skills[lesson.skill].name}.", "lesson")
     return lesson
 
 

@@ -67,7 +67,7 @@ def _training_ties(sheet: Sheet) -> Iterator[str]:
         if event.course:
             yield f"taught {event.character} {event.course.skill}"
         else:
-            yield f"promised {event.character} a lesson"
+            yield f"promised {event.character} a free course"
     for request in TrainingRequest.objects.filter(teacher=own).select_related("character").order_by("pk"):
         yield f"was asked to teach {request.character}"
     fees = Event.objects.filter(Q(character=own) | Q(course__character=own), kind=EventKind.GOLD, course__isnull=False)

@@ -96,7 +96,7 @@ def remember(change: Change, teacher: Teacher | None, skill: Skill, pupil: Sheet
 
 def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherChoice) -> None:
     """A reward: one free course, remembered until it is used."""
-    member.require_referee("promise a lesson")
+    member.require_referee("promise a free course")
     with changing_campaign(member) as change:
         pupil, taught = change.roster.sheet(character), change.find_or_add_skill(skill)
         if teacher.character:
@@ -105,7 +105,7 @@ def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherCh
         else:
             rank = change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else change.rules.top_rank
             giver = Teacher(limits.clean_name(teacher.name, "teacher"), rank)
-        says = f"{pupil.name} is owed a lesson in {taught.name} by "
+        says = f"{pupil.name} is promised a free course in {taught.name} by "
         entry = change.write_about(pupil, Kind.TRAINING, says, named(giver), ".", skill=taught)
         change.record_event(
             entry, pupil, EventKind.LESSON, change.today, skill_id=taught.pk, **change.teacher_columns(giver)

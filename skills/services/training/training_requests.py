@@ -39,7 +39,7 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
             Kind.REQUEST,
             f"{pupil.name} asks to train to {quoted.rank_name} {quoted.skill.name}",
             *([" with ", enrolling.named(teacher)] if teacher else []),
-            ", using a lesson owed." if enrolment.lesson else ".",
+            ", as a free course that was promised." if enrolment.lesson else ".",
             skill=quoted.skill,
         )
         TrainingRequest.objects.create(

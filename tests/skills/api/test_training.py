@@ -114,7 +114,7 @@ def test_a_player_asks_and_the_referee_approves_at_a_price(cast):
 def test_a_lesson_owed_is_remembered_until_used(table):
     pip = table.add("Pip", gold=0)
     table.form(f"characters/{pip}/lesson", skill="Lore", teacher="Hesk")
-    assert "Hesk owes a lesson" in table.page(f"characters/{pip}/planner")
+    assert "Hesk has promised a free course" in table.page(f"characters/{pip}/planner")
     (lesson,) = table.sheet(pip)["lessons_owed"]
     course = table.enrol(pip, "Lore", teacher=None, lesson=lesson["id"])
     assert (course["price"], course["teacher"], table.sheet(pip)["lessons_owed"]) == (0, "Hesk", [])

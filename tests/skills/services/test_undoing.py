@@ -175,8 +175,8 @@ def test_a_lesson_that_was_used_is_not_voided(game):
     enrolling.owe_lesson(member=game.referee, character=game.wren, skill="Tracking", teacher=HESK)
     (lesson,) = roster_of(game.referee).lessons_owed(game.wren)
     game.enrol(game.wren, lesson=lesson.id)
-    with refused("used that lesson"):
-        void(game, "is owed a lesson")
+    with refused("took that free course"):
+        void(game, "is promised a free course")
 
 
 def test_a_fee_that_was_refunded_is_not_voided(game):

@@ -98,3 +98,28 @@ def test_a_roll_is_as_closed_as_its_skill_unless_public_is_chosen(cast, who, usu
     catalogue.save(member=cast.referee.member, model=Skill, id=hide, changes={"visibility": usual})
     getattr(cast, who).form("roll", character=cast.wren, skill="Hide", visibility=chosen)
     assert cast.referee.get("/log", kind="roll")["items"][0]["visibility"] == seen
+
+
+def test_a_skill_s_own_roll_is_marked_secret_when_a_hidden_character_rolls_or_opposes(cast):
+    sable = cast.referee.add("Sable", "Thief", hidden=True)
+    mark = '<span class="mark">secret</span>'
+    assert mark not in cast.referee.form("roll", preview=1, character=cast.wren).text
+    for fields in ({"character": sable}, {"character": cast.wren, "against": "sable"}):
+        page = cast.referee.form("roll", preview=1, visibility="public", **fields).text
+        assert mark in page
+        assert "any roll that involves Sable is secret" in page
+
+
+def test_a_group_with_a_hidden_member_says_whose_roll_is_secret(cast):
+    sable = cast.referee.add("Sable", "Thief", hidden=True)
+    page = cast.referee.form("roll", preview=1, character=[cast.wren, sable], skill="Hide").text
+    assert "<b>Public:</b> everyone sees it." in page
+    assert "any roll that involves Sable is secret" in page
+
+
+def test_a_player_who_types_a_hidden_character_s_name_is_told_nothing_of_them(cast):
+    cast.referee.add("Sable", "Thief", hidden=True)
+    fields = {"character": cast.wren, "sheet": cast.wren, "skill": "Hide", "against": "Sable"}
+    page = cast.ann.form("roll", preview=1, **fields).text
+    assert "<b>Public:</b> everyone sees it." in page
+    assert "is secret" not in page

@@ -116,7 +116,7 @@ def test_a_backdated_course_must_end_by_the_start_of_the_next(game):
         ({"days": 29}, "at least 30 days"),
         ({"day": 1}, "after today"),
         ({"day": -1}, "before the campaign began"),
-        ({"lesson": "unheard"}, "No such lesson"),
+        ({"lesson": "unheard"}, "No such free course"),
     ],
 )
 def test_terms_that_the_rules_forbid_are_refused(game, terms, words):
@@ -157,28 +157,28 @@ def test_a_lesson_owed_brings_its_teacher_and_one_free_course(game):
     course = game.course(game.enrol(game.wren, teacher=None, lesson=lesson))
     assert (course.teacher.name, course.price) == ("Hesk", 0)
     game.advance(30)
-    with refused("No such lesson"):
+    with refused("No such free course"):
         game.enrol(game.wren, lesson=lesson)
 
 
 def test_a_lesson_is_good_only_for_its_skill_and_from_its_day(game):
     game.advance(1)
     lesson = owe_lesson(game)
-    with refused("That lesson is in Tracking"):
+    with refused("That free course is in Tracking"):
         game.enrol(game.wren, skill="Lore", lesson=lesson)
-    with refused("No such lesson is owed on that day"):
+    with refused("No such free course is on offer on that day"):
         game.enrol(game.wren, lesson=lesson, day=0)
 
 
 def test_players_are_not_told_which_hidden_character_owes_a_lesson(game):
     owe_lesson(game, TeacherChoice(game.rival))
-    assert game.log(game.ann)[-1] == "Wren is owed a lesson in Tracking by a teacher."
+    assert game.log(game.ann)[-1] == "Wren is promised a free course in Tracking by a teacher."
 
 
 def test_only_this_campaign_s_referee_enrols_or_promises_a_lesson(game):
     with refused("enrol a character", Forbidden):
         enrolling.enrol(member=game.ann, enrolment=enrolment(game.wren))
-    with refused("promise a lesson", Forbidden):
+    with refused("promise a free course", Forbidden):
         enrolling.owe_lesson(member=game.ann, character=game.wren, skill="Lore", teacher=HESK)
     with refused("no such character", Missing):
         enrolling.enrol(member=game.stranger, enrolment=enrolment(game.wren))

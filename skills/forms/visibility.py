@@ -1,0 +1,20 @@
+"""The choices of who sees a roll, in words."""
+
+from skills.rules import Visibility
+
+# As the choice of who sees a roll, this leaves it to the skill.
+USUAL = "usual"
+MEANINGS = {
+    Visibility.PUBLIC: "everyone sees it",
+    Visibility.PRIVATE: "only its player and the referee see it",
+    Visibility.BLIND: "only the referee sees how it went",
+    Visibility.SECRET: "only the referee knows of it",
+}
+# The roller's list follows the words "Who sees it", and has to fit a phone.
+SHORT_LABELS = {
+    USUAL: "Everyone, unless marked",
+    Visibility.PUBLIC: "Public: everyone",
+    Visibility.PRIVATE: "Private: player, referee",
+    Visibility.BLIND: "Blind: result to referee",
+    Visibility.SECRET: "Secret: referee only",
+}

@@ -1,0 +1,139 @@
+"""The referee's table: what is in view, choosing from the party, and getting by without a mouse or scripts."""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.browser.audits import audit
+from tests.browser.hands import DOUBLE_TAP
+from tests.browser.parties import open_table
+
+CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+  .filter((control) => {
+    const { width, top, bottom } = control.getBoundingClientRect();
+    return control.checkVisibility({ visibilityProperty: true }) && width > 2 && top < innerHeight && bottom > 0;
+  }).length"""
+CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, svg, svg *)")]
+  .filter((box) => getComputedStyle(box).overflow !== "visible")
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.outerHTML.slice(0, 80))"""
+# The options of a list that are too long to be read once they are chosen.
+CUT_OFF_OPTIONS = """(list) => {
+  const ARROW = 36;
+  const ruler = document.createElement("canvas").getContext("2d");
+  ruler.font = getComputedStyle(list).font;
+  const texts = [...list.options].map(({ text }) => text);
+  return texts.filter((text) => ruler.measureText(text).width + ARROW > list.clientWidth);
+}"""
+
+
+@pytest.fixture(scope="module")
+def eighteen(site):
+    """Shared by the tests that change nothing but the log."""
+    return site.url + open_table(site).url
+
+
+def test_at_rest_few_controls_are_in_view_and_nothing_scrolls_in_a_box(referee, eighteen):
+    for address in (referee.page.url, eighteen):
+        referee.page.goto(address)
+        assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 55
+        assert referee.page.evaluate(CLIPPED) == []
+
+
+def test_everyone_and_each_group_choose_those_present_and_follow_the_ticks(referee, eighteen):
+    referee.page.goto(eighteen)
+    referee.sees("Chooses the 14 present. Leaves out 4 away.", ".everyone")
+    referee.choose("Everyone")
+    assert len(referee.chosen()) == 14
+    assert not {"Maro", "Ysolt", "Fenn", "Ilyr"} & set(referee.chosen())
+    referee.choose_group("Delvers")
+    referee.choose_group("Marsh Company")
+    assert referee.chosen() == ["Pip", "Gorm", "Nib", "Mott"]
+    expect(referee.page.locator("[name=everyone]")).not_to_be_checked()
+
+
+def test_everyone_leaves_out_the_busy_and_the_hidden_and_says_so(referee):
+    referee.sees("Chooses the 3 present. Leaves out 1 away, 1 training, 1 teaching and 1 hidden.", ".everyone")
+    referee.choose("Everyone")
+    assert referee.chosen() == ["Tam Quill", "Mother Yew", "Corvin"]
+
+
+def test_a_folded_group_stays_folded_and_can_still_be_chosen(referee, eighteen):
+    referee.page.goto(eighteen)
+    referee.page.locator("summary", has_text="Porters").click()
+    referee.page.wait_for_function("() => localStorage.length > 0")
+    referee.page.reload()
+    expect(referee.page.locator(".member", has_text="Mott")).to_be_hidden()
+    expect(referee.page.locator(".member", has_text="Wren")).to_be_visible()
+    referee.choose_group("Porters")
+    referee.sees("all have it", referee.page.locator(".offer", has_text="Hear Noise"))
+
+
+def test_someone_who_comes_home_while_everyone_is_chosen_is_not_rolled_for_unticked(site, referee):
+    table = site.api.start()
+    *_, gorm = (table.add(name, "Thief") for name in ("Pip", "Nib", "Gorm"))
+    table.post("/absences", characters=[gorm], status="away", until=1)
+    referee.page.goto(site.url + table.url)
+    referee.choose("Everyone", "Hide")
+    table.to_day(1)
+    referee.sees("All 3 are present.", ".everyone")
+    assert referee.chosen() == ["Pip", "Nib"]
+    referee.roll()
+    referee.sees("2 characters · Hide", referee.newest)
+
+
+def test_no_choice_of_who_sees_a_roll_is_cut_off_on_a_phone(site, hands, eighteen):
+    phone = hands(site.url + site.sample["referee"]["link"], phone=True)
+    phone.page.goto(eighteen)
+    assert phone.page.locator("#visibility").evaluate(CUT_OFF_OPTIONS) == []
+
+
+def test_a_skill_is_chosen_and_rolled_with_tab_and_space_alone(referee, eighteen):
+    def press_with_keys(control):
+        for _ in range(80):
+            referee.page.keyboard.press("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                break
+        expect(control).to_be_focused()
+        referee.page.keyboard.press("Space")
+
+    referee.page.goto(eighteen)
+    press_with_keys(referee.page.get_by_role("checkbox", name="Wren"))
+    press_with_keys(referee.page.locator('[data-label="Roll Pick Locks"]'))
+    referee.sees("Wren · Pick Locks", referee.newest)
+    referee.page.wait_for_timeout(DOUBLE_TAP * 1_000)
+    referee.page.keyboard.press("w")
+    referee.sees("Wandering monsters", referee.newest)
+
+
+def test_the_referee_rolls_without_scripts(site, hands, eighteen):
+    referee = hands(site.url + site.sample["referee"]["link"], java_script_enabled=False)
+    referee.page.goto(eighteen)
+    referee.press_in_roller("Surprise")
+    referee.sees("Surprise", referee.newest)
+    referee.choose_group("Delvers")
+    referee.tap("Show skills and odds")
+    referee.sees("all have it", referee.page.locator(".offer", has_text="Open Doors"))
+    referee.choose("Tobin")
+    referee.press_in_roller("Roll Open Doors")
+    referee.sees("4 characters · Open Doors", referee.newest)
+    referee.open_sheet("Wren")
+    referee.sees("Wren", "h1")
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eighteen, phone):
+    referee = hands(site.url + site.sample["referee"]["link"], phone=phone, reduced_motion="reduce")
+    referee.page.add_init_script(AXE_SCRIPT)
+    referee.page.goto(eighteen)
+    referee.choose_group("Delvers")
+    referee.roll("Roll Open Doors")
+    referee.choose("Wren", "Hide", "Secret")
+    referee.type(modifier="+5", ability="dex", note="in the reeds")
+    referee.unfold()
+    referee.sees("DEX", "#odds")
+    assert audit(referee.page) == []
+    referee.choose("Dagna")
+    referee.type(against="Goblin", **{"foe0-modifier": 1})
+    expect(referee.page.locator("#group .prospect")).to_have_count(2)
+    assert audit(referee.page) == []
