@@ -57,7 +57,8 @@ class Hand:
                 self.type(visibility=label.lower())
                 continue
             start = re.compile(rf"^\s*(\d+|✓)?\s*{re.escape(label)}\b")
-            self._did(self.front.locator("label:has(input:is([type=radio], [type=checkbox]))", has_text=start).first)
+            choices = self.front.locator("label:has(input:is([type=radio], [type=checkbox])):visible", has_text=start)
+            self._did(choices.first)
 
     def choose_group(self, name):
         self._did(self.page.locator(f'[name="group"][value="{name}"]'))

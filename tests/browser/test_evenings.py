@@ -132,6 +132,13 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     expect(odile.newest.locator(".result")).to_have_count(3)
     assert "Sable" not in odile.page.content()
 
+    with referee.in_taps(2 + 1):
+        referee.choose("Wren")
+        referee.type(ability="none")
+        referee.roll("Roll Climb")
+    referee.sees("Wren · Climb", referee.newest)
+    expect(referee.newest).not_to_contain_text("DEX")
+
     # A trimmed bonus, a mistake voided, and the wifi lost and found.
     referee.choose("Maro", "Appraisal")
     referee.unfold()
@@ -238,7 +245,7 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     wren.sees("Rolled blind", wren.newest)
 
     # The referee's own rolls leave no trace on a player's page.
-    before = wren.text()
+    before = wren.page.inner_text("main")
     for name in ("Wandering monsters", "Surprise"):
         with referee.in_taps(1):
             referee.roll(name)
@@ -249,7 +256,7 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
         referee.roll("Reaction")
     referee.sees("making 9", referee.newest)
     wren.page.reload()
-    assert wren.text() == before
+    assert wren.page.inner_text("main") == before
 
     # A door is forced by strength, and the cleric is given a chance at a lock.
     with referee.in_taps(2):
@@ -267,12 +274,13 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     referee.sees("needed 25 or less, as a level 3 Thief", referee.newest)
 
     # Each option costs one tap more, and a ruling two.
-    for option, words in {"modifier": ("+1", "+1"), "ability": ("dex", "DEX"), "faces": ("6", "shows 6")}.items():
+    options = [("chance", "DEX", "DEX 13"), ("modifier", "+1", "a +1 modifier"), ("faces", "6", "shows 6")]
+    for option, value, words in options:
         with referee.in_taps(2 + 1):
             referee.choose("Tobin")
-            referee.type(**{option: words[0]})
+            referee.type(**{option: value})
             referee.roll("Roll Open Doors")
-        referee.sees(words[1], referee.newest)
+        referee.sees(words, referee.newest)
     with referee.in_taps(2):
         correct(referee, "Tobin’s Open Doors")
         referee.submit("Rule a success")

@@ -8,7 +8,8 @@ BROKEN_WORDS = """() => {
   const broken = [];
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
-    if (texts.currentNode.parentElement.closest(".unseen")) continue;
+    const holder = texts.currentNode.parentElement;
+    if (holder.closest(".unseen, details:not([open]) > :not(summary)")) continue;
     for (const word of texts.currentNode.data.matchAll(/[A-Za-z]+/g)) {
       const range = new Range();
       range.setStart(texts.currentNode, word.index);

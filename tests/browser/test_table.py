@@ -82,6 +82,14 @@ def test_someone_who_comes_home_while_everyone_is_chosen_is_not_rolled_for_untic
     referee.sees("2 characters · Hide", referee.newest)
 
 
+def test_a_roll_that_is_not_on_the_list_is_made_from_the_table(referee, eighteen):
+    referee.page.goto(eighteen)
+    referee.tap("Another roll…")
+    referee.type(name="Morale", roll="2d6")
+    referee.submit("Roll")
+    referee.sees("Morale", referee.newest)
+
+
 def test_no_choice_of_who_sees_a_roll_is_cut_off_on_a_phone(site, hands, eighteen):
     phone = hands(site.url + site.sample["referee"]["link"], phone=True)
     phone.page.goto(eighteen)
@@ -131,7 +139,7 @@ def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eigh
     referee.choose("Wren", "Hide", "Secret")
     referee.type(modifier="+5", ability="dex", note="in the reeds")
     referee.unfold()
-    referee.sees("DEX", "#odds")
+    referee.sees("Secret: only the referee knows of it.", "#odds")
     assert audit(referee.page) == []
     referee.choose("Dagna")
     referee.type(against="Goblin", **{"foe0-modifier": 1})
