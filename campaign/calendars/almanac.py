@@ -11,6 +11,8 @@ from campaign.errors import Refusal
 
 DAYS_SHOWN_WITHOUT_MONTHS = 30
 USUAL_WEEK_LENGTH = 7
+USUAL_MONTH_LENGTH = 30
+PLAUSIBLE_MONTH_LENGTHS = range(20, 101)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,11 @@ class Almanac:
     @property
     def week_length(self) -> int:
         return len(self.calendar.weekdays) or USUAL_WEEK_LENGTH
+
+    def usual_month_length(self, day: int) -> int:
+        """What "a month" means on this day. A festival, or a calendar with no real months, gets the usual length."""
+        length = len(self.month_around(day))
+        return length if length in PLAUSIBLE_MONTH_LENGTHS else USUAL_MONTH_LENGTH
 
     def year_label(self, year: int) -> str:
         return f"{self.calendar.year_prefix} {year} {self.calendar.year_suffix}".strip()

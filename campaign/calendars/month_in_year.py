@@ -9,13 +9,13 @@ from functools import cached_property
 from campaign.calendars.shape import LeapDay, Month
 
 UNNAMED_FESTIVAL = "Leap day"
-DAY_NUMBER = re.compile(r"-?[0-9]{1,9}")
+DAY_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:st|nd|rd|th)?", re.IGNORECASE)
 NUMBERED_FESTIVAL = re.compile(r"(?P<number>[0-9]{1,9}) (?P<name>.+)")
 
 
 def day_number_in(written: str) -> int | None:
-    digits = written.replace(",", "")
-    return int(digits) if DAY_NUMBER.fullmatch(digits) else None
+    match = DAY_NUMBER.fullmatch(written.replace(",", ""))
+    return int(match[1]) if match else None
 
 
 @dataclass(frozen=True)

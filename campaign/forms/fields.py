@@ -1,13 +1,17 @@
 """The fields that forms are made of. Each is optional unless it says otherwise."""
 
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
 from campaign import limits
-from campaign.calendars.almanac import Almanac, Date
+from campaign.calendars.durations import distance_in_words, read_days
+from campaign.calendars.reading import DateReader, Lean
 from campaign.errors import Refusal
 from campaign.models import Campaign
+from campaign.wording import counted
 
 
 class Text(forms.CharField):
@@ -81,51 +85,130 @@ class Password(forms.CharField):
         super().__init__(label=label, strip=False, max_length=1_000, widget=widget, **options)
 
 
-class DayWidget(forms.MultiWidget):
-    def __init__(self, almanac: Almanac, today: Date) -> None:
-        self.almanac = almanac
-        months = [("", "This month"), *enumerate(month.name for month in almanac.calendar.months)]
-        day = forms.TextInput({"aria-label": "Day", "placeholder": "Day", "autocomplete": "off"})
-        year = forms.TextInput({"aria-label": "Year", "placeholder": today.year, "autocomplete": "off"})
-        month = forms.Select({"aria-label": "Month"}, months)
-        super().__init__([day, month, year] if almanac.calendar.months else [day])
+class ShownBack(forms.BoundField):
+    """A field that says how it was read: as the page is drawn, and again as the person types."""
 
-    def decompress(self, value: int | None) -> list[Any]:
-        if value is None:
-            return []
-        date = self.almanac.date(value)
-        return [date.festival or date.day, date.month_index, date.year]
+    field: "TimeField"
+
+    @property
+    def reading(self) -> str:
+        if self.errors or not self.value():
+            return ""
+        return self.field.reading(str(self.value()))
+
+    @property
+    def reading_url(self) -> str:
+        query = urlencode({"field": self.html_name, **self.field.reading_query()})
+        return f"{self.field.campaign.url('calendar-read')}?{query}"
+
+    @property
+    def reading_inputs(self) -> str:
+        """A selector for the inputs that the reading depends on."""
+        inputs = [self, self.field.start] if self.field.start is not None else [self]
+        return ", ".join(f"#{each.auto_id}" for each in inputs)
 
 
-class Day(forms.Field):
-    """A date in the campaign's calendar, read as its day number. A blank month or year is today's.
+class TimeField(forms.Field):
+    """A date or a length of time, typed as text and read by the campaign's calendar."""
 
-    A festival day with no number goes by its name, and a one-day month needs no day.
-    """
+    bound_field_class = ShownBack
+    # Another field of the form, from whose date this one counts.
+    start: forms.BoundField | None = None
 
-    def __init__(self, label: str, campaign: Campaign, **options: Any) -> None:
-        self.almanac = campaign.almanac
-        self.today = campaign.today
-        super().__init__(label=label, widget=DayWidget(self.almanac, self.today), required=False, **options)
+    def __init__(
+        self, label: str, campaign: Campaign, *, required: bool = False, placeholder: str = "", **options: Any
+    ) -> None:
+        super().__init__(label=label, required=required, **options)
+        self.campaign = campaign
+        self.widget.attrs |= {"autocomplete": "off", "placeholder": placeholder or self.example()}
+
+    def to_python(self, value: Any) -> int | None:
+        typed = "" if value is None else str(value).strip()
+        try:
+            return self.read(typed) if typed else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+    def reading(self, typed: str) -> str:
+        """What the text is taken to mean, or why it cannot be read."""
+        try:
+            return self.describe(self.read(typed), typed)
+        except Refusal as refusal:
+            return refusal.message
+
+    def example(self) -> str:
+        raise NotImplementedError
+
+    def read(self, typed: str) -> int:
+        raise NotImplementedError
+
+    def describe(self, value: int, typed: str) -> str:
+        raise NotImplementedError
+
+    def reading_query(self) -> dict[str, str]:
+        """What the page that reads a field needs in order to build one like this."""
+        return {}
+
+
+class Days(TimeField):
+    """A number of days, which may be typed as `2 weeks`."""
+
+    def example(self) -> str:
+        return "10, or 2 weeks"
+
+    def read(self, typed: str) -> int:
+        days = read_days(self.campaign.almanac, limits.clean_line(typed, "number of days"), self.campaign.day)
+        if days is None:
+            raise Refusal("Type a whole number of days, or a time such as “2 weeks”.")
+        return days
+
+    def describe(self, value: int, typed: str) -> str:
+        is_plain_number = not any(character.isalpha() for character in typed)
+        if is_plain_number:
+            return ""
+        return counted(value, "day") if value >= 0 else f"{counted(-value, 'day')} back"
+
+
+class Day(TimeField):
+    """A date in the campaign's calendar, read as its day number. `lean` settles one that comes round again."""
+
+    def __init__(self, label: str, campaign: Campaign, *, lean: Lean = Lean.NEAREST, **options: Any) -> None:
+        super().__init__(label, campaign, **options)
+        self.lean = lean
 
     @classmethod
     def backdating(cls, campaign: Campaign, label: str = "As of") -> "Day":
-        return cls(label, campaign, help_text="Leave it blank for today.")
+        return cls(label, campaign, lean=Lean.PAST, help_text="Leave it blank for today.")
 
-    def to_python(self, value: Any) -> int | None:
-        parts = [(part or "").strip() for part in value]
-        # A calendar with no months has only the first of the three inputs.
-        day, typed_month, typed_year = [*parts, "", ""][:3]
-        if not (day or typed_month or typed_year):
-            return None
-        whole_number = Number("")
-        month = whole_number.clean(typed_month or self.today.month_index)
-        year = whole_number.clean(typed_year or self.today.year or 0)
-        months = self.almanac.calendar.months
-        is_one_day_month = 0 <= month < len(months) and months[month].days <= 1
-        if not day and not is_one_day_month:
-            raise forms.ValidationError("Give the day as well.")
-        try:
-            return self.almanac.day_written(year, month, day) if day else self.almanac.day(year, month, 1)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+    @classmethod
+    def following(cls, start: forms.BoundField, label: str, campaign: Campaign, **options: Any) -> "Day":
+        """The end of something: the first such date on or after the one typed in `start`."""
+        field = cls(label, campaign, lean=Lean.COMING, **options)
+        field.start = start
+        return field
+
+    def example(self) -> str:
+        return self.campaign.today.text
+
+    def read(self, typed: str) -> int:
+        return self._reader().read(typed)
+
+    def describe(self, value: int, typed: str) -> str:
+        return f"{self.campaign.almanac.date(value).full}, {distance_in_words(value - self.campaign.day)}"
+
+    def prepare_value(self, value: Any) -> Any:
+        return self._reader().write(value) if isinstance(value, int) else value
+
+    def reading_query(self) -> dict[str, str]:
+        query = {"lean": self.lean.value}
+        if self.start is not None and isinstance(self.start.field, Day):
+            query |= {"start": self.start.html_name, "start_lean": self.start.field.lean.value}
+        return query
+
+    def _reader(self) -> DateReader:
+        since = None
+        if self.start is not None:
+            # A start that cannot be read reports its own fault.
+            with suppress(forms.ValidationError):
+                since = self.start.field.to_python(self.start.value())
+        return DateReader(self.campaign.almanac, self.campaign.day, self.lean, since)

@@ -1,7 +1,8 @@
-"""Editing the calendar, and importing one from another tool. An import opens in the editor, as its preview."""
+"""Reading a typed date, editing the calendar, and importing one. An import opens in the editor, as its preview."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
 
 from campaign import files
 from campaign.calendars import formats
@@ -13,12 +14,18 @@ from campaign.errors import Clash, Refusal
 from campaign.forms.calendar_draft import CalendarDraft
 from campaign.forms.calendar_editor import CalendarEditor
 from campaign.forms.calendar_file import CalendarFileForm
+from campaign.forms.calendar_reading import reading_of
 from campaign.forms.uploads import read_from_last_step, sign_for_next_step
 from campaign.models import Campaign, Member
 from campaign.services import campaigns
-from campaign.views.decorators import is_htmx, referee_required
+from campaign.views.decorators import is_htmx, referee_required, seat_required
 from campaign.views.dialogs import posted_data
 from campaign.views.replies import reply_done, submit_once
+
+
+@seat_required
+def read(request: HttpRequest, member: Member) -> HttpResponse:
+    return HttpResponse(escape(reading_of(request.GET, member.campaign)))
 
 
 @referee_required

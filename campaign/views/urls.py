@@ -29,6 +29,7 @@ urlpatterns = [
     path("invite/<slug:secret>", signing_in.invitation, name="invitation"),
     path("account", account.account, name="account"),
     path("account/", include(own_account)),
+    path("c/<slug:campaign>/calendar/read", calendars.read, name="calendar-read"),
     path("c/<slug:campaign>/calendar/edit", calendars.edit, name="calendar-edit"),
     path("c/<slug:campaign>/calendar/import", calendars.import_file, name="calendar-import"),
     path("c/<slug:campaign>/people/", include(seats)),

@@ -23,7 +23,9 @@ class CourseChangeForm(Form):
 class PauseForm(CourseChangeForm):
     def __init__(self, member: Member, data: object) -> None:
         super().__init__(member, data)
-        self.fields["until"] = Day("Resumed on", member.campaign, help_text="Only for a pause that is already over.")
+        self.fields["until"] = Day.following(
+            self["day"], "Resumed on", member.campaign, help_text="Only for a pause that is already over."
+        )
         self.fields["reason"] = Text("Why")
 
 

@@ -1,6 +1,7 @@
 """The dates that the calendar and the ledger are asked about."""
 
 from campaign import limits
+from campaign.calendars.reading import Lean
 from campaign.forms.base import Form
 from campaign.forms.fields import Day, Number
 from campaign.models import Campaign
@@ -14,7 +15,7 @@ class CalendarDayForm(Form):
     def __init__(self, campaign: Campaign, data: object = None, day: int | None = None) -> None:
         super().__init__(data, initial={"date": day})
         self.today = campaign.day
-        self.fields["date"] = Day("Who is free on", campaign)
+        self.fields["date"] = Day("Who is free on", campaign, lean=Lean.COMING)
 
     def day(self) -> int:
         """The day asked about, or today if none can be read."""
@@ -22,14 +23,14 @@ class CalendarDayForm(Form):
         for name in ("date", "on"):
             day: int | None = self.cleaned_data.get(name)
             if day is not None:
-                return max(-limits.LAST_DAY, min(day, limits.LAST_DAY))
+                return day
         return self.today
 
 
 class LedgerPeriodForm(Form):
     def __init__(self, campaign: Campaign, data: object) -> None:
         super().__init__(data, initial={"first": 0, "last": campaign.day})
-        self.fields["first"] = Day("From", campaign)
+        self.fields["first"] = Day("From", campaign, lean=Lean.PAST)
         self.fields["last"] = Day("To", campaign)
 
     def clean(self) -> None:

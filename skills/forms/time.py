@@ -1,8 +1,9 @@
 """Moving the date."""
 
+from campaign.calendars.reading import Lean
 from campaign.errors import Refusal
 from campaign.forms.base import Form
-from campaign.forms.fields import Day, Number
+from campaign.forms.fields import Day, Days, Number
 from campaign.models import Member
 
 
@@ -13,12 +14,11 @@ class NextDayForm(Form):
 
 
 class JumpForm(Form):
-    days = Number("By this many days", signed=True, help_text="A minus sign winds time back.")
-
     def __init__(self, member: Member, data: object) -> None:
         super().__init__(data)
         self.today = member.campaign.day
-        self.fields["date"] = Day("Or to this date", member.campaign)
+        self.fields["days"] = Days("By this many days", member.campaign, help_text="A minus sign winds time back.")
+        self.fields["date"] = Day("Or to this date", member.campaign, lean=Lean.COMING)
 
     def distance(self) -> int:
         days = self.cleaned_data["days"]

@@ -25,7 +25,8 @@ class WhereaboutsForm(Form):
         super().__init__(data, initial={"characters": [sheet.id for sheet in about], "status": status})
         self.choose("characters", ((each.id, each.name) for each in roster_of(member).sheets.values()))
         self.fields["day"] = Day.backdating(member.campaign, "From")
-        self.fields["until"] = Day(
+        self.fields["until"] = Day.following(
+            self["day"],
             "If away, back on",
             member.campaign,
             help_text="Leave it blank if nobody knows. For someone already away, this becomes their new day.",

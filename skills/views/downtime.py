@@ -60,7 +60,7 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
 @seat_required
 def ledger(request: HttpRequest, member: Member) -> HttpResponse:
     roster = roster_of(member)
-    form = LedgerPeriodForm(member.campaign, request.GET if "first_0" in request.GET else None)
+    form = LedgerPeriodForm(member.campaign, request.GET if "first" in request.GET else None)
     first, last = form.period()
     accounts = []
     total = 0

@@ -13,18 +13,11 @@ from skills.forms.time import JumpForm, NextDayForm
 from skills.services import advance_training
 from skills.services.training import advancing
 
-# The date bar offers a jump of one month. A festival, or a calendar with no real months, gets the usual length.
-PLAUSIBLE_MONTH_DAYS = range(20, 101)
-USUAL_MONTH_DAYS = 30
-
 
 def date_context(member: Member) -> Values:
     """What `table/date.html` needs."""
     almanac = member.campaign.almanac
-    month_days = len(almanac.month_around(member.campaign.day))
-    if month_days not in PLAUSIBLE_MONTH_DAYS:
-        month_days = USUAL_MONTH_DAYS
-    return {"week": almanac.week_length, "month_days": month_days}
+    return {"week": almanac.week_length, "month_days": almanac.usual_month_length(member.campaign.day)}
 
 
 @require_POST

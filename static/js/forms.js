@@ -21,7 +21,7 @@
   });
 
   // Each pair is two ways to say one thing, so filling in either clears the other.
-  const PAIRS = [["skill", "other_skill"], ["difficulty", "chance"], ...[0, 1, 2].map((n) => ["days", `date_${n}`])];
+  const PAIRS = [["skill", "other_skill"], ["difficulty", "chance"], ["days", "date"]];
   document.addEventListener("input", ({ target }) => {
     const paired = PAIRS.filter((pair) => pair.includes(target.name)).flat();
     for (const field of target.form?.querySelectorAll("[name]") ?? []) {

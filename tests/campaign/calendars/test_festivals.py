@@ -48,5 +48,4 @@ def test_a_date_field_reads_back_every_day_that_it_shows(calendar, epoch):
     campaign.almanac = Almanac(calendar, epoch)
     field = Day("Until", campaign)
     for day in range(30):
-        shown = [str(part) for part in field.widget.decompress(day)]
-        assert field.clean(shown) == day
+        assert field.clean(field.prepare_value(day)) == day

@@ -118,7 +118,7 @@ def test_sending_away_someone_who_is_away_sets_their_new_day(cast):
 def test_a_backdated_absence_first_says_which_rank_it_takes_back(cast):
     cast.referee.enrol(cast.odile)
     cast.referee.to_day(30)
-    fields = {"characters": cast.odile, "status": "away", "day_0": "21", "day_1": "0", "day_2": "1000"}
+    fields = {"characters": cast.odile, "status": "away", "day": "21 Frostwane 1000"}
     assert "Odile loses Tracking." in words(previewed(cast.referee, "absence", **fields))
     assert cast.referee.rank(cast.odile) == "skilled"
     cast.referee.form("absence", **fields)

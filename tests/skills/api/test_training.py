@@ -140,9 +140,8 @@ def test_a_pause_that_is_over_never_ends_a_later_one(table):
     table.to_day(10)
     table.post(f"/courses/{course}/pause")
     table.to_day(50)
-    dates = {"day_0": 6, "day_1": 0, "day_2": 1000, "until_1": 0, "until_2": 1000}
-    assert "later pause is still open" in table.form(f"courses/{course}/pause", **dates, until_0=16).text
-    table.form(f"courses/{course}/pause", **dates, until_0=9)
+    assert "later pause is still open" in table.form(f"courses/{course}/pause", day="6 Frostwane", until="16th").text
+    table.form(f"courses/{course}/pause", day="6 Frostwane", until="9th")
     assert table.get(f"/courses/{course}").items() >= {"days_done": 7, "paused": True}.items()
 
 

@@ -57,7 +57,7 @@ def test_no_field_of_any_form_brings_a_server_error(cast, ids):
         "teacher": "Hesk",
         "amount": "1",
         "days": "30",
-        "day_0": "1",
+        "day": "1",
         "payer": cast.wren,
     }
     pages = {address: address for route in routes() if route.startswith("/c/") for address in addresses(route, **ids)}

@@ -34,7 +34,7 @@ def test_a_jump_moves_only_as_previewed_and_only_once(table):
 def test_a_jump_can_be_to_a_date_or_to_the_next_completion(table):
     table.enrol(table.add("Pip"))
     assert "To the next completion, in 30 days" in table.page("time/jump")
-    preview = table.form("time/jump", date_0=3, date_1=1, date_2=1001, preview=1)
+    preview = table.form("time/jump", date="3 Thaw 1001", preview=1)
     table.form("time/jump", **values_of(preview.text))
     assert table.get()["day"] == 392
 
@@ -93,7 +93,7 @@ def test_the_planner_gives_the_odds_the_price_the_date_and_the_teachers(cast):
 def test_the_calendar_says_who_is_free_on_a_date(cast):
     cast.referee.enrol(cast.odile)
     assert "Free: <b>Wren</b>" in cast.ann.page("calendar/?on=29")
-    assert "Free: <b>Wren and Odile</b>" in cast.ann.page("calendar/?date_0=1&date_1=1&date_2=1000")
+    assert "Free: <b>Wren and Odile</b>" in cast.ann.page("calendar/?date=1+Thaw")
 
 
 @pytest.mark.slow
@@ -129,7 +129,7 @@ def test_previews_point_out_a_likely_typo(cast):
 
 
 def test_a_month_without_a_day_is_never_taken_for_today(cast):
-    reply = cast.referee.form("absence", characters=cast.wren, status="dead", day_0="", day_1=3, day_2=1000)
+    reply = cast.referee.form("absence", characters=cast.wren, status="dead", day="Rains 1000")
     assert "Give the day as well" in reply.text and cast.ann.sheet(cast.wren)["status"] == "free"
 
 

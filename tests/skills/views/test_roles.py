@@ -29,6 +29,7 @@ PAGES = {
         "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle"
     ),
     "player": under(C, ". roll log skills calendar/ ledger rules <name>.csv characters/new")
+    + under(C, "calendar/read")
     + under(C, "calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")

@@ -1,0 +1,105 @@
+import pytest
+
+from campaign.calendars.almanac import Almanac
+from campaign.calendars.durations import read_days
+from campaign.calendars.reading import DateReader, Lean
+from campaign.calendars.shape import Calendar, LeapDay, Month
+from campaign.calendars.years import YearRule
+from campaign.errors import Refusal
+
+LANTERNS = Calendar(
+    months=(
+        Month("Thaw", 30),
+        Month("Highsun", 31),
+        Month("Lantern Night", 1, in_week=False),
+        Month("Highwater", 30),
+        Month("Wolf’s Moon", 30),
+    ),
+    weekdays=("Oak", "Ash", "Elm", "Yew", "Fir"),
+    leap_days=(LeapDay(0, YearRule("4"), days=3, name="Feast", in_week=False, after=10),),
+    year_suffix="AF",
+)
+ALMANAC = Almanac(LANTERNS, epoch=Almanac(LANTERNS).day(610, month=0, position=1))
+TODAY = ALMANAC.day(613, month=4, position=20)
+
+
+def read(typed, lean=Lean.COMING):
+    return ALMANAC.date(DateReader(ALMANAC, TODAY, lean).read(typed)).text.removesuffix(" AF")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["25 Highsun 612", "25th of highsun, 612 AF", "Highsun 25, 612", "Oak, the 25th day of HIGHS 612", "25/2/612"],
+)
+def test_a_whole_date_is_read_however_it_is_put(typed):
+    assert read(typed) == "25 Highsun 612"
+
+
+@pytest.mark.parametrize(
+    ("typed", "coming", "past", "nearest"),
+    [
+        ("25th", "25 Wolf’s Moon 613", "25 Highwater 613", "25 Wolf’s Moon 613"),
+        ("18", "18 Thaw 614", "18 Wolf’s Moon 613", "18 Wolf’s Moon 613"),
+        ("31st", "31 Highsun 614", "31 Highsun 613", "31 Highsun 613"),
+        ("Thaw 3", "3 Thaw 614", "3 Thaw 613", "3 Thaw 614"),
+        ("20 wolf's moon", "20 Wolf’s Moon 613", "20 Wolf’s Moon 613", "20 Wolf’s Moon 613"),
+        ("Lantern Night", "Lantern Night 614", "Lantern Night 613", "Lantern Night 613"),
+        ("Feast", "1 Feast 616", "1 Feast 612", "1 Feast 612"),
+        ("2nd day of the feast", "2 Feast 616", "2 Feast 612", "2 Feast 612"),
+        ("2 weeks", "30 Wolf’s Moon 613", "10 Wolf’s Moon 613", "30 Wolf’s Moon 613"),
+    ],
+)
+def test_a_date_that_comes_round_again_is_the_one_that_its_field_leans_to(typed, coming, past, nearest):
+    assert [read(typed, lean) for lean in Lean] == [coming, past, nearest]
+
+
+@pytest.mark.parametrize(("typed", "days"), [("today", 0), ("Tomorrow", 1), ("in a week", 5), ("3 days ago", -3)])
+def test_a_date_can_be_given_by_its_distance_from_today(typed, days):
+    assert {DateReader(ALMANAC, TODAY, lean).read(typed) for lean in Lean} == {TODAY + days}
+
+
+def test_a_weekday_alone_is_the_next_such_day():
+    assert DateReader(ALMANAC, TODAY, Lean.COMING).read(ALMANAC.date(TODAY + 4).weekday) == TODAY + 4
+
+
+def test_a_number_after_a_one_day_festival_is_its_year():
+    assert read("Lantern Night 1") == "Lantern Night 1"
+
+
+def test_the_nearest_date_is_never_one_before_the_campaign_began():
+    assert DateReader(ALMANAC, today=0).read("28th") == 27
+
+
+@pytest.mark.parametrize("typed", ["1,200", "Day 1200", "the 1200th"])
+def test_a_plain_count_of_days_is_read_by_its_number(typed):
+    assert DateReader(Almanac(Calendar(), epoch=200), today=0).read(typed) == 1_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("31 Thaw", "Thaw 613 AF runs from 1 to 30"),
+        ("Thaw 612", "Give the day as well"),
+        ("3 High", "fits Highsun and Highwater"),
+        ("Feast 613", "neither a day's number nor a festival"),
+        ("soon", "is not a date in this calendar"),
+        ("1 Thaw 900000", "more than 10,000,000 days"),
+        ("in 999999999 weeks", "more than 10,000,000 days"),
+    ],
+)
+def test_a_date_that_cannot_be_read_is_refused_with_the_reason(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [("1,200", 1_200), ("7 days", 7), ("2 Weeks", 10), ("1w 2d", 7), ("a month and a day", 31), ("−2 weeks", -10)],
+)
+def test_a_length_of_time_is_read_by_the_campaign_s_own_week(typed, days):
+    assert read_days(ALMANAC, typed, TODAY) == days
+
+
+@pytest.mark.parametrize("typed", ["weeks", "1.5 weeks", "2 moons", "1 2", "1,20"])
+def test_other_text_is_no_length_of_time(typed):
+    assert read_days(ALMANAC, typed, TODAY) is None
