@@ -56,6 +56,12 @@ class Move(Body):
     from_day: int | None = Field(None, description="refuses the move unless this is still today")
 
 
+class NewNote(Body):
+    text: str
+    visibility: Literal["public", "secret"]
+    day: StrictInt | None = Field(None, description="the day that it is on, past or future; today if absent")
+
+
 class CharacterFields(Body):
     name: str
     character_class: str = Field("", alias="class")

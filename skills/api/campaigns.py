@@ -14,7 +14,7 @@ from skills.api import bodies, replies
 from skills.api.base import ApiRequest, act_once_per_key, idempotent
 from skills.selectors import log
 from skills.selectors.campaign_rules import rules_file
-from skills.services import advance_training, undoing
+from skills.services import advance_training, notes, undoing
 from skills.services.setup import starting
 from skills.services.setup.changing_rules import upload_rules
 from skills.services.setup.configuring import configure_campaign
@@ -159,7 +159,15 @@ def log_read(
     return Log(items=[replies.entry(member, line) for line in page.lines], count=entries.count(), older=page.older)
 
 
-@router.post("/log/{entry}/void", response=replies.Noted, summary="Void one course, rank, payment or absence")
+@router.post("/notes", response=replies.Entry, summary="Write a note on any day of the calendar")
+@idempotent
+def note_write(request: ApiRequest, body: bodies.NewNote) -> replies.Entry:
+    member = request.member
+    entry = notes.write_note(member=member, text=body.text, secret=body.visibility == "secret", day=body.day)
+    return replies.entry(member, log.lines_of(member, [entry])[0])
+
+
+@router.post("/log/{entry}/void", response=replies.Noted, summary="Void one course, rank, payment, absence or note")
 @idempotent
 def log_void(request: ApiRequest, entry: str) -> replies.Noted:
     return _with_news(request, undoing.void(member=request.member, entry=entry))

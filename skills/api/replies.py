@@ -93,6 +93,7 @@ class Entry(TypedDict):
     """A line of the log. The fields from `skill` on are those of a roll, and are empty for other kinds.
 
     The referee's own roll has a `name` and no outcome, with `happens` for a chance and `result` for a list.
+    A note on the calendar has its `note`, its `visibility`, and the `note_day` that it is on.
     """
 
     id: str
@@ -115,6 +116,7 @@ class Entry(TypedDict):
     corrections: list[str]
     name: str | None
     happens: bool | None
+    note_day: int | None
     result: str | None
 
 
@@ -198,7 +200,7 @@ def character(member: Member, sheet: Sheet) -> Character:
 
 def entry(member: Member, line: Line) -> Entry:
     roll = line.result
-    return Entry(
+    reply = Entry(
         id=line.id,
         kind=line.kind,
         group=line.batch,
@@ -220,7 +222,13 @@ def entry(member: Member, line: Line) -> Entry:
         name=roll.name if roll else None,
         happens=roll.happens if roll else None,
         result=roll.verdict if roll and roll.verdict and roll.happens is None else None,
+        note_day=None,
     )
+    if line.note:
+        reply["note"] = line.note.text
+        reply["note_day"] = line.note.day
+        reply["visibility"] = "secret" if line.note.secret else "public"
+    return reply
 
 
 def call(asked: prompts.CallPrompt) -> Call:

@@ -10,6 +10,7 @@ from skills.models.kinds import ROLLS, VOIDABLE
 from skills.models.stored import read_roll
 from skills.models.stored_changes import StoredClosing
 from skills.rules import Roster
+from skills.selectors.notes import Note, note_of
 from skills.selectors.secrecy.rolls import RollResult, result_of, shows_as_void
 
 
@@ -25,6 +26,7 @@ class Line:
     void: bool = False
     restorable: bool = False
     result: RollResult | None = None
+    note: Note | None = None
 
     @property
     def voidable(self) -> bool:
@@ -51,6 +53,7 @@ def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
         void=void,
         restorable=entry.kind in (*VOIDABLE, Kind.CALL) if void else closes_a_request(entry),
         result=result,
+        note=note_of(entry) if entry.kind == Kind.NOTE else None,
     )
 
 

@@ -21,6 +21,7 @@ KIND_FILTERS = {
     "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)),
     "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
     "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),
+    "note": ("Notes", (Kind.NOTE,)),
     "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
     "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
     "table": ("The table", (Kind.TABLE, Kind.RULES)),

@@ -12,7 +12,9 @@ from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
 from skills.models.kinds import UNDOABLE, VOIDABLE
 from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.selectors.lines import closes_a_request
+from skills.selectors.notes import note_of
 from skills.selectors.secrecy.entries import find_entry
+from skills.services import notes
 from skills.services.checks import asked_checks
 from skills.services.setup import changing_rules
 from skills.services.writing import pending
@@ -135,7 +137,7 @@ def void(*, member: Member, entry: str) -> str:
     with changing_campaign(member, check_conflicts=True) as change:
         found = find_entry(member, entry)
         if found.kind not in VOIDABLE or found.voided_by_id:
-            raise Refusal("Only a course, a rank, a payment or an absence that still stands can be voided.")
+            raise Refusal("Only a course, a rank, a payment, an absence or a note that still stands can be voided.")
         parts = Entry.objects.filter(_parts_of_course(found), voided_by=None)
         note = change.journal.write(
             Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES
@@ -177,6 +179,8 @@ def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
     note = change.journal.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
     note.data = StoredReversal(revived=_revive(change, together)).as_json()
     note.save(update_fields=["data"])
+    if entry.kind == Kind.NOTE:
+        notes.must_be_within_limits(change.member, note_of(entry).day)
     if voider.kind == Kind.VOID:
         # Otherwise Undo would offer to take back a voiding that no longer holds.
         change.void([voider], by=note)

@@ -39,7 +39,9 @@ def _destination(campaign: Campaign, days: int) -> int:
 
 
 def _facts_after(campaign: Campaign, day: int) -> list[Entry]:
-    later = Q()
+    """A note counts from its own day or the day of its writing, whichever is earlier, as plans are made ahead."""
+    notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, day__gt=day, data__day__gt=day)
+    later = Q(pk__in=notes.values("pk"))
     for model in FACT_MODELS:
         later |= Q(pk__in=model.objects.filter(campaign=campaign, day__gt=day).values("entry"))
     return list(Entry.objects.filter(later, voided_by=None).order_by("pk"))

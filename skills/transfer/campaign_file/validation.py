@@ -13,6 +13,7 @@ from skills.models.event_columns import DETAILS
 from skills.models.kinds import ROLLS
 from skills.models.stored import StoredRoll, read_opposition
 from skills.models.stored_changes import EntryData, StoredClosing, StoredGain, StoredMove, StoredPurse, StoredReversal
+from skills.models.stored_notes import StoredNote
 from skills.rules import (
     REFEREE_VISIBILITIES,
     Dice,
@@ -140,7 +141,7 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
         _check_roll(roll, entry)
         about.update(roll.check.characters)
         entry.data = stored.as_json()
-    elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE):
+    elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE, Kind.NOTE):
         entry.data = _checked_data(entry).as_json()
     _need(about <= characters, "It is about a character that the file lacks.")
 
@@ -183,6 +184,11 @@ def _checked_data(entry: schema.Entry) -> EntryData:
         _check_days(reversal.from_day)
         _check_purses(*reversal.purses.values())
         return reversal
+    if entry.kind == Kind.NOTE:
+        note = StoredNote.model_validate(entry.data)
+        _check_days(note.day)
+        limits.clean_line(note.text, "note", limits.NOTE)
+        return note
     if entry.kind == Kind.REQUEST:
         return StoredClosing.model_validate(entry.data)
     return StoredGain.model_validate(entry.data)

@@ -34,7 +34,7 @@ PAGES = {
     + under(CHARACTER, ". notes gold pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + under("/account/invitations/", "new <invitation>/withdraw")
-    + under(C, "referee-roll")
+    + under(C, "referee-roll notes/new")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
         C,
@@ -74,6 +74,7 @@ CALLS = {
     **{f"POST {API}/{path}": ("player", CHECK) for path in ("odds", "rolls", "requests")},
     f"POST {API}/rolls/group": ("player", {"checks": [CHECK]}),
     f"POST {API}/referee-rolls": ("referee", {"name": "Surprise", "roll": "2-in-6"}),
+    f"POST {API}/notes": ("referee", {"text": "The fair opens", "visibility": "public"}),
     f"POST {API}/calls": ("referee", {"checks": [CHECK]}),
     f"PATCH {API}/rolls/<roll>": ("referee", {"modifier": 1}),
     f"POST {API}/rolls/<roll>/overrule": ("referee", {"outcome": "success"}),

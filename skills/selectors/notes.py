@@ -1,0 +1,35 @@
+"""The referee's notes on the calendar."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Audience, Entry, Member
+from skills.models import Kind
+from skills.models.stored_notes import StoredNote
+from skills.selectors.secrecy.entries import visible_entries
+
+
+@dataclass(frozen=True)
+class Note:
+    """`id` is that of its entry in the log, by which it is voided."""
+
+    id: str
+    day: int
+    text: str
+    secret: bool
+
+
+def note_of(entry: Entry) -> Note:
+    stored = StoredNote.model_validate(entry.data)
+    return Note(entry.uid, stored.day, stored.text, secret=entry.audience == Audience.REFEREES)
+
+
+def standing_notes(member: Member) -> QuerySet[Entry]:
+    return visible_entries(member).filter(kind=Kind.NOTE, voided_by=None)
+
+
+def notes_between(member: Member, days: range) -> list[Note]:
+    """Those that the seat may see on these days, by day and then in order of writing."""
+    entries = standing_notes(member).filter(data__day__gte=days.start, data__day__lt=days.stop)
+    return sorted(map(note_of, entries.order_by("pk")), key=lambda note: note.day)
