@@ -29,6 +29,8 @@ class Date:
     weekday_index: int | None = None
     # How a festival day is written, such as "Feast", or "2 Feast" for the second day of several.
     festival: str = ""
+    # The date without its year.
+    name: str = ""
 
     @property
     def written_day(self) -> str:
@@ -97,6 +99,7 @@ class Almanac:
             position=place.offset_in_month + 1,
             weekday_index=weekday_index,
             festival=festival,
+            name=name,
         )
 
     def _weekday_index(self, place: PlaceInYear, numbered_days_before: int) -> int | None:

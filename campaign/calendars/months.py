@@ -7,6 +7,9 @@ from campaign.calendars.almanac import Almanac, Date
 
 MOST_COLUMNS_ON_A_PHONE = 10
 COLUMNS_WITHOUT_WEEKDAYS = 7
+# A month this short is a festival, and shares the page of the month before it, with at most this many others.
+LONGEST_FESTIVAL = 6
+MOST_FESTIVALS_ON_A_PAGE = 6
 
 
 class Cell(NamedTuple):
@@ -20,15 +23,10 @@ class Week:
 
     days: list[Cell]
     gap: int = 0
+    festival: str = ""
 
-    @property
-    def festival(self) -> str:
-        return self.days[0].date.festival
-
-    def has_room_for(self, date: Date, width: int) -> bool:
-        if self.festival or date.festival:
-            return False
-        return self.gap + len(self.days) < width
+    def has_room(self, width: int) -> bool:
+        return not self.festival and self.gap + len(self.days) < width
 
 
 @dataclass(frozen=True)
@@ -54,17 +52,45 @@ def month_starts(almanac: Almanac, days: range, shortest_month: int) -> list[tup
 
 
 def month_view(almanac: Almanac, day: int) -> MonthView:
-    days = almanac.month_around(day)
-    weekdays = _column_headings(almanac, day)
+    """The month that holds this day, with the festivals that follow it."""
+    month, days = _page_around(almanac, day)
+    weekdays = _column_headings(almanac, month.start)
     width = len(weekdays) or COLUMNS_WITHOUT_WEEKDAYS
     weeks: list[Week] = []
     for each_day in days:
         date = almanac.date(each_day)
-        if not weeks or not weeks[-1].has_room_for(date, width):
+        festival = date.festival if each_day in month else date.name
+        if festival:
+            weeks.append(Week(days=[], festival=festival))
+        elif not weeks or not weeks[-1].has_room(width):
             column = date.weekday_index if weekdays else None
             weeks.append(Week(days=[], gap=column or 0))
         weeks[-1].days.append(Cell(each_day, date))
-    return MonthView(_title(almanac, days), days, weekdays, width, weeks)
+    return MonthView(_title(almanac, month), days, weekdays, width, weeks)
+
+
+def day_to_open(almanac: Almanac, day: int, today: int) -> int:
+    """The day to mark on turning to the page that holds this one: today if it is there, or else the first."""
+    _, days = _page_around(almanac, day)
+    return today if today in days else days.start
+
+
+def _page_around(almanac: Almanac, day: int) -> tuple[range, range]:
+    """The days of the month that heads the page, and all the days on the page."""
+    own_month = almanac.month_around(day)
+    month = own_month
+    for _ in range(MOST_FESTIVALS_ON_A_PAGE):
+        if len(month) <= LONGEST_FESTIVAL:
+            month = almanac.month_around(month.start - 1)
+    if len(month) <= LONGEST_FESTIVAL:
+        return own_month, own_month
+    stop = month.stop
+    for _ in range(MOST_FESTIVALS_ON_A_PAGE):
+        following = almanac.month_around(stop)
+        if len(following) > LONGEST_FESTIVAL:
+            break
+        stop = following.stop
+    return month, range(month.start, stop)
 
 
 def _title(almanac: Almanac, days: range) -> str:

@@ -60,12 +60,19 @@ class TodayForm(Form):
             return {"day": date.written_day, "month": None, "year": None}
         return {"day": date.written_day, "month": month_key(date.month_index), "year": str(date.year)}
 
-    def days_from_year_zero(self, calendar: Calendar) -> int:
-        values = self.cleaned_data
-        if not calendar.months:
-            return Almanac(calendar).day_written(year=0, month=0, written=values["day"])
-        month = self.month_keys.index(values["month"])
-        return Almanac(calendar).day_written(values["year"], month, values["day"])
+    @property
+    def month_index(self) -> int:
+        return self.month_keys.index(self.cleaned_data["month"]) if self.month_keys else 0
+
+    def days_from_year_zero(self, calendar: Calendar, month: int) -> int:
+        """A festival of one day needs no day's number, so one left over from another month is ignored."""
+        almanac = Almanac(calendar)
+        year = self.cleaned_data.get("year", 0)
+        if calendar.months:
+            first_day = almanac.day(year, month, position=1)
+            if len(almanac.month_around(first_day)) == 1:
+                return first_day
+        return almanac.day_written(year, month, self.cleaned_data["day"])
 
 
 class WeekAndYearForm(Form):

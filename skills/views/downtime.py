@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.calendars.months import month_starts, month_view
+from campaign.calendars.months import day_to_open, month_starts, month_view
 from campaign.models import Member
 from campaign.views.decorators import seat_required
 from skills.forms.downtime import CalendarDayForm, LedgerPeriodForm
@@ -32,8 +32,8 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
         "day": day,
         "date": campaign.almanac.date(day),
         "month": month,
-        "earlier": month.days.start - 1,
-        "later": month.days.stop,
+        "earlier": day_to_open(campaign.almanac, month.days.start - 1, campaign.day),
+        "later": day_to_open(campaign.almanac, month.days.stop, campaign.day),
         "happenings": timelines.happenings(roster, month.days),
         "rows": rows,
         "kinds": ("training", "teaching", "paused", "away", "dead"),

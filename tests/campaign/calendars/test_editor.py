@@ -212,3 +212,54 @@ def test_a_damaged_form_is_refused_and_not_read_as_a_calendar_with_no_months(tab
     reply = save(table, open_editor(table) | damage)
     assert "This form is damaged" in reply.text
     assert calendar_changes(table) == 0
+
+
+def weekday(table):
+    return table.get("/date")["weekday"]
+
+
+@pytest.mark.parametrize(
+    ("button", "typed"),
+    [
+        ("add-leap", {}),
+        ("add-month 0", {}),
+        ("remove-month 5", {}),
+        ("", {"months-0-days": 31}),
+        ("", {"months-0-in_week": ""}),
+        ("", {"weekdays": "Restday\nMonday\nTuesday\nWednesday\nThursday\nFriday\nSaturday\nSunday"}),
+    ],
+)
+def test_today_keeps_its_date_and_weekday_when_the_year_or_the_week_changes_length(table, button, typed):
+    table.to_day(40)
+    before = date(table), weekday(table)
+    assert save(table, press(table, open_editor(table), button) | typed).status_code == 302
+    assert calendar_changes(table) == 1
+    assert (date(table), weekday(table)) == before
+
+
+def test_another_date_typed_for_today_takes_its_own_weekday(table):
+    save(table, open_editor(table, "?preset=gregorian") | {"day": "4th", "month": "6", "year": "1776"})
+    assert (date(table), weekday(table)) == ("4 July 1776", "Thursday")
+
+
+def test_fixing_the_week_afresh_changes_today_s_weekday(table):
+    save(table, open_editor(table) | {"anchor_year": 1000, "anchor_weekday": 3})
+    assert weekday(table) == "Wednesday"
+
+
+def test_renaming_today_s_festival_keeps_today_on_it(table):
+    campaigns.set_calendar(member=table.member, calendar=THREE_DAY_FEAST, today=3)
+    assert save(table, open_editor(table) | {"leaps-0-name": "Revel"}).status_code == 302
+    assert date(table) == "2 Revel 0"
+
+
+def test_removing_today_s_festival_asks_for_another_day(table):
+    campaigns.set_calendar(member=table.member, calendar=THREE_DAY_FEAST, today=3)
+    assert save(table, press(table, open_editor(table), "remove-leap 0")).status_code == 422
+    assert date(table) == "2 Feast 0"
+
+
+def test_choosing_a_one_day_festival_for_today_needs_no_day(table):
+    table.to_day(13)
+    save(table, open_editor(table) | {"months-1-name": "Lantern Night", "months-1-days": 1, "month": "1"})
+    assert date(table) == "Lantern Night 1000"
