@@ -45,6 +45,7 @@ class CallPrompt:
     name: str
     skill: str
     blind: bool
+    private: bool
     note: str = ""
     dice: str = ""
     reading: str = ""
@@ -145,7 +146,8 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
     request = request_of(call)
     sheet = roster.sheet(call.entry.subject)
     blind = request.visibility == Visibility.BLIND
-    prompt = CallPrompt(call.entry.uid, call.entry.batch, sheet.id, sheet.name, call.skill, blind)
+    private = request.visibility == Visibility.PRIVATE
+    prompt = CallPrompt(call.entry.uid, call.entry.batch, sheet.id, sheet.name, call.skill, blind, private)
     if blind and not member.is_referee:
         return prompt
 

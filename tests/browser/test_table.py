@@ -90,6 +90,20 @@ def test_a_roll_that_is_not_on_the_list_is_made_from_the_table(referee, eighteen
     referee.sees("Morale", referee.newest)
 
 
+def test_a_stale_page_says_why_it_cannot_call_and_keeps_what_was_typed(site, referee):
+    table = site.api.start()
+    pip = table.add("Pip", "Thief")
+    referee.page.goto(site.url + table.url)
+    referee.choose("Pip", "Hide")
+    referee.type(note="in the reeds")
+    referee.page.route(site.url + table.url, lambda route: route.abort())
+    table.post("/absences", characters=[pip], status="dead")
+    referee.press_in_roller("Call for it")
+    referee.sees("Pip", "#roller .error:visible")
+    expect(referee.page.locator("[name=note]")).to_have_value("in the reeds")
+    assert table.get("/calls") == []
+
+
 def test_no_choice_of_who_sees_a_roll_is_cut_off_on_a_phone(site, hands, eighteen):
     phone = hands(site.url + site.sample["referee"]["link"], phone=True)
     phone.page.goto(eighteen)

@@ -43,3 +43,10 @@ def test_one_row_s_button_uses_only_that_row_s_dice(cast, calls):
     typed = {f"{calls[0]['id']}-faces": "12", f"{calls[1]['id']}-faces": "73"}
     cast.referee.form(f"calls/{calls[0]['id']}/answer", **typed)
     assert thrown(cast.referee) == {cast.wren: [12]}
+
+
+def test_a_call_that_is_not_public_says_who_will_see_it(cast):
+    for visibility, words in {"private": "The other players see nothing.", "blind": "Only the referee sees"}.items():
+        assert words not in cast.ann.page()
+        cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}], visibility=visibility)
+        assert words in cast.ann.page()
