@@ -274,7 +274,7 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     referee.sees("needed 25 or less, as a level 3 Thief", referee.newest)
 
     # Each option costs one tap more, and a ruling two.
-    options = [("chance", "DEX", "DEX 13"), ("modifier", "+1", "a +1 modifier"), ("faces", "6", "shows 6")]
+    options = [("chance", "30%", "30 or less"), ("modifier", "+1", "a +1 modifier"), ("faces", "6", "shows 6")]
     for option, value, words in options:
         with referee.in_taps(2 + 1):
             referee.choose("Tobin")
