@@ -72,6 +72,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("log", table.history, name="log"),
     path("log/<slug:entry>/void", undoing.void, name="entry-void"),
     path("log/<slug:entry>/restore", undoing.restore, name="entry-restore"),
+    path("log/<slug:entry>/dismiss", table.dismiss_missed, name="missed-dismiss"),
     path("characters/new", characters.enter, name="character-new"),
     path("characters/import", transfer.import_party, name="party-import"),
     path("characters/<slug:character>/", include(character)),

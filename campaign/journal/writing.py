@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from campaign.errors import Forbidden, Missing
 from campaign.ids import new_id
 from campaign.journal.sentences import SentencePart
+from campaign.journal.words import fixed_words
 from campaign.models import Audience, Campaign, Entry, Member, Role
 
 TABLE_KIND = "table"
@@ -34,7 +35,8 @@ class JournalWriter:
 
     def unsaved_entry(self, kind: str, *says: SentencePart, **fields: Any) -> Entry:
         """An entry for the caller to save, for those that are written in bulk."""
-        fields = {"day": self.campaign.day, "audience": Audience.TABLE, "batch": self.batch, **fields}
+        usual = {"day": self.campaign.day, "audience": Audience.TABLE, "batch": self.batch, "words": fixed_words(says)}
+        fields = usual | fields
         entry = Entry(
             campaign=self.campaign, kind=kind, says=list(says), actor=self.member, actor_name=self.member.name, **fields
         )

@@ -88,7 +88,11 @@ class Role(models.TextChoices):
 
 
 class Member(models.Model):
-    """A seat at one table, perhaps not yet taken. `revision` rises only with what this seat may see."""
+    """A seat at one table, perhaps not yet taken. `revision` rises only with what this seat may see.
+
+    The last three columns are places in the journal, by primary key. The seat's sheet has kept up with the entries as
+    far as `looked_to`, and tells of those after `missed_after` and up to `missed_to` until they are dismissed.
+    """
 
     uid = models.CharField(max_length=24, default=new_id, unique=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
@@ -97,6 +101,9 @@ class Member(models.Model):
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     link_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
     revision = models.BigIntegerField(default=0)
+    looked_to = models.BigIntegerField(null=True)
+    missed_after = models.BigIntegerField(default=0)
+    missed_to = models.BigIntegerField(default=0)
 
     # Set while a referee views the table from this seat.
     borrowed = False

@@ -23,6 +23,9 @@ class Entry(models.Model):
     `subject` and `other` are the ids of the characters it is about, and `topic` the key of its skill.
     `batch` joins the entries of one change or one group check. `says` is its sentence, in the parts that
     `campaign.journal.sentences` describes.
+
+    `words` is what every reader of the entry sees, folded for searching, and `secret_words` is what referees see
+    besides. Both are derived, so a campaign file leaves them out. An entry with null `words` is read at each search.
     """
 
     uid = models.CharField(max_length=24, default=new_id)
@@ -36,6 +39,8 @@ class Entry(models.Model):
     topic = models.TextField(default="")
     says = models.JSONField(default=list)
     data = models.JSONField(default=dict)
+    words = models.TextField(null=True)  # noqa: DJ001
+    secret_words = models.TextField(default="")
     actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+", db_index=False)
     actor_name = models.CharField(max_length=limits.NAME)
     written = models.DateTimeField(default=timezone.now)
@@ -50,6 +55,7 @@ class Entry(models.Model):
             models.Index(fields=["campaign", "kind", "id"], name="entry_kind"),
             models.Index(fields=["campaign", "batch", "id"], name="entry_batch"),
             models.Index(fields=["actor", "id"], name="entry_actor"),
+            models.Index(fields=["campaign"], name="entry_without_words", condition=models.Q(words=None)),
         ]
 
     def __str__(self) -> str:

@@ -150,10 +150,16 @@ def time_redo(request: ApiRequest) -> replies.Noted:
 
 @router.get("/log", response=Log, summary="The log, newest first; pass `older` back as `before` for the next page")
 def log_read(
-    request: ApiRequest, limit: int = log.PAGE, before: str = "", character: str = "", skill: str = "", kind: str = ""
+    request: ApiRequest,
+    limit: int = log.PAGE,
+    before: str = "",
+    character: str = "",
+    skill: str = "",
+    kind: str = "",
+    q: str = "",
 ) -> Log:
     member = request.member
-    entries = log.matching(member, character=character, skill=skill, kind=kind)
+    entries = log.matching(member, character=character, skill=skill, kind=kind, q=q)
     limit = min(limits.within(limit, "limit", 0, 2**31), LONGEST_PAGE)
     page = log.page(member, entries, before=before, limit=limit)
     return Log(items=[replies.entry(member, line) for line in page.lines], count=entries.count(), older=page.older)

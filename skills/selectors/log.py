@@ -13,6 +13,7 @@ from skills.models import Kind
 from skills.models.kinds import ROLLS
 from skills.selectors.lines import Line, line_of
 from skills.selectors.parties import roster_of
+from skills.selectors.searching import with_words
 from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, visible_entries
 
 PAGE = 30
@@ -59,7 +60,7 @@ class Page:
         return [(day, list(cards)) for day, cards in groupby(cards_of(self.lines), lambda card: card.day)]
 
 
-def matching(member: Member, *, character: str = "", skill: str = "", kind: str = "") -> QuerySet[Entry]:
+def matching(member: Member, *, character: str = "", skill: str = "", kind: str = "", q: str = "") -> QuerySet[Entry]:
     entries = visible_entries(member)
     if character:
         id = roster_of(member).sheet(character).id
@@ -71,7 +72,7 @@ def matching(member: Member, *, character: str = "", skill: str = "", kind: str 
         if kind not in KIND_FILTERS:
             raise Refusal(f"The kind must be one of {', '.join(KIND_FILTERS)}.", "kind")
         entries = entries.filter(kind__in=KIND_FILTERS[kind][1])
-    return entries
+    return with_words(member, entries, q)
 
 
 def page(member: Member, entries: QuerySet[Entry], *, before: str = "", limit: int = PAGE) -> Page:

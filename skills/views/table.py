@@ -2,14 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from campaign.forms.base import Values
 from campaign.models import Member
+from campaign.templatetags.fragments import HELD_HEADER
 from campaign.views.decorators import seat_required
+from campaign.views.replies import reply_to_tap
 from skills.rules import Sheet
 from skills.selectors import log, prompts
+from skills.selectors.missed import missed_by
 from skills.selectors.parties import plays, roster_of, with_notes
 from skills.selectors.recent import recent
+from skills.services import looking
 from skills.views.roller import lines_for_a_sheet, roller_context, sheets_played_by
 from skills.views.time import date_context
 
@@ -56,6 +61,8 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
     # A player's own sheet is their place at the table, so it shows everyone's log.
     at_table = yours and not member.is_referee
     own = sheets_played_by(member) if at_table else []
+    if at_table:
+        looking.look_at_sheet(member=member, already_open=HELD_HEADER in request.headers)
     context = _play_context(request, member, LINES_ON_A_SHEET, "" if at_table else sheet.id)
     context |= {
         "own_lines": lines_for_a_sheet(context["recent"].newest, [each.id for each in (sheet, *own)]),
@@ -63,10 +70,17 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
         "yours": yours,
         "at_table": at_table,
         "own": own,
+        "missed": missed_by(member) if at_table else None,
         "lessons": [(owed, roster.skills[owed.skill]) for owed in roster.lessons_owed(sheet.id)],
         "past_courses": [line for line in roster.courses(sheet.id) if line.state != "running"],
     }
     return render(request, "sheet/sheet.html", context)
+
+
+@require_POST
+@seat_required
+def dismiss_missed(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
+    return reply_to_tap(request, lambda: looking.dismiss_missed(member=member, through=entry))
 
 
 @seat_required
@@ -76,7 +90,7 @@ def grid(request: HttpRequest, member: Member) -> HttpResponse:
 
 @seat_required
 def history(request: HttpRequest, member: Member) -> HttpResponse:
-    filters = {name: request.GET.get(name, "") for name in ("character", "skill", "kind")}
+    filters = {name: request.GET.get(name, "") for name in ("q", "character", "skill", "kind")}
     context = {
         "page": log.page(member, log.matching(member, **filters), before=request.GET.get("before", "")),
         "filters": filters,

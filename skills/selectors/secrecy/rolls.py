@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from campaign.journal.words import fold
 from campaign.models import Audience
 from campaign.wording import as_sentence, name_key
 from skills.models.stored import write_roll
@@ -111,10 +112,27 @@ AUDIENCES = {
 }
 
 
+def roll_words(roll: Roll) -> dict[str, str]:
+    """The columns by which a roll is found. They come from what each reader is shown, so a search betrays nothing."""
+    words = _words_shown(result_of(roll, secrets=False))
+    if not roll.hide_target and roll.visibility != Visibility.BLIND:
+        return {"words": words, "secret_words": ""}
+    return {"words": words, "secret_words": _words_shown(result_of(roll, secrets=True))}
+
+
+def _words_shown(result: RollResult) -> str:
+    return fold(" ".join((result.text, result.note, *result.marks, *result.corrections)).rstrip())
+
+
+def roll_content(made: Roll) -> dict[str, object]:
+    """The columns that change whenever the roll does."""
+    return {"data": write_roll(made), **roll_words(made)}
+
+
 def roll_columns(made: Roll) -> dict[str, object]:
     """An entry's columns for a roll. An opponent whom the player may not know of is not among them."""
     side = made.check.side
-    columns: dict[str, object] = {"audience": AUDIENCES[made.visibility], "data": write_roll(made)}
+    columns: dict[str, object] = {"audience": AUDIENCES[made.visibility], **roll_content(made)}
     if made.referees_own:
         # As the `other`, a character who lent a modifier takes the roll out of the players' log while hidden.
         return columns | {"other": side.character}

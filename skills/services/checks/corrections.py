@@ -7,7 +7,7 @@ from campaign.models import Audience, Entry, Member
 from skills.models import Kind
 from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, fair_face
 from skills.selectors.parties import roster_of
-from skills.selectors.secrecy.rolls import result_of, roll_columns
+from skills.selectors.secrecy.rolls import result_of, roll_columns, roll_content
 from skills.services.checks import asked_checks, logged_rolls, resolving
 from skills.services.checks.logged_rolls import LoggedRoll
 from skills.services.writing.changes import changing_log_only
@@ -75,8 +75,9 @@ def reveal(*, member: Member, roll: str) -> None:
         if involves_the_hidden:
             columns["audience"] = Audience.REVEALED
         Entry.objects.filter(pk=logged.entry.pk).update(**columns)
-        del columns["data"]
-        change.journal.write(Kind.CORRECTION, f"Revealed: {result_of(made, secrets=False).text}", **columns)
+        content = roll_content(made)
+        about = {name: value for name, value in columns.items() if name not in content}
+        change.journal.write(Kind.CORRECTION, f"Revealed: {result_of(made, secrets=False).text}", **about)
 
 
 def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> list[Entry]:

@@ -7,11 +7,11 @@ from campaign.models import Audience, Entry, Member
 from campaign.wording import as_sentence
 from skills.models import Kind
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_roll, write_roll
+from skills.models.stored import read_roll
 from skills.rules import Roll, Visibility
 from skills.selectors.secrecy.corrections import most_widely_seen, opponent_to_name
 from skills.selectors.secrecy.entries import find_entry
-from skills.selectors.secrecy.rolls import result_of
+from skills.selectors.secrecy.rolls import result_of, roll_content
 from skills.services.writing.changes import Change
 
 
@@ -52,7 +52,7 @@ class LoggedRoll:
         return [each for each in own if each.is_secret] if self.is_secret else own
 
     def save(self, changed: Roll) -> None:
-        Entry.objects.filter(pk=self.entry.pk).update(data=write_roll(changed))
+        Entry.objects.filter(pk=self.entry.pk).update(**roll_content(changed))
 
     def looks_different_to_players(self, changed: Roll) -> bool:
         return result_of(changed, secrets=False) != result_of(self.roll, secrets=False)

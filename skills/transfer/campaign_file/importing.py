@@ -10,6 +10,7 @@ from campaign.models import Campaign, Entry, Member, User
 from campaign.services import campaigns
 from skills.models.stored_changes import StoredStages
 from skills.models.stored_system import system_as_text
+from skills.selectors.searching import search_columns
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
@@ -28,7 +29,11 @@ class PreparedImport:
         fields: list[Any] = [Entry._meta.get_field(name) for name in ENTRY_FIELDS]
         database = transaction.get_connection()
         self.entries = [
-            (entry.id, *(field.get_db_prep_save(getattr(entry, field.name), database) for field in fields))
+            (
+                entry.id,
+                *(field.get_db_prep_save(getattr(entry, field.name), database) for field in fields),
+                *search_columns(entry.kind, entry.says, entry.data),
+            )
             for entry in file.journal
         ]
 
@@ -53,8 +58,9 @@ class PreparedImport:
     def _save_journal(self, campaign: Campaign) -> Keys:
         """In plain SQL, which holds the lock a fraction as long as `bulk_create` would."""
         table = Entry._meta.db_table
-        columns = ", ".join(map(connection.ops.quote_name, ("uid", *ENTRY_FIELDS)))
-        places = ", %s" * (len(ENTRY_FIELDS) + 1)
+        names = ("uid", *ENTRY_FIELDS, "words", "secret_words")
+        columns = ", ".join(map(connection.ops.quote_name, names))
+        places = ", %s" * len(names)
         with connection.cursor() as cursor:
             insert = f"INSERT INTO {table} (campaign_id, {columns}) VALUES ({campaign.pk:d}{places})"
             cursor.executemany(insert, self.entries)

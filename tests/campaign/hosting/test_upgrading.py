@@ -111,3 +111,11 @@ def test_the_released_party_has_the_ranks_and_the_odds_that_it_had(upgraded):
     tam = next(sheet for sheet in upgraded.get("/characters") if sheet["name"] == "Tam Quill")
     assert (tam["skills"]["Climb"], tam["skills"]["Performance"], tam["usual_chances"]) == ("expert", "skilled", {})
     assert upgraded.post("/odds", character=tam["id"], skill="Climb", chance="50%")["success"] == "3/4"
+
+
+def test_the_released_log_can_be_searched(upgraded):
+    entries = upgraded.get("/log", limit=1_000)["items"]
+    of_tam = [entry for entry in entries if "Tam Quill" in entry["text"]]
+    found = upgraded.get("/log", q="TAM QUILL", limit=1_000)["items"]
+    assert found == of_tam
+    assert {"roll", "character"} <= {entry["kind"] for entry in found}

@@ -18,3 +18,12 @@ def test_a_file_with_a_note_on_no_day_is_refused(owner, table):
     file = table.get("/export")
     del file["journal"][-1]["data"]
     assert "damaged" in owner.refused("/campaigns/import", file=json.dumps(file))
+
+
+def test_an_imported_campaign_is_searched_as_its_original_is(owner, cast):
+    cast.referee.post("/notes", text="The Zénith fair", visibility="public")
+    cast.referee.roll(cast.wren, "Zénith lore", visibility="blind")
+    file = json.dumps(cast.referee.get("/export"))
+    copy = owner.at(owner.upload("/campaigns/import", file)["id"])
+    assert [who.get("/log", q="ZÉNITH")["count"] for who in (cast.referee, copy, cast.ann)] == [2, 2, 1]
+    assert '"words"' not in file

@@ -30,7 +30,7 @@ PAGES = {
     ),
     "player": under(C, ". roll log skills calendar/ ledger rules <name>.csv characters/new")
     + under(C, "calendar/read")
-    + under(C, "calls/<call>/answer requests/<training_request>/decline")
+    + under(C, "log/<entry>/dismiss calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + under("/account/invitations/", "new <invitation>/withdraw")

@@ -1,0 +1,70 @@
+"""What has happened to a player's characters while their sheet was closed.
+
+Only a write that draws a new stamp can add to it, so each answer is kept until then, and a roll's refresh asks nothing.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Max, Min, Q, QuerySet
+
+from campaign.cache import cache
+from campaign.models import Entry, Member
+from skills.models import Kind
+from skills.models.kinds import ROLLS
+from skills.selectors.lines import Line
+from skills.selectors.log import lines_of
+from skills.selectors.parties import roster_of
+from skills.selectors.secrecy.entries import visible_entries
+
+NEWS = [kind for kind in Kind if kind not in (*ROLLS, Kind.CALL, Kind.CORRECTION)]
+MOST_LINES = 20
+# Roughly what a line takes.
+LINE_BYTES = 600
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """The entries that a sheet has yet to keep up with: when the first was written, and the key of the last."""
+
+    since: datetime
+    last: int
+
+
+@dataclass(frozen=True)
+class Missed:
+    """The latest lines in order of writing, and how many `earlier` ones there are."""
+
+    lines: list[Line]
+    earlier: int
+
+
+def unseen_by(member: Member) -> Unseen | None:
+    def read() -> Unseen | None:
+        found = _news_for(member).filter(pk__gt=member.looked_to).aggregate(since=Min("written"), last=Max("pk"))
+        return Unseen(**found) if found["last"] else None
+
+    stamp = member.campaign.stamp
+    return cache.get(("unseen", member.uid), stamp and (stamp, member.looked_to), read)
+
+
+def missed_by(member: Member) -> Missed | None:
+    if member.missed_to <= member.missed_after:
+        return None
+
+    def read() -> Missed:
+        entries = _news_for(member).filter(pk__gt=member.missed_after, pk__lte=member.missed_to)
+        latest = list(entries.order_by("-pk")[:MOST_LINES])
+        return Missed(lines_of(member, reversed(latest)), entries.count() - len(latest))
+
+    stamp = member.campaign.stamp
+    version = stamp and (stamp, member.missed_after, member.missed_to)
+    missed = cache.get(("missed", member.uid), version, read, lambda found: LINE_BYTES * len(found.lines))
+    return missed if missed.lines else None
+
+
+def _news_for(member: Member) -> QuerySet[Entry]:
+    """What still stands of all that others have done to the seat's characters."""
+    own = [id for id, character in roster_of(member).characters.items() if character.player == member.pk]
+    entries = visible_entries(member).filter(Q(subject__in=own) | Q(other__in=own), kind__in=NEWS, voided_by=None)
+    return entries.exclude(actor=member)
