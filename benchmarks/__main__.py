@@ -44,6 +44,7 @@ async def measure(server: Any) -> None:
     browser = await Browser(server.port, session).open()
     await show(measures.pages(browser, new, old.url, veteran, large))
     await show(measures.own_chances(browser, with_book))
+    await show(measures.searches(browser, old.url))
     await show(odds.slowest_odds())
     await show(measures.jumps(browser, studying))
     await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))

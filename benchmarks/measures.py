@@ -73,6 +73,15 @@ async def own_chances(browser: Browser, table: Table) -> AsyncIterator[Row]:
     yield ratio(f"A roll, with a book and a party of {len(table.characters)}", ms["roll"], ms["floor"], "the floor", 3)
 
 
+async def searches(browser: Browser, old: str) -> AsyncIterator[Row]:
+    """The log's page. A word that is nowhere has to be looked for in every entry."""
+    common = partial(browser.get, f"{old}log?q=hero+tracking")
+    absent = partial(browser.get, f"{old}log?q=wyvern")
+    ms = await medians(ROUNDS // 30, floor=partial(browser.get, "/floor"), common=common, absent=absent)
+    yield ratio("Searching 100,000 rolls for words that most have", ms["common"], ms["floor"], "the floor", None)
+    yield ratio("Searching them for a word that none has", ms["absent"], ms["floor"], "the floor", None)
+
+
 async def jumps(browser: Browser, table: Table) -> AsyncIterator[Row]:
     """Eight courses have one day left. Each jump is undone before the next."""
     today, expected = table.member.campaign.day, ""

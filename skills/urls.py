@@ -84,6 +84,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("requests/<slug:training_request>/decline", training.decline, name="request-decline"),
     path("time/next", time.next_day, name="next-day"),
     path("time/jump", time.jump, name="jump"),
+    path("time/stop/<slug:entry>", time.stop_at_note, name="stop-at-note"),
     path("time/undo", undoing.undo, name="undo"),
     path("time/redo", undoing.redo, name="redo"),
     path("calendar/", downtime.calendar, name="calendar"),

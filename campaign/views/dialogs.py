@@ -46,7 +46,8 @@ def dialog(
 ) -> HttpResponse:
     """Shows the form until `act` accepts it. `act` returns a message, or plain JSON for `then` to answer with.
 
-    `preview` gives the context for `preview_template`, which follows the form as it is filled in.
+    `preview` gives the context for `preview_template`, which follows the form as it is filled in. With
+    `preview_names_button`, its `submit` becomes the words on the button.
     `warn` gives the context for `parts/warning.html`. If any of its values is not empty, the form is accepted only
     from a page that showed that very warning.
     A `keyed` form acts once however often it is sent, and its reply is stored to answer the repeats. So a form whose
@@ -89,7 +90,7 @@ def dialog(
     if refused:
         form.refuse(refused)
     if previewing and (preview or warn) and is_htmx(request):
-        return render(request, "parts/preview.html", context)
+        return render(request, "parts/preview_reply.html", context)
     status = Refusal.status if form.errors and not previewing else 200
     return show_dialog(request, template, context, status)
 

@@ -18,7 +18,7 @@ from skills.services import advance_training, notes, undoing
 from skills.services.setup import starting
 from skills.services.setup.changing_rules import upload_rules
 from skills.services.setup.configuring import configure_campaign
-from skills.services.training import advancing
+from skills.services.training.outlook import preview_advance
 from skills.transfer.campaign_file import exporting, validation
 from skills.transfer.campaign_file.importing import PreparedImport
 
@@ -39,10 +39,18 @@ class Rank(TypedDict):
     text: str
 
 
+class DayNote(TypedDict):
+    id: str
+    day: int
+    text: str
+    secret: bool
+
+
 class Outlook(TypedDict):
     day: int
     date: replies.Date
     ranks: list[Rank]
+    notes: list[DayNote]
     voided: list[replies.Entry]
 
 
@@ -125,11 +133,12 @@ def time_move(request: ApiRequest, body: bodies.Move) -> replies.Noted:
 @router.get("/time/preview", response=Outlook, summary="What moving the date would do")
 def time_preview(request: ApiRequest, days: int) -> Outlook:
     member = request.member
-    outlook = advancing.preview_advance(member=member, days=days)
+    outlook = preview_advance(member=member, days=days)
     return Outlook(
         day=outlook.day,
         date=replies.date(member.campaign.almanac.date(outlook.day)),
         ranks=[Rank(day=day, text=text) for day, text in outlook.ranks],
+        notes=[DayNote(id=note.id, day=note.day, text=note.text, secret=note.secret) for note in outlook.notes],
         voided=[replies.entry(member, line) for line in outlook.voided],
     )
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaign.models import Audience, Entry, Member
+from campaign.models.compiled import compiled_once
 from skills.models import Kind
+from skills.models.stored_changes import StoredMove
 from skills.models.stored_notes import StoredNote
 from skills.selectors.secrecy.entries import visible_entries
 
@@ -33,3 +35,16 @@ def notes_between(member: Member, days: range) -> list[Note]:
     """Those that the seat may see on these days, by day and then in order of writing."""
     entries = standing_notes(member).filter(data__day__gte=days.start, data__day__lt=days.stop)
     return sorted(map(note_of, entries.order_by("pk")), key=lambda note: note.day)
+
+
+def notes_just_reached(member: Member) -> list[Note]:
+    """Today's notes, and those on the days that the latest move of the date passed over."""
+    today = member.campaign.day
+    moves = _latest_move(member.campaign_id)
+    came_from = StoredMove.model_validate(moves[0].data).from_day if moves else today
+    return notes_between(member, range(min(came_from + 1, today), today + 1))
+
+
+@compiled_once
+def _latest_move(campaign: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, kind=Kind.TIME, voided_by=None).order_by("-pk").only("data")[:1]

@@ -8,25 +8,53 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data
-from campaign.views.replies import reply_to_tap
+from campaign.views.replies import reply_done, reply_to_tap, submit_once
 from skills.forms.time import JumpForm, NextDayForm
+from skills.selectors.notes import notes_just_reached
 from skills.services import advance_training
 from skills.services.training import advancing
+from skills.services.training.outlook import preview_advance
 
 
 def date_context(member: Member) -> Values:
     """What `table/date.html` needs."""
     almanac = member.campaign.almanac
-    return {"week": almanac.week_length, "month_days": almanac.usual_month_length(member.campaign.day)}
+    return {
+        "week": almanac.week_length,
+        "month_days": almanac.usual_month_length(member.campaign.day),
+        # The template calls this, and only when its part is not in the cache.
+        "notes_reached": lambda: notes_just_reached(member),
+    }
 
 
 @require_POST
 @referee_required
 def next_day(request: HttpRequest, member: Member) -> HttpResponse:
+    from_day = _day_sent_on(request)
+    return reply_to_tap(request, lambda: advance_training(member=member, days=1, from_day=from_day))
+
+
+@require_POST
+@referee_required
+def stop_at_note(request: HttpRequest, member: Member, entry: str) -> HttpResponse:
+    """It needs no preview of its own, as its button lies in that of a jump at least as long."""
+    from_day = _day_sent_on(request)
+
+    def move() -> str:
+        return _arrival(member, advancing.advance_to_note(member=member, note=entry, from_day=from_day))
+
+    return reply_done(request, submit_once(request, move), back=member.campaign.get_absolute_url())
+
+
+def _day_sent_on(request: HttpRequest) -> int:
     form = NextDayForm(request.POST)
     if not form.is_valid():
         raise Refusal("The form does not say what day it was sent on. Reload the page.")
-    return reply_to_tap(request, lambda: advance_training(member=member, days=1, **form.cleaned_data))
+    return int(form.cleaned_data["from_day"])
+
+
+def _arrival(member: Member, news: str) -> str:
+    return f"It is now {member.campaign.today.full}. {news}".strip()
 
 
 @referee_required
@@ -36,16 +64,18 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
     form = JumpForm(member, posted_data(request) or linked)
 
     def preview(values: Values) -> Values:
-        outlook = advancing.preview_advance(member=member, days=form.distance())
-        return {"outlook": outlook, "date": member.campaign.almanac.date(outlook.day), "token": form.token()}
+        days = form.distance()
+        outlook = preview_advance(member=member, days=days)
+        date = member.campaign.almanac.date(outlook.day)
+        submit = f"Move the date {'back ' if days < 0 else ''}to {date.text}"
+        return {"outlook": outlook, "date": date, "token": form.token(), "submit": submit}
 
     def move(values: Values) -> str:
         if not form.was_previewed():
             # If the move cannot be made at all, the preview raises the more useful refusal.
             preview(values)
             raise Refusal("Nothing has moved yet. Read what this will do, then press the button again.")
-        news = advance_training(member=member, days=form.distance(), from_day=form.today)
-        return f"It is now {member.campaign.today.full}. {news}".strip()
+        return _arrival(member, advance_training(member=member, days=form.distance(), from_day=form.today))
 
     return dialog(
         request,
@@ -56,5 +86,6 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         template="calendar/jump.html",
         title="Move the date",
         submit="Move the date",
+        preview_names_button=True,
         next_rank=advancing.days_to_next_rank(member=member),
     )

@@ -43,8 +43,10 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
         with owner.in_taps(3):
             owner.tap("Jump…")
             owner.type(days=300)
-            owner.sees("Wren is now skilled in Tracking.", "#preview")
-            owner.submit("Move the date")
+            owner.sees("Wren will be skilled in Tracking.", "#preview")
+            button = owner.page.inner_text("#submit")
+            assert button.startswith("Move the date to ")
+            owner.submit(button)
         owner.sees("Wren is now skilled in Tracking.", "#log")
         owner.tap("Undo…")
         owner.submit("Undo it")

@@ -1,6 +1,6 @@
 """Moving the date."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 
 from django.db.models import Q
 
@@ -8,24 +8,16 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.journal.sentences import date_of
 from campaign.models import Campaign, Entry, Member
-from campaign.wording import counted
+from campaign.wording import as_sentence, counted
 from skills.models import FACT_MODELS, Kind
-from skills.models.kinds import VOIDABLE
 from skills.models.stored_changes import StoredMove
-from skills.selectors.lines import Line
-from skills.selectors.log import lines_of
+from skills.selectors.notes import Note, note_of, notes_between
 from skills.selectors.parties import party_of
+from skills.selectors.secrecy.entries import find_entry
 from skills.services.writing.changes import changing_campaign
-from skills.services.writing.rehearsal import rehearsing
 
-
-@dataclass(frozen=True)
-class Outlook:
-    """What a move would do: ranks that arrive or are lost, each with its day, and facts that would be voided."""
-
-    day: int
-    ranks: list[tuple[int, str]]
-    voided: list[Line]
+# The news of a move is one short notice, and the table lists the notes as well.
+MOST_NOTES_TOLD = 2
 
 
 def _destination(campaign: Campaign, days: int) -> int:
@@ -53,21 +45,8 @@ def days_to_next_rank(*, member: Member) -> int | None:
     return next((gain.day - today for gain in party_of(member.campaign).gains if gain.day > today), None)
 
 
-def preview_advance(*, member: Member, days: int) -> Outlook:
-    member.require_referee("move time")
-    with rehearsing(member) as stand_in:
-        advance_training(member=stand_in, days=days)
-        entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
-        moved = entries.filter(kind=Kind.TIME).latest("pk")
-        written_or_voided = Q(batch=moved.batch) if days > 0 else Q(voided_by=moved)
-        changed = lines_of(stand_in, entries.filter(written_or_voided))
-    ranks = [(line.day, line.text) for line in changed if line.kind == Kind.GAIN]
-    voided = [replace(line, void=False) for line in changed if line.kind in VOIDABLE]
-    return Outlook(stand_in.campaign.day, sorted(ranks, key=lambda rank: rank[0]), voided)
-
-
 def advance_training(*, member: Member, days: int, from_day: int | None = None) -> str:
-    """Going back voids every fact dated after the new today. Returns who gained or lost what.
+    """Going back voids every fact dated after the new today. Returns the notes reached, and who gained or lost what.
 
     With `from_day`, the move is refused unless that is still today.
     """
@@ -81,7 +60,26 @@ def advance_training(*, member: Member, days: int, from_day: int | None = None) 
         if days < 0:
             change.void(_facts_after(change.campaign, day), by=entry)
         change.campaign.day = day
-    return " ".join(change.news)
+        reached = notes_between(member, range(change.today + 1, day + 1))
+    return " ".join([*_notes_in_words(change.campaign, reached), *change.news])
+
+
+def advance_to_note(*, member: Member, note: str, from_day: int) -> str:
+    """Moves on to the day of a note that lies ahead."""
+    member.require_referee("move time")
+    entry = find_entry(member, note, Kind.NOTE)
+    days = note_of(entry).day - from_day
+    if entry.voided_by_id or days <= 0:
+        raise Refusal("That note is void, or does not lie ahead. Look again.")
+    return advance_training(member=member, days=days, from_day=from_day)
+
+
+def _notes_in_words(campaign: Campaign, notes: list[Note]) -> Iterator[str]:
+    for note in notes[:MOST_NOTES_TOLD]:
+        when = "today" if note.day == campaign.day else campaign.almanac.date(note.day).text
+        yield f"{'Secret note' if note.secret else 'Note'} for {when}: {as_sentence(note.text)}"
+    if len(notes) > MOST_NOTES_TOLD:
+        yield f"The calendar has {counted(len(notes) - MOST_NOTES_TOLD, 'more note')} for these days."
 
 
 def _move_in_words(days: int) -> str:

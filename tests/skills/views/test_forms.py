@@ -25,7 +25,7 @@ def test_a_stale_form_never_overwrites_a_newer_change_to_another_field(cast):
 def test_a_jump_moves_only_as_previewed_and_only_once(table):
     table.enrol(table.add("Pip"))
     unseen = table.form("time/jump", days=40, key="k")
-    assert "Pip is now skilled" in unseen.text and table.get()["day"] == 0
+    assert "Pip will be skilled" in unseen.text and table.get()["day"] == 0
     for _ in range(2):
         assert table.form("time/jump", **values_of(unseen.text)).status_code == 302
     assert table.get()["day"] == 40
@@ -103,7 +103,7 @@ def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size)
         table.roll(character := table.add(f"P{number}", "Thief", gold=1_000))
         table.enrol(character)
     Campaign.objects.update(stamp="cold" + str(size))
-    for expected in (18, 5):
+    for expected in (20, 5):
         with CaptureQueriesContext(connection) as queries:
             table.page()
         assert len(queries) == expected

@@ -34,7 +34,7 @@ PAGES = {
     + under(CHARACTER, ". notes gold pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + under("/account/invitations/", "new <invitation>/withdraw")
-    + under(C, "referee-roll notes/new")
+    + under(C, "referee-roll time/stop/<entry> notes/new")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
         C,

@@ -3,6 +3,7 @@ import pytest
 from campaign import limits
 from campaign.errors import Forbidden
 from skills.services.training import advancing
+from skills.services.training.outlook import preview_advance
 from tests.factories import refused
 
 
@@ -85,21 +86,21 @@ def test_the_next_rank_is_the_first_after_today(game):
 
 def test_a_preview_names_the_ranks_ahead_and_moves_nothing(game):
     game.enrol(game.wren)
-    outlook = advancing.preview_advance(member=game.referee, days=40)
-    assert (outlook.day, outlook.ranks) == (40, [(30, "Wren is now skilled in Tracking.")])
+    outlook = preview_advance(member=game.referee, days=40)
+    assert (outlook.day, outlook.ranks) == (40, [(30, "Wren will be skilled in Tracking.")])
     assert game.today == 0
 
 
 def test_a_preview_of_going_back_names_what_would_be_voided(game):
     game.advance(5)
     game.pay(game.wren, 10)
-    outlook = advancing.preview_advance(member=game.referee, days=-1)
+    outlook = preview_advance(member=game.referee, days=-1)
     assert [line.text for line in outlook.voided] == ["Wren gains 10 gp."]
     assert game.gold(game.wren) == 5_010
 
 
 def test_only_a_referee_moves_time_or_looks_ahead(game):
-    for service in (advancing.advance_training, advancing.preview_advance):
+    for service in (advancing.advance_training, preview_advance):
         with refused("move time", Forbidden):
             service(member=game.ann, days=1)
     with refused("look ahead", Forbidden):

@@ -1,0 +1,78 @@
+"""What moving the date would do, found by moving it and rolling back."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from django.db.models import Q
+
+from campaign.models import Entry, Member
+from campaign.wording import and_list, counted
+from skills.models import Kind
+from skills.models.kinds import VOIDABLE
+from skills.models.stored_changes import StoredGain
+from skills.rules import Party
+from skills.selectors.lines import Line
+from skills.selectors.log import lines_of
+from skills.selectors.notes import Note, notes_between
+from skills.selectors.parties import party_of
+from skills.services.training.advancing import advance_training
+from skills.services.writing.rehearsal import rehearsing
+
+# How a rewind's summary counts the entries of each kind.
+NOUNS = {
+    Kind.TRAINING: "training record",
+    Kind.RANK: "rank grant",
+    Kind.GOLD: "payment",
+    Kind.ABSENCE: "absence",
+    Kind.NOTE: "note",
+}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Ranks that would arrive or be lost, each with its day, notes that would be reached, and facts made void."""
+
+    day: int
+    ranks: list[tuple[int, str]]
+    notes: list[Note]
+    voided: list[Line]
+
+    @property
+    def voided_in_short(self) -> str:
+        """Such as `240 payments and 1 note`."""
+        counts = Counter(NOUNS.get(Kind(line.kind), "other record") for line in self.voided)
+        return and_list([counted(count, noun) for noun, count in counts.most_common()])
+
+
+def preview_advance(*, member: Member, days: int) -> Outlook:
+    member.require_referee("move time")
+    with rehearsing(member) as stand_in:
+        advance_training(member=stand_in, days=days)
+        day = stand_in.campaign.day
+        entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
+        moved = entries.filter(kind=Kind.TIME).latest("pk")
+        changed = list(entries.filter(Q(batch=moved.batch) if days > 0 else Q(voided_by=moved)))
+        voided = lines_of(stand_in, [entry for entry in changed if entry.voided_by_id and entry.kind in VOIDABLE])
+        party = party_of(stand_in.campaign)
+    gains = sorted((entry for entry in changed if entry.kind == Kind.GAIN), key=lambda entry: entry.day)
+    return Outlook(
+        day,
+        ranks=[(entry.day, _foretold(entry, party, is_lost=days < 0)) for entry in gains],
+        notes=notes_between(member, range(day - days + 1, day + 1)),
+        voided=[replace(line, void=False) for line in voided],
+    )
+
+
+def _foretold(announcement: Entry, party: Party, *, is_lost: bool) -> str:
+    """The log's news of a rank, as something that has yet to happen."""
+    gain = StoredGain.model_validate(announcement.data)
+    if gain.skill not in party.skills:
+        return str(announcement.says[0])
+    name = party.characters[announcement.subject].name
+    skill = party.skills[gain.skill].name
+    rank = party.rules.rank_name(gain.rank)
+    if is_lost:
+        return f"{name} will not have become {rank} in {skill}."
+    if party.rank(announcement.subject, gain.skill, announcement.day, 0) > gain.rank:
+        return f"{name} will finish training to {rank} in {skill}, and already ranks higher."
+    return f"{name} will be {rank} in {skill}."
