@@ -41,7 +41,7 @@ class Missed:
 
 def unseen_by(member: Member) -> Unseen | None:
     def read() -> Unseen | None:
-        found = _news_for(member).filter(pk__gt=member.looked_to).aggregate(since=Min("written"), last=Max("pk"))
+        found = _news_for(member, after=member.looked_to or 0).aggregate(since=Min("written"), last=Max("pk"))
         return Unseen(**found) if found["last"] else None
 
     stamp = member.campaign.stamp
@@ -53,7 +53,7 @@ def missed_by(member: Member) -> Missed | None:
         return None
 
     def read() -> Missed:
-        entries = _news_for(member).filter(pk__gt=member.missed_after, pk__lte=member.missed_to)
+        entries = _news_for(member, after=member.missed_after).filter(pk__lte=member.missed_to)
         latest = list(entries.order_by("-pk")[:MOST_LINES])
         return Missed(lines_of(member, reversed(latest)), entries.count() - len(latest))
 
@@ -63,8 +63,10 @@ def missed_by(member: Member) -> Missed | None:
     return missed if missed.lines else None
 
 
-def _news_for(member: Member) -> QuerySet[Entry]:
+def _news_for(member: Member, after: int) -> QuerySet[Entry]:
     """What still stands of all that others have done to the seat's characters."""
     own = [id for id, character in roster_of(member).characters.items() if character.player == member.pk]
-    entries = visible_entries(member).filter(Q(subject__in=own) | Q(other__in=own), kind__in=NEWS, voided_by=None)
+    # In a query of its own, this is answered from the index of kinds. Otherwise SQLite reads every roll since.
+    later = Entry.objects.filter(campaign=member.campaign_id, kind__in=NEWS, pk__gt=after).values("pk")
+    entries = visible_entries(member).filter(Q(subject__in=own) | Q(other__in=own), pk__in=later, voided_by=None)
     return entries.exclude(actor=member)
