@@ -46,6 +46,8 @@ class Campaign(models.Model):
     pace_real_days = models.PositiveIntegerField(default=1)
     pace_from_day = models.PositiveIntegerField(default=0)
     pace_from_time = models.DateTimeField(null=True)
+    # The experience for each 100 gp spent on training and projects. With 0, the campaign gives none.
+    experience_rate = models.PositiveIntegerField(default=0)
     is_sample = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=0)
     stamp = models.CharField(max_length=24, default=new_id)

@@ -1,4 +1,4 @@
-"""The dates that the calendar and the ledger are asked about."""
+"""The date that the calendar is asked about."""
 
 from campaign import limits
 from campaign.calendars.reading import Lean
@@ -25,26 +25,3 @@ class CalendarDayForm(Form):
             if day is not None:
                 return day
         return self.today
-
-
-class LedgerPeriodForm(Form):
-    def __init__(self, campaign: Campaign, data: object) -> None:
-        super().__init__(data, initial={"first": 0, "last": campaign.day})
-        self.fields["first"] = Day("From", campaign, lean=Lean.PAST)
-        self.fields["last"] = Day("To", campaign)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        first, last = self._given_period()
-        if first > last:
-            self.add_error("last", "That is before the first date.")
-
-    def period(self) -> tuple[int, int]:
-        """The first day and the last. It is the whole campaign unless the form gives a valid period."""
-        return self._given_period() if self.is_valid() else (self.initial["first"], self.initial["last"])
-
-    def _given_period(self) -> tuple[int, int]:
-        given = {name: day for name, day in self.cleaned_data.items() if day is not None}
-        days = {**self.initial, **given}
-        return days["first"], days["last"]

@@ -1,18 +1,15 @@
-"""Keeping a sheet up in play: its notes, gold, ranks, chances and picks."""
+"""Keeping a sheet up in play: its notes, ranks, chances and picks."""
 
 from django import forms
 
 from campaign.forms.base import Form
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import Choice, Day, Number, Text
+from campaign.forms.fields import Choice, Text
 from campaign.models import Member
 from campaign.wording import counted
 from skills.forms.hints import skill_names
 from skills.rules import ABILITIES, Roster, Sheet, Skill, Source
 from skills.selectors.parties import roster_of
-
-GAINED = "1"
-SPENT = "-1"
 
 
 class NotesForm(EditForm):
@@ -20,32 +17,6 @@ class NotesForm(EditForm):
 
     def __init__(self, sheet: Sheet, data: object) -> None:
         super().__init__(data, initial={"notes": sheet.character.notes})
-        self.remember()
-
-
-class PaymentForm(Form):
-    way = Choice("Gold", [(GAINED, "Gained"), (SPENT, "Spent")], radios=True, initial=GAINED)
-    amount = Number("How much, in gp", required=True)
-    reason = Text("For what")
-    short = ("amount", "reason")
-    folded = ("day",)
-
-    def __init__(self, member: Member, data: object) -> None:
-        super().__init__(data)
-        if member.is_referee:
-            self.fields["day"] = Day.backdating(member.campaign)
-
-    def signed_amount(self) -> int:
-        """A minus sign means spent, whichever way is ticked."""
-        amount: int = self.cleaned_data["amount"]
-        return -abs(amount) if self.cleaned_data["way"] == SPENT else amount
-
-
-class StartingPurseForm(EditForm):
-    gold = Number("Starting purse, in gp", required=True)
-
-    def __init__(self, data: object) -> None:
-        super().__init__(data)
         self.remember()
 
 

@@ -4,6 +4,7 @@ from campaign import limits
 from campaign.models import Member
 from skills.models.base import InCampaign
 from skills.models.catalogue import Skill
+from skills.rules import WHOLE
 
 
 class Character(InCampaign):
@@ -17,6 +18,8 @@ class Character(InCampaign):
     background = models.CharField(max_length=limits.NAME, default="")
     scores = models.JSONField(default=dict)
     opening_gold = models.BigIntegerField(null=True)
+    # Their usual share of treasure, in hundredths of a full one.
+    share = models.PositiveSmallIntegerField(default=WHOLE)
     hidden = models.BooleanField(default=False)
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     notes = models.TextField(default="")

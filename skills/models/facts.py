@@ -74,4 +74,12 @@ class Event(Taught):
         constraints = [*InCampaign.Meta.constraints, *event_constraints()]
 
 
-FACT_MODELS = (SkillLevel, Course, Event)
+class Award(Fact):
+    """Experience that was given for gold spent. It keeps the `gold` that it was for, so a new rate leaves it alone."""
+
+    day = models.PositiveIntegerField()
+    gold = models.PositiveBigIntegerField()
+    experience = models.PositiveBigIntegerField()
+
+
+FACT_MODELS = (SkillLevel, Course, Event, Award)

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     GOLD = "gold"
     PURSE = "purse"
     NOTE = "note"
+    EXPERIENCE = "experience"
     TIME = "time"
     RULES = "rules"
     VOID = "void"
@@ -31,5 +32,5 @@ class Kind(StrEnum):
 # Entries of these kinds hold a `StoredRoll`. Only the first is by a character, as programs that read the API expect.
 ROLLS = (Kind.ROLL, Kind.REFEREE_ROLL)
 # Entries of these kinds carry dated facts.
-VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.NOTE, Kind.GOLD)
+VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.NOTE, Kind.GOLD, Kind.EXPERIENCE)
 UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.RULES, Kind.VOID)

@@ -66,6 +66,12 @@ class StoredMove(EntryData):
     to_day: int = Field(validation_alias="to", serialization_alias="to")
 
 
+class StoredGift(EntryData):
+    """The data of each of a gift's two `Kind.GOLD` entries. `counterpart` is the id of the other character."""
+
+    counterpart: str
+
+
 class StoredPurse(EntryData):
     """The data of a `Kind.PURSE` entry. `was` is the opening purse that it replaced, or None for gold on paper."""
 

@@ -26,6 +26,7 @@ from skills.rules.characters.skill_lists import (
     read_skill_list,
     write_skill_list,
 )
+from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower, fair_face
 from skills.rules.checks.odds import odds_of
@@ -100,6 +101,7 @@ __all__ = [
     "PRESETS",
     "REFEREE_VISIBILITIES",
     "UNRANKED",
+    "WHOLE",
     "Attempt",
     "CampaignRules",
     "Chance",
@@ -164,9 +166,12 @@ __all__ = [
     "describe_check",
     "describe_roll",
     "dice_in_short",
+    "divide",
     "example_skill_list",
+    "experience_for",
     "fair_face",
     "find_ability",
+    "from_hundredths",
     "grids_of",
     "identify_teacher",
     "most_closed",
@@ -205,6 +210,7 @@ __all__ = [
     "thief_steps",
     "throw_referee_roll",
     "tidied_results",
+    "to_hundredths",
     "typical_goal",
     "with_bonuses_fitted",
     "with_book",

@@ -21,7 +21,7 @@ KIND_FILTERS = {
     "roll": ("Rolls", (*ROLLS, Kind.CALL, Kind.CORRECTION)),
     "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)),
     "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
-    "gold": ("Gold", (Kind.GOLD, Kind.PURSE)),
+    "gold": ("Gold", (Kind.GOLD, Kind.PURSE, Kind.EXPERIENCE)),
     "note": ("Notes", (Kind.NOTE,)),
     "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
     "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),

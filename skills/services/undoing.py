@@ -11,6 +11,7 @@ from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
 from skills.models.kinds import UNDOABLE, VOIDABLE
 from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
+from skills.rules import EventKind
 from skills.selectors.lines import closes_a_request
 from skills.selectors.notes import note_of
 from skills.selectors.secrecy.entries import find_entry
@@ -132,13 +133,16 @@ def _put_back_purses(change: Change, reversals: list[StoredReversal]) -> dict[st
 
 
 def void(*, member: Member, entry: str) -> str:
-    """Voids one course, grant, payment or absence. A course takes its fee and its pauses with it."""
+    """Voids one course, grant, payment, award or absence.
+
+    A course takes its fee and its pauses with it, and a payment the rest of its gift or its treasure.
+    """
     member.require_referee("void an entry")
     with changing_campaign(member, check_conflicts=True) as change:
         found = find_entry(member, entry)
         if found.kind not in VOIDABLE or found.voided_by_id:
             raise Refusal("Only a course, a rank, a payment, an absence or a note that still stands can be voided.")
-        parts = Entry.objects.filter(_parts_of_course(found), voided_by=None)
+        parts = Entry.objects.filter(_parts_of_course(found) | _paid_together_with(found), voided_by=None)
         note = change.journal.write(
             Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES
         )
@@ -148,6 +152,15 @@ def void(*, member: Member, entry: str) -> str:
 
 def _parts_of_course(entry: Entry) -> Q:
     return Q(pk__in=Event.objects.filter(course__entry=entry).values("entry"))
+
+
+def _paid_together_with(entry: Entry) -> Q:
+    """The other side of a gift, or the other shares of a treasure."""
+    if entry.kind != Kind.GOLD:
+        return Q()
+    same_change = Event.objects.filter(campaign=entry.campaign_id, entry__batch=entry.batch)
+    payments = same_change.filter(kind=EventKind.GOLD, course=None).exclude(entry=entry)
+    return Q(pk__in=payments.values("entry"))
 
 
 def restore(*, member: Member, entry: str) -> str:

@@ -1,4 +1,4 @@
-"""Pages for looking ahead and back: the calendar with its timeline, the planner, and the ledger."""
+"""Pages for looking ahead and back: the calendar with its timeline, and the planner."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,8 +6,8 @@ from django.shortcuts import render
 from campaign.calendars.months import day_to_open, month_starts, month_view
 from campaign.models import Member
 from campaign.views.decorators import seat_required
-from skills.forms.downtime import CalendarDayForm, LedgerPeriodForm
-from skills.selectors import ledgers, plans, timelines
+from skills.forms.downtime import CalendarDayForm
+from skills.selectors import plans, timelines
 from skills.selectors.parties import plays, roster_of
 from skills.views.time import date_context
 
@@ -55,19 +55,3 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
         "plans": plans.plans_for(member, sheet),
     }
     return render(request, "training/planner.html", context)
-
-
-@seat_required
-def ledger(request: HttpRequest, member: Member) -> HttpResponse:
-    roster = roster_of(member)
-    form = LedgerPeriodForm(member.campaign, request.GET if "first" in request.GET else None)
-    first, last = form.period()
-    accounts = []
-    total = 0
-    for sheet in roster.sheets.values():
-        payments = ledgers.ledger(roster, sheet)
-        spent = ledgers.spent_on_training(roster, sheet, first, last)
-        total += spent
-        if payments:
-            accounts.append((sheet, payments, spent))
-    return render(request, "training/ledger.html", {"form": form, "accounts": accounts, "total": total})

@@ -1,4 +1,4 @@
-"""Keeping a sheet up in play: its notes, gold, ranks, chances and picks."""
+"""Keeping a sheet up in play: its notes, ranks, chances and picks."""
 
 from django.http import HttpRequest, HttpResponse
 
@@ -9,10 +9,9 @@ from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.wording import and_list, counted
 from skills.forms.hints import if_misspelt_skill
-from skills.forms.upkeep import ChanceForm, NotesForm, PaymentForm, PickForm, RankForm, StartingPurseForm
-from skills.rules import Sheet
+from skills.forms.upkeep import ChanceForm, NotesForm, PickForm, RankForm
 from skills.selectors.parties import own_sheet, roster_of
-from skills.services.characters import editing, gold, ranks, sheet_chances
+from skills.services.characters import editing, ranks, sheet_chances
 
 
 @seat_required
@@ -26,40 +25,6 @@ def notes(request: HttpRequest, member: Member, character: str) -> HttpResponse:
         title=f"{sheet.name}’s notes",
         submit="Save",
         back=member.campaign.url("sheet", character),
-    )
-
-
-@seat_required
-def purse(request: HttpRequest, member: Member, character: str) -> HttpResponse:
-    sheet = own_sheet(member, character, "keep gold")
-    if sheet.gold is None:
-        return _start_purse(request, member, sheet)
-    form = PaymentForm(member, posted_data(request))
-
-    def record(values: Values) -> None:
-        amount = form.signed_amount()
-        gold.record(member=member, character=character, amount=amount, reason=values["reason"], day=values.get("day"))
-
-    return dialog(
-        request,
-        form,
-        record,
-        title=f"{sheet.name}’s gold",
-        lead=f"The purse holds {sheet.gold:,} gp.",
-        submit="Record",
-        back=member.campaign.url("sheet", character),
-    )
-
-
-def _start_purse(request: HttpRequest, member: Member, sheet: Sheet) -> HttpResponse:
-    return dialog(
-        request,
-        StartingPurseForm(posted_data(request)),
-        lambda values: editing.edit_character(member=member, character=sheet.id, changes=values),
-        title=f"{sheet.name}’s gold",
-        lead="It is kept on paper. Give a purse to keep it here.",
-        submit="Record",
-        back=member.campaign.url("sheet", sheet.id),
     )
 
 

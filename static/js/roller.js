@@ -68,6 +68,16 @@
     document.getElementById("again").focus();
   });
 
+  // Enter in the treasure's field shares it out, once the shares are on show. It must never roll.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target.id !== "treasure") return;
+    event.preventDefault();
+    document.getElementById("share-out")?.click();
+  });
+
+  // An amount left in its field could be shared out a second time.
+  document.addEventListener("done", () => document.getElementById("treasure")?.value && clear());
+
   // Enter in a waiting row's dice rolls for that row, though the rows of a call share one form.
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches(".ask input")) return;

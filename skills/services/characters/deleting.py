@@ -48,7 +48,7 @@ def _entries_about(change: Change, sheet: Sheet) -> QuerySet[Entry]:
 
 
 def _must_stand_alone(change: Change, sheet: Sheet) -> None:
-    ties = list(dict.fromkeys([*_training_ties(sheet), *_roll_ties(change, sheet)]))
+    ties = list(dict.fromkeys([*_training_ties(sheet), *_gift_ties(change, sheet), *_roll_ties(change, sheet)]))
     if not ties:
         return
     if len(ties) > MOST_TIES_NAMED:
@@ -74,6 +74,12 @@ def _training_ties(sheet: Sheet) -> Iterator[str]:
     fees = fees.exclude(character=F("course__character")).order_by("pk")
     for payer, payer_name, pupil_name in fees.values_list("character", "character__name", "course__character__name"):
         yield f"paid for {pupil_name}’s course" if payer == own else f"had a course paid for by {payer_name}"
+
+
+def _gift_ties(change: Change, sheet: Sheet) -> Iterator[str]:
+    gifts = Entry.objects.filter(campaign=change.campaign, kind=Kind.GOLD, data__counterpart=sheet.id).order_by("pk")
+    for counterpart in gifts.exclude(subject="").values_list("subject", flat=True):
+        yield f"exchanged gold with {change.party.characters[counterpart].name}"
 
 
 def _roll_ties(change: Change, sheet: Sheet) -> Iterator[str]:

@@ -1,21 +1,24 @@
-"""Purses."""
+"""Purses: gold that is gained, spent, given and shared out."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from skills.models import Character, Kind
-from skills.models.stored_changes import StoredPurse
+from skills.models.stored_changes import StoredGift, StoredPurse
 from skills.rules import EventKind, Sheet, must_afford, past_day
+from skills.selectors.treasure import Sharing, plan_sharing
 from skills.services.writing.changes import Change, changing_campaign
 
 
 def record(*, member: Member, character: str, amount: int, reason: str = "", day: int | None = None) -> None:
     """Gold gained, or with a negative amount spent."""
-    backdated = day not in (None, member.campaign.day)
-    with changing_campaign(member, check_conflicts=backdated) as change:
+    with changing_campaign(member, check_conflicts=_is_backdated(member, day)) as change:
         sheet = change.own_sheet(character, "keep gold")
-        if backdated:
-            member.require_referee("backdate gold")
+        day = _day_of_payment(change, day)
         if sheet.gold is None:
             raise Refusal(f"{sheet.name}’s gold is kept on paper. Give a starting purse first.", "amount")
         limits.within(amount, "amount", -limits.GOLD, limits.GOLD)
@@ -23,7 +26,56 @@ def record(*, member: Member, character: str, amount: int, reason: str = "", day
             raise Refusal("Give an amount other than 0.", "amount")
         must_afford(sheet, -amount, "amount")
         limits.within(max(sheet.gold + amount, 0), "gold", 0, limits.GOLD)
-        _pay(change, sheet, amount, limits.clean_line(reason, "reason", limits.NOTE), past_day(day, change.today))
+        _pay(change, sheet, amount, limits.clean_line(reason, "reason", limits.NOTE), day)
+
+
+def give(*, member: Member, giver: str, taker: str, amount: int, reason: str = "", day: int | None = None) -> str:
+    """Each side has its own entry. To someone who cannot see the other character, it reads as a plain payment."""
+    with changing_campaign(member, check_conflicts=_is_backdated(member, day)) as change:
+        giving = change.own_sheet(giver, "give gold")
+        taking = change.roster.sheet(taker)
+        day = _day_of_payment(change, day)
+        if giving.id == taking.id:
+            raise Refusal(f"Choose someone other than {giving.name} to give it to.", "taker")
+        limits.within(amount, "amount", 1, limits.GOLD)
+        must_afford(giving, amount, "amount")
+        _must_have_room(taking, amount)
+        reason = limits.clean_line(reason, "reason", limits.NOTE)
+
+        verb = unless_hidden(taking.id, f" gives {taking.name}", otherwise=" spends")
+        gives = [giving.name, verb, f" {amount:,} gp"]
+        gains = [f"{taking.name} gains {amount:,} gp", unless_hidden(giving.id, f" from {giving.name}")]
+        _write_payment(change, giving, gives, -amount, reason, day, StoredGift(counterpart=taking.id))
+        _write_payment(change, taking, gains, amount, reason, day, StoredGift(counterpart=giving.id))
+    on_paper = [f"Write it on {sheet.name}’s paper." for sheet in (giving, taking) if sheet.gold is None]
+    return " ".join([f"{giving.name} gives {taking.name} {amount:,} gp.", *on_paper])
+
+
+def share_out(
+    *,
+    member: Member,
+    amount: int,
+    shares: Mapping[str, Decimal],
+    reason: str = "",
+    remember: bool = False,
+    day: int | None = None,
+) -> Sharing:
+    """With `remember`, each share becomes its character's usual one.
+
+    No entry names the whole amount, since players could tell from it that a hidden character had a share.
+    """
+    member.require_referee("share out treasure")
+    with changing_campaign(member) as change:
+        day = _day_of_payment(change, day)
+        sharing = plan_sharing(change.roster, amount, shares)
+        treasure = limits.clean_line(reason, "reason") or "treasure"
+        for portion in sharing.portions:
+            if portion.gold:
+                _must_have_room(portion.sheet, portion.gold)
+                _pay(change, portion.sheet, portion.gold, f"{portion.share_in_words} of {treasure}", day)
+            if remember:
+                Character.objects.filter(pk=portion.sheet.character.pk).update(share=portion.share)
+    return sharing
 
 
 def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
@@ -47,9 +99,37 @@ def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
     change.write_about(sheet, Kind.PURSE, f"{sheet.name}’s gold is now kept {where}.", data=replaced.as_json())
 
 
+def _is_backdated(member: Member, day: int | None) -> bool:
+    return day not in (None, member.campaign.day)
+
+
+def _day_of_payment(change: Change, day: int | None) -> int:
+    if day not in (None, change.today):
+        change.member.require_referee("backdate gold")
+    return past_day(day, change.today)
+
+
+def _must_have_room(sheet: Sheet, amount: int) -> None:
+    if sheet.gold is not None and sheet.gold + amount > limits.GOLD:
+        raise Refusal(f"{sheet.name}’s purse would pass the limit of {limits.GOLD:,} gp.", "amount")
+
+
 def _pay(change: Change, sheet: Sheet, amount: int, reason: str, day: int) -> None:
     says = f"{sheet.name} {'gains' if amount > 0 else 'spends'} {abs(amount):,} gp"
+    _write_payment(change, sheet, [says], amount, reason, day)
+
+
+def _write_payment(
+    change: Change,
+    sheet: Sheet,
+    says: Sequence[SentencePart],
+    amount: int,
+    reason: str,
+    day: int,
+    gift: StoredGift | None = None,
+) -> None:
     if reason:
-        says += f" ({reason})"
-    entry = change.write_about(sheet, Kind.GOLD, says, *change.sentence_ending(day))
+        says = [*says, f" ({reason})"]
+    data = gift.as_json() if gift else {}
+    entry = change.write_about(sheet, Kind.GOLD, *says, *change.sentence_ending(day), data=data)
     change.record_event(entry, sheet, EventKind.GOLD, day, amount=amount, reason=reason)

@@ -18,6 +18,7 @@ from skills.rules import (
     LARGEST_NUMBER,
     MOST_RANKS,
     MOST_TABLE_ROWS,
+    WHOLE,
     EventKind,
     Gives,
     System,
@@ -63,6 +64,7 @@ class Settings(Strict):
     pace_real_days: int = Field(1, ge=1, le=FASTEST_PACE)
     pace_from_day: Day = 0
     pace_from_time: Time | None = None
+    experience_rate: int = Field(0, ge=0, le=limits.EXPERIENCE_RATE * WHOLE)
 
 
 class Row(Strict):
@@ -123,6 +125,7 @@ class Character(Named):
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
     opening_gold: Gold | None
+    share: int = Field(WHOLE, ge=1, le=limits.SHARES * WHOLE)
     hidden: bool
     player: Name | None
     notes: str = Field(max_length=limits.NOTES)
@@ -201,6 +204,12 @@ class Event(Taught):
     reason: Note
 
 
+class Award(Fact):
+    day: Day
+    gold: int = Field(ge=1, le=MOST_GOLD)
+    experience: int = Field(ge=1, le=MOST_GOLD * limits.EXPERIENCE_RATE)
+
+
 class Pending(Fact):
     skill: Name
     waiting: bool
@@ -253,6 +262,7 @@ class CampaignFile(Strict):
     skill_levels: list[SkillLevel]
     courses: list[Course]
     events: list[Event]
+    awards: list[Award] = []
     called_checks: list[CalledCheck]
     training_requests: list[TrainingRequest]
     rules_changes: list[RulesChange]

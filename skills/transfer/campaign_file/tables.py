@@ -37,6 +37,7 @@ TABLES = (
     Table("skill_levels", models.SkillLevel, schema.SkillLevel),
     Table("courses", models.Course, schema.Course),
     Table("events", models.Event, schema.Event),
+    Table("awards", models.Award, schema.Award),
     Table("called_checks", models.CalledCheck, schema.CalledCheck),
     Table("training_requests", models.TrainingRequest, schema.TrainingRequest),
     Table("rules_changes", models.RulesChange, schema.RulesChange),

@@ -12,7 +12,15 @@ from skills.models import Kind
 from skills.models.event_columns import DETAILS
 from skills.models.kinds import ROLLS
 from skills.models.stored import StoredRoll, read_opposition
-from skills.models.stored_changes import EntryData, StoredClosing, StoredGain, StoredMove, StoredPurse, StoredReversal
+from skills.models.stored_changes import (
+    EntryData,
+    StoredClosing,
+    StoredGain,
+    StoredGift,
+    StoredMove,
+    StoredPurse,
+    StoredReversal,
+)
 from skills.models.stored_notes import StoredNote
 from skills.rules import (
     REFEREE_VISIBILITIES,
@@ -95,7 +103,7 @@ def _check_facts(file: CampaignFile) -> None:
     for event in file.events:
         _check_event(event)
     void = {entry.id for entry in file.journal if entry.voided_by}
-    facts: Iterable[Any] = (*file.skill_levels, *taught)
+    facts: Iterable[Any] = (*file.skill_levels, *taught, *file.awards)
     for fact in facts:
         _need(fact.entry in void or (fact.day or 0) <= file.campaign.day, f"The fact {fact.id} is dated after today.")
 
@@ -189,6 +197,8 @@ def _checked_data(entry: schema.Entry) -> EntryData:
         _check_days(note.day)
         limits.clean_line(note.text, "note", limits.NOTE)
         return note
+    if entry.kind == Kind.GOLD:
+        return StoredGift.model_validate(entry.data)
     if entry.kind == Kind.REQUEST:
         return StoredClosing.model_validate(entry.data)
     return StoredGain.model_validate(entry.data)

@@ -68,10 +68,11 @@ def rolls(member: Member) -> Iterator[Row]:
 
 
 def ledger(member: Member) -> Iterator[Row]:
+    payments = ledgers.ledgers_of(member)
     roster, almanac = roster_of(member), member.campaign.almanac
     yield ("Day", "Date", "Character", "Amount", "Balance", "For training", "Reason")
     for sheet in roster.sheets.values():
-        for row in ledgers.ledger(roster, sheet):
+        for row in payments[sheet.id]:
             date = "" if row.day is None else almanac.date(row.day).text
             yield (row.day, date, sheet.name, row.amount, row.balance, "yes" if row.training else "", row.reason)
 

@@ -31,10 +31,10 @@ PAGES = {
     "player": under(C, ". roll log skills calendar/ ledger rules <name>.csv characters/new")
     + under(C, "calendar/read")
     + under(C, "log/<entry>/dismiss calls/<call>/answer requests/<training_request>/decline")
-    + under(CHARACTER, ". notes gold pick train planner print"),
+    + under(CHARACTER, ". notes gold give pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + under("/account/invitations/", "new <invitation>/withdraw")
-    + under(C, "referee-roll time/stop/<entry> notes/new")
+    + under(C, "referee-roll time/stop/<entry> notes/new treasure treasure/as-usual settings/experience")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
         C,
@@ -42,7 +42,7 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
-    + under(CHARACTER, "edit delete rank chance lesson")
+    + under(CHARACTER, "edit delete rank chance lesson award")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")
@@ -70,6 +70,11 @@ CALLS = {
     f"PATCH {API}/characters/<character>": ("referee", {"level": 9}),
     f"POST {API}/characters/<character>/picks": ("player", {"skill": "Lore"}),
     f"POST {API}/characters/<character>/gold": ("player", {"amount": 1}),
+    f"POST {API}/gold/split": ("referee", {"amount": 1, "shares": {"<character>": 1}}),
+    f"POST {API}/gold/transfer": ("player", {"giver": "<character>", "taker": "<character>", "amount": 1}),
+    f"GET {API}/experience": ("referee", None),
+    f"PATCH {API}/experience": ("referee", {"rate": 1}),
+    f"POST {API}/experience/awards": ("referee", {"character": "<character>"}),
     f"POST {API}/absences": ("referee", {"characters": ["<character>"], "status": "dead"}),
     **{f"POST {API}/{path}": ("player", CHECK) for path in ("odds", "rolls", "requests")},
     f"POST {API}/rolls/group": ("player", {"checks": [CHECK]}),
@@ -157,7 +162,7 @@ def test_every_call(people, ids, role, client):
 
 
 def test_a_player_cannot_act_for_another_s_character(cast):
-    for path in ("notes", "gold", "pick", "train"):
+    for path in ("notes", "gold", "give", "pick", "train"):
         assert cast.ben.form(f"characters/{cast.wren}/{path}").status_code == 403
     assert cast.ben.form("roll", character=cast.wren, skill="Hide").status_code == 403
     assert cast.ben.browser.get(f"{cast.ben.url}?as={cast.referee.member.uid}").status_code == 403
