@@ -22,6 +22,7 @@ from skills.selectors.log import Card
 from skills.selectors.parties import roster_of
 from skills.services.checks import resolving
 from skills.views.offers import offers_for
+from skills.views.treasure import treasure_context
 from skills.views.visibility import visibility_choice
 
 
@@ -70,6 +71,7 @@ def odds_context(form: RollerForm) -> Values:
         context["marks"] = _meanings_of(offer.seen for offer in offers if offer.seen != Visibility.PUBLIC)
         context["tapped_skill"] = form.roster.skill_named(form.tapped_skill).id
         context["only_one"] = form.roster.sheets.get(form.characters[0]) if len(form.characters) == 1 else None
+        context |= treasure_context(form)
     if not form.characters or not form.skill_name:
         return context
     # The rows are shown even when there are no odds, so that a mistake in one can be put right.

@@ -93,8 +93,8 @@
     if (!roller()) return;
     // Someone who has just come home is not ticked, so Everyone must not go on standing for them.
     followTicks();
-    // A rank may have changed under the odds on show.
-    if (roller().querySelector(".prospect, .offer") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
+    // A rank or a usual share may have changed under what is on show.
+    if (roller().querySelector(".prospect, .offer, #share-out") && !roller().querySelector(".error")) htmx.trigger(roller(), "foresee");
   });
 
   document.addEventListener("keydown", (event) => {
