@@ -2,12 +2,13 @@ from skills.models.asked import AskedCheck
 from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, SavedRoll, Skill
 from skills.models.characters import Character, SheetChance
 from skills.models.discord import Post, Webhook
-from skills.models.facts import FACT_MODELS, Award, Course, Event, SkillLevel
+from skills.models.facts import FACT_MODELS, FACTS_WITH_A_SKILL, Award, Course, Event, SkillLevel
 from skills.models.house_rules import RulesChange, TableRow
 from skills.models.kinds import Kind
 from skills.models.pending import PENDING_MODELS, CalledCheck, Pending, TrainingRequest
 
 __all__ = [
+    "FACTS_WITH_A_SKILL",
     "FACT_MODELS",
     "PENDING_MODELS",
     "AskedCheck",

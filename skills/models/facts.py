@@ -82,4 +82,5 @@ class Award(Fact):
     experience = models.PositiveBigIntegerField()
 
 
-FACT_MODELS = (SkillLevel, Course, Event, Award)
+FACTS_WITH_A_SKILL = (SkillLevel, Course, Event)
+FACT_MODELS = (*FACTS_WITH_A_SKILL, Award)

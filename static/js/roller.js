@@ -75,8 +75,9 @@
     document.getElementById("share-out")?.click();
   });
 
-  // An amount left in its field could be shared out a second time.
-  document.addEventListener("done", () => document.getElementById("treasure")?.value && clear());
+  // An amount left in its field could be shared out a second time. Clearing removes the button, so it waits until
+  // htmx has shown that button's reply.
+  document.addEventListener("done", () => document.getElementById("treasure")?.value && setTimeout(clear));
 
   // Enter in a waiting row's dice rolls for that row, though the rows of a call share one form.
   document.addEventListener("keydown", (event) => {

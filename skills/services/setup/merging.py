@@ -41,7 +41,7 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
 
 
 def _move_facts(change: Change, merged: Skill, kept: Skill) -> None:
-    for model in models.FACT_MODELS:
+    for model in models.FACTS_WITH_A_SKILL:
         model.objects.filter(skill=merged).update(skill=kept)
     for entry in Entry.objects.filter(is_gain_in(merged.uid), campaign=change.campaign, kind=Kind.GAIN):
         gain = StoredGain.model_validate(entry.data)

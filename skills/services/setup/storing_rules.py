@@ -55,7 +55,7 @@ def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) ->
 
 def _skills_in_use(campaign: Campaign) -> list[str]:
     names: list[str] = []
-    for model in (*models.FACT_MODELS, models.SheetChance, models.KnownTeacher):
+    for model in (*models.FACTS_WITH_A_SKILL, models.SheetChance, models.KnownTeacher):
         rows = model.objects.filter(campaign=campaign, skill__isnull=False)
         names += rows.values_list("skill__name", flat=True).distinct()
     return names

@@ -53,10 +53,11 @@ def test_a_new_rate_leaves_past_awards_alone(cast, course):
 
 
 def test_a_refund_after_an_award_comes_off_the_next(cast, course):
+    enrolment = cast.referee.get("/log?kind=training")["entries"][0]["id"]
     award(cast)
-    cast.referee.post(f"/courses/{course}/abandon", refund=400)
-    assert standing(cast.referee, cast.wren) == (600, 500, -200)
-    cast.referee.enrol(cast.wren)
+    cast.referee.post(f"/log/{enrolment}/void")
+    assert standing(cast.referee, cast.wren) == (0, 500, -500)
+    cast.referee.enrol(cast.wren, price=1_600)
     assert standing(cast.referee, cast.wren) == (1_600, 500, 300)
 
 
