@@ -32,6 +32,9 @@ async def measure(server: Any) -> None:
     session, api = seed.session(user), Api(server.http, accounts.make_token(user=user, name="Benchmark"))
     new, large, studying = seed.table(user, players=1), seed.table(user, 80), seed.table(user)
     with_book = seed.table(user, 14, book="bx")
+    busy = seed.table(user, 80)
+    seed.play_ten_years(busy)
+    seed.book_ahead(busy, 200)
     seed.spread_skills(large, 100)
     seed.enrol_all(studying, days_left=1)
     file, start = seed.ten_years(seed.table(user), ROLLS), perf_counter()
@@ -47,6 +50,7 @@ async def measure(server: Any) -> None:
     await show(measures.searches(browser, old.url))
     await show(odds.slowest_odds())
     await show(measures.jumps(browser, studying))
+    await show(measures.calendars(browser, seed.table(user), busy))
     await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))
     tables = [seed.table(user, players=5) for _ in range(TABLES)]
     server.stop()

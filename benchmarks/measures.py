@@ -82,24 +82,53 @@ async def searches(browser: Browser, old: str) -> AsyncIterator[Row]:
     yield ratio("Searching them for a word that none has", ms["absent"], ms["floor"], "the floor", None)
 
 
-async def jumps(browser: Browser, table: Table) -> AsyncIterator[Row]:
-    """Eight courses have one day left. Each jump is undone before the next."""
-    today, expected = table.member.campaign.day, ""
+class TimeControls:
+    """Moves one campaign's date through its pages. Each jump must be undone before the next."""
 
-    async def look() -> None:
-        nonlocal expected
-        (expected,) = re.findall(r'name="expected" value="(\w+)"', _text(await browser.get(f"{table.url}time/undo")))
+    def __init__(self, browser: Browser, table: Table) -> None:
+        self.browser = browser
+        self.url = table.url
+        self.today = table.member.campaign.day
+        self.to_undo = ""
+
+    def jump(self, days: int) -> Work:
+        return partial(self.browser.post, f"{self.url}time/jump", days=days, previewed=f"{self.today}:{days}")
+
+    async def open_undo(self) -> None:
+        dialog = _text(await self.browser.get(f"{self.url}time/undo"))
+        (self.to_undo,) = re.findall(r'name="expected" value="(\w+)"', dialog)
+
+    async def undo(self) -> None:
+        await self.browser.post(f"{self.url}time/undo", expected=self.to_undo)
+
+
+async def jumps(browser: Browser, table: Table) -> AsyncIterator[Row]:
+    """Eight courses have one day left."""
+    controls = TimeControls(browser, table)
 
     async def undo() -> None:
-        await look()
-        await browser.post(f"{table.url}time/undo", expected=expected)
+        await controls.open_undo()
+        await controls.undo()
         await browser.get(table.url)
 
-    def jump(days: int) -> Work:
-        return partial(browser.post, f"{table.url}time/jump", days=days, previewed=f"{today}:{days}")
-
-    ms = await medians(ROUNDS // 10, day=jump(1), undo=undo, century=jump(36_000), again=undo)
+    ms = await medians(ROUNDS // 10, day=controls.jump(1), undo=undo, century=controls.jump(36_000), again=undo)
     yield ratio("Advancing 100 years, with 8 completions", ms["century"], ms["day"], "one day's", 1.3)
+
+
+async def calendars(browser: Browser, new: Table, busy: Table) -> AsyncIterator[Row]:
+    """`busy` has 80 characters, ten years and 200 bookings. Its calendar is fetched twice after each jump of a week."""
+    works: dict[str, Work] = {"floor": partial(browser.get, "/floor")}
+    for name, table in {"new": new, "busy": busy}.items():
+        controls = TimeControls(browser, table)
+        calendar = partial(browser.get, f"{table.url}calendar/")
+        works |= {f"{name}_jump": controls.jump(7), f"{name}_first": calendar, f"{name}_again": calendar}
+        works |= {f"{name}_dialog": controls.open_undo, f"{name}_undo": controls.undo}
+    ms = await medians(ROUNDS // 10, **works)
+    page = "The calendar, with 80 characters, ten years and 200 bookings"
+    yield ratio(page, ms["busy_again"], ms["floor"], "the floor", 10)
+    yield ratio("The first such calendar after a change", ms["busy_first"], ms["floor"], "the floor", 10)
+    yield ratio("A jump of a week, with the same", ms["busy_jump"], ms["new_jump"], "a new campaign's", 3)
+    yield ratio("Undoing it", ms["busy_undo"], ms["new_undo"], "a new campaign's", 3)
 
 
 def _text(body: bytes) -> str:

@@ -10,14 +10,14 @@ from django.test import Client
 from campaign.ids import new_id
 from campaign.models import Member, User
 from campaign.services import accounts, seats
-from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, TeacherChoice
+from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, EventKind, TeacherChoice
 from skills.selectors.parties import roster_of
 from skills.services.characters import gold
 from skills.services.characters.editing import edit_character
 from skills.services.characters.entering import enter_party
 from skills.services.checks import resolving
 from skills.services.setup import starting
-from skills.services.training import advancing, enrolling
+from skills.services.training import advancing, enrolling, whereabouts
 from skills.transfer.campaign_file.exporting import export
 
 CLASSES = ("Thief", "Fighter", "Cleric", "Ranger")
@@ -90,19 +90,24 @@ def enrol_all(made: Table, days_left: int) -> None:
     advancing.advance_training(member=made.member, days=30 - days_left)
 
 
-def ten_years(made: Table, rolls_wanted: int) -> bytes:
-    """An export with a course and two payments a month, and its rolls repeated up to the number wanted."""
+def play_ten_years(made: Table) -> None:
+    """Each month has a course and two payments."""
     member, ids = made.member, made.characters
     skills = [skill.name for skill in roster_of(member).held if not skill.thievery][:5]
     with transaction.atomic():
         for month in range(122):
-            pupil, skill = ids[month % 8], skills[month // 8 % 5]
+            pupil, skill = ids[month % len(ids)], skills[month // 8 % 5]
             if roster_of(member).sheet(pupil).rank(roster_of(member).skill_named(skill).id) < 3:
                 enrolling.enrol(member=member, enrolment=Enrolment(pupil, skill, teacher=HESK))
             for earner in (month, month + 3):
-                gold.record(member=member, character=ids[earner % 8], amount=300, reason="treasure")
+                gold.record(member=member, character=ids[earner % len(ids)], amount=300, reason="treasure")
             advancing.advance_training(member=member, days=30)
-    file = json.loads(export(member=member))
+
+
+def ten_years(made: Table, rolls_wanted: int) -> bytes:
+    """An export after ten years of play, with its rolls repeated up to the number wanted."""
+    play_ten_years(made)
+    file = json.loads(export(member=made.member))
     models = [entry for entry in file["journal"] if entry["kind"] == "roll"]
     day = file["campaign"]["day"]
     file["journal"] += [
@@ -112,3 +117,23 @@ def ten_years(made: Table, rolls_wanted: int) -> bytes:
     ]
     file["journal"].sort(key=lambda entry: entry["day"])
     return json.dumps(file, separators=(",", ":")).encode()
+
+
+@transaction.atomic
+def book_ahead(made: Table, bookings: int) -> None:
+    """Gives everyone a project under way, and books courses, projects and journeys in turn."""
+    member, ids = made.member, made.characters
+    today = member.campaign.day
+    for place, id in enumerate(ids):
+        edit_character(member=member, character=id, changes={"group": f"Company {place % 8}"})
+        under_way = Enrolment(id, project="Research", days=5 + place % 40, when_free=True)
+        enrolling.enrol(member=member, enrolment=under_way)
+    for number in range(bookings):
+        id = ids[number % len(ids)]
+        if number % 3 == 0:
+            enrolling.enrol(member=member, enrolment=Enrolment(id, "Lore of the deep", teacher=HESK, when_free=True))
+        elif number % 3 == 1:
+            enrolling.enrol(member=member, enrolment=Enrolment(id, project="Carousing", days=7, when_free=True))
+        else:
+            leaving = today + 10 + number % 90
+            whereabouts.record(member=member, characters=[id], status=EventKind.AWAY, day=leaving, until=leaving + 12)

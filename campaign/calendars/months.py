@@ -1,4 +1,4 @@
-"""Arranges months for the page: one month as a grid of weeks, and the names of months along a timeline."""
+"""Arranges a month for the page, as a grid of weeks."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -36,19 +36,6 @@ class MonthView:
     weekdays: tuple[str, ...]
     width: int
     weeks: list[Week]
-
-
-def month_starts(almanac: Almanac, days: range, shortest_month: int) -> list[tuple[int, str]]:
-    """The first day and the name of each month that begins after the first of `days`, and is long enough to label."""
-    starts = []
-    day = almanac.month_around(days.start).stop
-    while day < days.stop:
-        month = almanac.month_around(day)
-        if len(month) >= shortest_month:
-            date = almanac.date(day)
-            starts.append((day, date.month or date.text))
-        day = month.stop
-    return starts
 
 
 def month_view(almanac: Almanac, day: int) -> MonthView:

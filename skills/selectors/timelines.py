@@ -1,86 +1,139 @@
-"""Who is training, teaching, paused or away, day by day."""
+"""The timeline: each group's characters with their bars, and when the whole group is next free."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
-from skills.rules import EventKind, Roster, Sheet
+from campaign.calendars.almanac import Almanac
+from campaign.calendars.axis import Axis
+from campaign.wording import counted, name_key
+from skills.rules import Roster
+from skills.selectors.bars import OUT_OF_PLAY, Bar, BarKind, bars_by_character, doing_on, next_free_together
+
+# How far the timeline reaches on each side of the day asked about.
+DAYS_BEFORE = 30
+DAYS_AFTER = 150
+BOOKED = "booked"
+# What the key calls each way of drawing a bar, in the key's order.
+KEY = {
+    BarKind.TRAINING.value: "course",
+    BarKind.WORKING.value: "project",
+    BarKind.TEACHING.value: "teaching",
+    BOOKED: "booked",
+    BarKind.PAUSED.value: "paused",
+    BarKind.AWAY.value: "away",
+    BarKind.DEAD.value: "dead",
+    BarKind.RETIRED.value: "retired",
+}
 
 
 @dataclass(frozen=True)
-class Bar:
-    """`kind` is training, teaching, paused, away, dead or retired. `end` is None until it is known."""
+class PlacedBar:
+    """`left` and `right` are in per cent of the axis."""
 
-    kind: str
-    start: int
-    end: int | None
+    mark: str
+    left: str
+    right: str
     words: str
 
 
 @dataclass(frozen=True)
-class Window:
-    days: range
+class Row:
+    """`status` is what the character is doing on the day asked about, and `plans` words all that lies after it."""
 
-    def place(self, day: int | None) -> float:
-        """How far along the day begins, in per cent."""
-        inside = self.days.stop if day is None else min(max(day, self.days.start), self.days.stop)
-        return round(100 * (inside - self.days.start) / len(self.days), 2)
+    id: str
+    name: str
+    status: str
+    bars: list[PlacedBar]
+    plans: str
 
 
 @dataclass(frozen=True)
-class Row:
-    """`sheet` is as it stands on the day asked about. Each bar has the places where it begins and ends."""
+class Group:
+    """Those who are in no group make one with no name. `next_free` is a sentence, or blank if all are gone."""
 
-    sheet: Sheet
-    bars: list[tuple[Bar, float, float]]
-
-
-def bars(roster: Roster) -> dict[str, list[Bar]]:
-    found: dict[str, list[Bar]] = defaultdict(list)
-    for course, stretch in roster.stretches():
-        if stretch.stop:
-            kind = "paused"
-            words = f"{course.skill.name} paused"
-        else:
-            kind = "training"
-            words = f"Training to {roster.rules.rank_name(stretch.rank)} {course.skill.name}"
-        _extend(found[course.character], Bar(kind, stretch.start, stretch.end, words))
-        if stretch.teacher and stretch.teacher.character and not stretch.stop:
-            words = f"Teaching {roster.characters[course.character].name}"
-            _extend(found[stretch.teacher.character], Bar("teaching", stretch.start, stretch.end, words))
-    for id in roster.characters:
-        found[id] += (Bar(each.kind, each.start, each.end, each.kind.capitalize()) for each in roster.absences(id))
-    return {id: sorted(own, key=lambda bar: bar.start) for id, own in found.items()}
+    name: str
+    rows: list[Row]
+    free: list[str]
+    next_free: str
 
 
-def _extend(own: list[Bar], bar: Bar) -> None:
-    """A bar that continues the last one joins it, since a break could betray what a hidden teacher is doing."""
-    if own and own[-1].words == bar.words and own[-1].end == bar.start:
-        own[-1] = replace(bar, start=own[-1].start)
-    else:
-        own.append(bar)
+class Timeline:
+    """Nothing is worked out until it is asked for, so a page that has its parts in the cache pays nothing."""
 
+    def __init__(self, roster: Roster, almanac: Almanac, day: int) -> None:
+        self.roster = roster
+        self.almanac = almanac
+        self.day = day
+        self.axis = Axis(almanac, range(day - DAYS_BEFORE, day + DAYS_AFTER))
 
-def rows(roster: Roster, window: Window, day: int) -> list[Row]:
-    """Leaves out those who were dead or retired throughout."""
-    bars_by_character = bars(roster)
-    result = []
-    for id, sheet in roster.on(day).sheets.items():
-        placed = ((bar, window.place(bar.start), window.place(bar.end)) for bar in bars_by_character[id])
-        shown = [(bar, left, right) for bar, left, right in placed if right > left]
-        throughout = {bar.kind for bar, left, right in shown if left == 0 and right == 100}
-        if throughout.isdisjoint({EventKind.DEAD, EventKind.RETIRED}):
-            result.append(Row(sheet, shown))
-    return result
+    @property
+    def day_place(self) -> str | None:
+        return None if self.day == self.roster.day else self.axis.place(self.day)
 
+    @property
+    def today_place(self) -> str | None:
+        return self.axis.place(self.roster.day) if self.roster.day in self.axis.days else None
 
-def happenings(roster: Roster, days: range) -> dict[int, list[str]]:
-    """The ranks that arrive and the returns that are due on each of these days."""
-    found = defaultdict(list)
-    for id, character in roster.characters.items():
-        for course in roster.courses(id):
-            for rank, day in course.gains:
-                found[day].append(f"{character.name}: {rank} {course.skill.name}")
-        for period in roster.absences(id):
-            if period.kind == EventKind.AWAY and period.end is not None:
-                found[period.end].append(f"{character.name} is back")
-    return {day: found[day] for day in sorted(found) if day in days}
+    @cached_property
+    def groups(self) -> list[Group]:
+        """Leaves out those who were dead or retired throughout."""
+        members: dict[str, list[str]] = {}
+        for id, character in self.roster.characters.items():
+            if not any(map(self._is_gone_throughout, self._bars[id])):
+                members.setdefault(name_key(character.group), []).append(id)
+        return sorted(map(self._group, members.values()), key=lambda group: not group.name)
+
+    @property
+    def key(self) -> dict[str, str]:
+        """Only the marks that are drawn."""
+        drawn = {bar.mark for group in self.groups for row in group.rows for bar in row.bars}
+        return {mark: meaning for mark, meaning in KEY.items() if mark in drawn}
+
+    @cached_property
+    def _bars(self) -> dict[str, list[Bar]]:
+        return bars_by_character(self.roster, since=self.axis.days.start)
+
+    def _is_gone_throughout(self, bar: Bar) -> bool:
+        return bar.kind in OUT_OF_PLAY and bar.covers(self.axis.days[0]) and bar.covers(self.axis.days[-1])
+
+    def _group(self, ids: list[str]) -> Group:
+        rows = [self._row(id) for id in ids]
+        free = [row.name for row in rows if row.status in ("free", BarKind.PAUSED)]
+        in_play = [row.id for row in rows if row.status not in OUT_OF_PLAY]
+        return Group(self.roster.characters[ids[0]].group, rows, free, self._next_free(in_play) if in_play else "")
+
+    def _next_free(self, ids: list[str]) -> str:
+        free = next_free_together({id: self._bars[id] for id in ids}, self.day)
+        if free.start is None:
+            name = self.roster.characters[free.waits_for].name
+            return f"Nobody can tell when all are next free, as {name} has no day to be back."
+        when = "All are free" if free.start == self.day else f"All are next free on {self._date(free.start)},"
+        if free.end is None:
+            return f"{when} with nothing booked ahead."
+        return f"{when} for {counted(free.end - free.start, 'day')}, until {self._date(free.end)}."
+
+    def _row(self, id: str) -> Row:
+        bars = self._bars[id]
+        days = self.axis.days
+        placed = [self._placed(bar) for bar in bars if bar.start < days.stop and bar.lasts_to(days.start)]
+        plans = [self._in_words(bar) for bar in bars if bar.lasts_to(self.day)]
+        for booking in self.roster.sheets[id].bookings:
+            if booking.start is None:
+                plans.append(f"Booked, with no first day in sight: {booking.aim}.")
+        status = doing_on(bars, self.day) or "free"
+        return Row(id, self.roster.characters[id].name, str(status), placed, " ".join(plans))
+
+    def _placed(self, bar: Bar) -> PlacedBar:
+        mark = BOOKED if bar.is_booked else bar.kind.value
+        return PlacedBar(mark, self.axis.place(bar.start), self.axis.place(bar.end), bar.words)
+
+    def _in_words(self, bar: Bar) -> str:
+        words = f"Booked: {bar.words}" if bar.is_booked else bar.words
+        if bar.end is None:
+            return f"{words} from {self._date(bar.start)}."
+        if bar.start > self.day:
+            return f"{words} from {self._date(bar.start)} until {self._date(bar.end)}."
+        return f"{words} until {self._date(bar.end)}."
+
+    def _date(self, day: int) -> str:
+        return self.almanac.date(day).text

@@ -3,17 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.calendars.months import day_to_open, month_starts, month_view
+from campaign.calendars.months import day_to_open, month_view
 from campaign.models import Member
 from campaign.views.decorators import seat_required
 from skills.forms.downtime import CalendarDayForm
-from skills.selectors import plans, timelines
+from skills.selectors import plans
+from skills.selectors.agendas import agenda
 from skills.selectors.parties import plays, roster_of
+from skills.selectors.timelines import Timeline
 from skills.views.time import date_context
-
-# How far the timeline reaches on each side of the day asked about.
-DAYS_BEFORE = 30
-DAYS_AFTER = 150
 
 
 @seat_required
@@ -25,8 +23,7 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
     # A fresh form shows the day as a whole date, however it was asked for.
     form = asked if asked.errors else CalendarDayForm(campaign, day=day)
     month = month_view(campaign.almanac, day)
-    window = timelines.Window(range(day - DAYS_BEFORE, day + DAYS_AFTER))
-    rows = timelines.rows(roster, window, day)
+    falls = agenda(member, month.days)
     context = {
         "form": form,
         "day": day,
@@ -34,13 +31,10 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
         "month": month,
         "earlier": day_to_open(campaign.almanac, month.days.start - 1, campaign.day),
         "later": day_to_open(campaign.almanac, month.days.stop, campaign.day),
-        "happenings": timelines.happenings(roster, month.days),
-        "rows": rows,
-        "kinds": ("training", "teaching", "paused", "away", "dead"),
-        "free": [row.sheet.name for row in rows if row.sheet.status in ("free", "paused")],
-        "ticks": [(window.place(first), name) for first, name in month_starts(campaign.almanac, window.days, 20)],
-        "day_place": window.place(day),
-        "today_place": window.place(campaign.day) if campaign.day in window.days else None,
+        "agenda": falls,
+        "due": {number for number, each in falls.items() if each.due},
+        "noted": {number for number, each in falls.items() if each.notes},
+        "timeline": Timeline(roster, campaign.almanac, day),
     }
     return render(request, "calendar/calendar.html", context | date_context(member))
 
