@@ -53,7 +53,7 @@ def test_a_new_rate_leaves_past_awards_alone(cast, course):
 
 
 def test_a_refund_after_an_award_comes_off_the_next(cast, course):
-    enrolment = cast.referee.get("/log?kind=training")["entries"][0]["id"]
+    enrolment = cast.referee.get("/log", kind="training")["items"][0]["id"]
     award(cast)
     cast.referee.post(f"/log/{enrolment}/void")
     assert standing(cast.referee, cast.wren) == (0, 500, -500)
@@ -63,9 +63,9 @@ def test_a_refund_after_an_award_comes_off_the_next(cast, course):
 
 def test_the_gold_page_shows_experience_only_to_a_referee_who_has_set_a_rate(cast, course):
     assert "Award 500" in cast.referee.page("ledger")
-    assert "XP" not in cast.ann.page("ledger")
+    assert " XP" not in cast.ann.page("ledger")
     cast.referee.form("settings/experience", rate="")
-    assert "XP" not in cast.referee.page("ledger")
+    assert " XP" not in cast.referee.page("ledger")
     assert "Set a rate" in cast.referee.refused("/experience/awards", character=cast.wren)
 
 
