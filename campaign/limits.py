@@ -15,6 +15,9 @@ SHARES = 100
 EXPERIENCE_RATE = 100
 LAST_DAY = 10_000_000
 COURSE_DAYS = 36_500
+# Courses, projects and absences that have yet to begin.
+BOOKINGS = 1_000
+BOOKINGS_EACH = 50
 CHARACTERS = 2_000
 SKILLS = 2_000
 SEATS = 200

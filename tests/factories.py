@@ -106,6 +106,9 @@ class Game:
     def enrol(self, character, **terms):
         return enrolling.enrol(member=self.referee, enrolment=enrolment(character, **terms))
 
+    def project(self, character, days=10, name="Research", **terms):
+        return enrolling.enrol(member=self.referee, enrolment=Enrolment(character, project=name, days=days, **terms))
+
     def ask(self, **terms):
         """Ann asks for Wren to train."""
         return training_requests.ask(member=self.ann, enrolment=enrolment(self.wren, **terms)).uid

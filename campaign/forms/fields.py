@@ -181,6 +181,10 @@ class Day(TimeField):
         return cls(label, campaign, lean=Lean.PAST, help_text="Leave it blank for today.")
 
     @classmethod
+    def starting(cls, campaign: Campaign, label: str) -> "Day":
+        return cls(label, campaign, help_text="Blank is today. A later day books it, and an earlier one backdates it.")
+
+    @classmethod
     def following(cls, start: forms.BoundField, label: str, campaign: Campaign, **options: Any) -> "Day":
         """The end of something: the first such date on or after the one typed in `start`."""
         field = cls(label, campaign, lean=Lean.COMING, **options)

@@ -1,6 +1,6 @@
 """An entry’s sentence is stored in parts, so that its dates and its secrets are put into words only when it is read."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pydantic import ConfigDict, with_config
@@ -36,12 +36,12 @@ def unless_hidden(character: str, text: str, otherwise: str = "") -> SentencePar
     return SecretPart(character=character, text=text, otherwise=otherwise) if character else text
 
 
-def read_sentence(parts: Iterable[Any], date: Callable[[int], Date], in_sight: Container[str]) -> str:
+def read_sentence(parts: Iterable[Any], date: Callable[[int], Date], may_name: Callable[[str], bool]) -> str:
     def words(part: Any) -> str:
         if isinstance(part, str):
             return part
         if "day" in part:
             return date(part["day"]).text
-        return str(part["text"] if part["character"] in in_sight else part["otherwise"])
+        return str(part["text"] if may_name(part["character"]) else part["otherwise"])
 
     return "".join(map(words, parts))

@@ -110,7 +110,8 @@ class Payment(Dated):
     reason: str = ""
 
 
-class Absence(Dated):
+class Absence(Body):
+    day: int | None = Field(None, description="today if absent; a journey or a return may lie ahead")
     characters: list[str]
     status: Literal["away", "back", "dead", "retired", "raised"]
     until: int | None = Field(None, description="the day that those away come back")
@@ -229,14 +230,47 @@ class TrainingRequest(Body):
         )
 
 
-class Terms(Body):
-    price: int | None = Field(None, description="the rules’ price if absent")
-    days: int | None = Field(None, description="the rules’ days if absent")
+class Start(Body):
+    day: int | None = Field(None, description="today if absent; an earlier day backdates, and a later one books")
+    when_free: bool = Field(False, description="books it for the first free day, not before `day`")
 
 
-class NewCourse(TrainingRequest, Terms, Dated):
-    payer: str = Field("", description="the pupil if absent")
+class Terms(Start):
+    price: int | None = Field(None, description="the rules’ price, or a project’s own, if absent")
+    days: int | None = Field(None, description="the rules’ days, or a project’s own, if absent")
+
+
+class Paid(Body):
+    payer: str = Field("", description="the character if absent")
     allow_debt: bool = False
+
+
+class NewCourse(TrainingRequest, Terms, Paid):
+    pass
+
+
+class ProjectRequest(Body):
+    character: str
+    name: str
+    days: int
+    price: int = 0
+
+    def enrolment(self) -> Enrolment:
+        return Enrolment(project=self.name, **self.model_dump(exclude={"name"}))
+
+
+class NewProject(ProjectRequest, Start, Paid):
+    pass
+
+
+class TeacherAbsence(Body):
+    status: Literal["away", "back"]
+    day: int | None = Field(None, description="today if absent; it may be earlier or later")
+    until: int | None = Field(None, description="the day that they come back")
+
+
+class TeacherChanges(Body):
+    hidden: bool
 
 
 class Pause(Dated):

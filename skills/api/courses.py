@@ -3,6 +3,7 @@
 from ninja import Router
 from typing_extensions import TypedDict
 
+from campaign.errors import Missing
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
 from skills.selectors import prompts
@@ -22,19 +23,34 @@ class WaitingRequest(TypedDict):
     obstacle: str
 
 
-def _request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
+def waiting_request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
     return WaitingRequest(
         id=prompt.id, character=prompt.character, text=prompt.text, terms=prompt.terms, obstacle=prompt.obstacle
     )
 
 
+def must_be_changeable(request: ApiRequest, id: str, *, is_project: bool) -> None:
+    """A project is no course to these routes, nor a course a project."""
+    request.member.require_referee("change a project" if is_project else "change a course")
+    roster_of(request.member).course(id, is_project=is_project)
+
+
+def must_be_request_for(request: ApiRequest, id: str, *, is_project: bool) -> None:
+    """The routes of courses and of projects each know only their own requests."""
+    request.member.require_referee("approve a request")
+    for prompt in prompts.waiting_requests(request.member):
+        if prompt.id == id and prompt.is_project != is_project:
+            raise Missing("There is no such request in this campaign’s log.")
+
+
 @router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
 def course_list(request: ApiRequest) -> list[replies.Course]:
     roster = roster_of(request.member)
-    return [replies.course(line) for character in roster.characters for line in roster.courses(character)]
+    lines = (line for character in roster.characters for line in roster.courses(character))
+    return [replies.course(line) for line in lines if not line.is_project]
 
 
-@router.post("/courses", response=replies.Course, summary="Enrol a character")
+@router.post("/courses", response=replies.Course, summary="Enrol a character, or book a course")
 @idempotent
 def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Course:
     return course_read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
@@ -42,12 +58,13 @@ def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Course
 
 @router.get("/courses/{course}", response=replies.Course, summary="One course")
 def course_read(request: ApiRequest, course: str) -> replies.Course:
-    return replies.course(roster_of(request.member).course(course))
+    return replies.course(roster_of(request.member).course(course, is_project=False))
 
 
 @router.post("/courses/{course}/pause", response=replies.Course, summary="Pause a course")
 @idempotent
 def course_pause(request: ApiRequest, course: str, body: bodies.Pause = bodies.Pause()) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.pause(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
@@ -55,13 +72,15 @@ def course_pause(request: ApiRequest, course: str, body: bodies.Pause = bodies.P
 @router.post("/courses/{course}/resume", response=replies.Course, summary="Resume a paused course")
 @idempotent
 def course_resume(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.resume(member=request.member, course=course, day=body.day)
     return course_read(request, course)
 
 
-@router.post("/courses/{course}/abandon", response=replies.Course, summary="Abandon a course")
+@router.post("/courses/{course}/abandon", response=replies.Course, summary="Abandon a course, or cancel a booking")
 @idempotent
 def course_abandon(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.abandon(member=request.member, course=course, day=body.day)
     return course_read(request, course)
 
@@ -69,6 +88,7 @@ def course_abandon(request: ApiRequest, course: str, body: bodies.Dated = bodies
 @router.post("/courses/{course}/lengthen", response=replies.Course, summary="Add days to a course")
 @idempotent
 def course_lengthen(request: ApiRequest, course: str, body: bodies.Lengthening) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.lengthen(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
@@ -76,6 +96,7 @@ def course_lengthen(request: ApiRequest, course: str, body: bodies.Lengthening) 
 @router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
 @idempotent
 def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.change_teacher(member=request.member, course=course, teacher=body.teacher.teacher_choice(), day=body.day)
     return course_read(request, course)
 
@@ -83,13 +104,14 @@ def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) ->
 @router.post("/courses/{course}/payer", response=replies.Course, summary="Have someone else pay")
 @idempotent
 def course_payer(request: ApiRequest, course: str, body: bodies.NewPayer) -> replies.Course:
+    must_be_changeable(request, course, is_project=False)
     courses.change_payer(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
 
 @router.get("/requests", response=list[WaitingRequest], summary="Requests to train that are waiting")
 def request_list(request: ApiRequest) -> list[WaitingRequest]:
-    return list(map(_request, prompts.waiting_requests(request.member)))
+    return [waiting_request(each) for each in prompts.waiting_requests(request.member) if not each.is_project]
 
 
 @router.post("/requests", response=WaitingRequest, summary="Ask to train")
@@ -97,12 +119,13 @@ def request_list(request: ApiRequest) -> list[WaitingRequest]:
 def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> WaitingRequest:
     entry = training_requests.ask(member=request.member, enrolment=body.enrolment())
     asked = prompts.training_requests(request.member.campaign).get(entry=entry)
-    return _request(prompts.training_prompt(request.member, asked))
+    return waiting_request(prompts.training_prompt(request.member, asked))
 
 
 @router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")
 @idempotent
 def request_approve(request: ApiRequest, training_request: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
+    must_be_request_for(request, training_request, is_project=False)
     course = training_requests.approve(member=request.member, request=training_request, **body.model_dump())
     return course_read(request, course)
 

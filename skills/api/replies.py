@@ -41,19 +41,31 @@ class Noted(Campaign):
     notes: list[str]
 
 
-class Course(TypedDict):
+class Work(TypedDict):
+    """`state` is booked, running, finished, abandoned or cancelled.
+
+    The first and last days are forecasts, and null where none can be made. Only a booking can lack a first day.
+    """
+
     id: str
     character: str
-    skill: str
-    rank: str
     days_done: int
     days_needed: int
     paused: bool
     state: str
-    start_day: int
+    start_day: int | None
     end_day: int | None
     price: int
+
+
+class Course(Work):
+    skill: str
+    rank: str
     teacher: str | None
+
+
+class Project(Work):
+    name: str
 
 
 class Lesson(TypedDict):
@@ -78,6 +90,7 @@ Character = TypedDict(
         "chances": dict[str, str],
         "usual_chances": dict[str, str],
         "course": Course | None,
+        "project": Project | None,
         "picks_left": int | None,
         "lessons_owed": list[Lesson],
         "status": str,
@@ -150,11 +163,18 @@ def campaign(member: Member) -> Campaign:
 
 
 def course(line: CourseLine) -> Course:
-    return Course(
+    teacher = line.teacher.name if line.teacher else None
+    return {**_work(line), "skill": line.title, "rank": line.rank_name, "teacher": teacher}
+
+
+def project(line: CourseLine) -> Project:
+    return {**_work(line), "name": line.title}
+
+
+def _work(line: CourseLine) -> Work:
+    return Work(
         id=line.id,
         character=line.character,
-        skill=line.skill.name,
-        rank=line.rank_name,
         days_done=line.days_done,
         days_needed=line.days_needed,
         paused=bool(line.pause),
@@ -162,7 +182,6 @@ def course(line: CourseLine) -> Course:
         start_day=line.start,
         end_day=line.end,
         price=line.price,
-        teacher=line.teacher.name if line.teacher else None,
     )
 
 
@@ -183,6 +202,7 @@ def character(member: Member, sheet: Sheet) -> Character:
         "chances": {roster.skills[id].name: text for id, text in who.chances.items()},
         "usual_chances": {line.skill.name: line.text for line in sheet.chances.values()},
         "course": course(sheet.course) if sheet.course else None,
+        "project": project(sheet.project) if sheet.project else None,
         "picks_left": sheet.points_left,
         "lessons_owed": [
             Lesson(

@@ -15,7 +15,7 @@ from ninja.parser import Parser
 from campaign import files
 from campaign.errors import Refusal
 from campaign.views.replies import reply_refused
-from skills.api import campaigns, characters, checks, courses, gold
+from skills.api import campaigns, characters, checks, courses, gold, projects, teachers
 from skills.api.base import Bearer
 
 DESCRIPTION = (
@@ -65,8 +65,8 @@ api = Api(
     parser=Json(),
 )
 api.add_router("", campaigns.site)
-for router in (campaigns.router, characters.router, checks.router, courses.router, gold.router):
-    api.add_router("/campaigns/{campaign}", router)
+for module in (campaigns, characters, checks, courses, projects, teachers, gold):
+    api.add_router("/campaigns/{campaign}", module.router)
 
 
 # Swagger UI's stylesheet holds its icons as data: addresses.

@@ -80,7 +80,8 @@ class SavedCheckForm(ListRowForm):
 class KnownTeacherForm(ListRowForm):
     skill = Text("Skill", required=True)
     rank = Choice("Rank", required=True)
-    listed = Tick("Players know of them", initial=True)
+    listed = Tick("Players see them in the planner", initial=True)
+    hidden = Tick("Hidden: even their pupils’ players see only “a teacher”")
 
     def offer_choices(self) -> None:
         self.suggest("skill", skill_names(self.roster))

@@ -1,9 +1,9 @@
-"""Changes to a course that has begun."""
+"""Changes to a course or a project."""
 
 from campaign.forms.base import Form, Values
-from campaign.forms.fields import Choice, Day, Number, Text, Tick
+from campaign.forms.fields import Choice, Day, Days, Text, Tick
 from campaign.models import Member
-from skills.forms.training import TeacherFields
+from skills.forms.teachers import TeacherFields
 from skills.rules import CourseLine, TeacherChoice
 from skills.selectors.parties import roster_of
 
@@ -30,7 +30,10 @@ class PauseForm(CourseChangeForm):
 
 
 class LengthenForm(CourseChangeForm):
-    days = Number("Days to add", required=True)
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(member, data)
+        self.fields["days"] = Days("Days to add", member.campaign, required=True)
+        self.order_fields(["days"])
 
 
 class ChangePayerForm(CourseChangeForm):
@@ -48,4 +51,4 @@ class ChangeTeacherForm(TeacherFields, CourseChangeForm):
         self.offer_teachers(member)
 
     def arguments(self, course: CourseLine) -> Values:
-        return {"teacher": self.teacher_choice(course.skill.name) or TeacherChoice(), "day": self.cleaned_data["day"]}
+        return {"teacher": self.teacher_choice(course.title) or TeacherChoice(), "day": self.cleaned_data["day"]}

@@ -1,13 +1,14 @@
-"""Beginning a course, asking for one, and promising a lesson."""
+"""Beginning, booking or asking for a course or a project."""
 
 from dataclasses import replace
 
 from campaign.forms.base import Form, Values
-from campaign.forms.fields import Choice, Day, Number, Text, Tick
+from campaign.forms.fields import Choice, Day, Days, Number, Text, Tick
 from campaign.models import Member
 from campaign.wording import name_key
 from skills.forms.hints import if_new, if_new_skill, skill_names
-from skills.rules import Enrolment, Sheet, TeacherChoice, quote_course
+from skills.forms.teachers import TeacherFields
+from skills.rules import Enrolment, Quote, Sheet, quote_course
 from skills.selectors import plans
 from skills.selectors.parties import roster_of
 from skills.services.training import training_requests
@@ -16,77 +17,129 @@ from skills.services.training.enrolling import ShownTerms
 NO_LESSON = "no"
 
 
-class TeacherFields(Form):
-    """For any form that names a teacher. Such a form calls `offer_teachers` as it is built."""
+class EnrolmentForm(Form):
+    """What a course and a project share: the price, the days, who pays, and when it starts."""
 
-    teacher = Text("Teacher", placeholder="any name")
-    teacher_rank = Choice("Their rank, if they are not a character")
-    short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
+    price = Number("Price, in gp")
+    when_free = Tick("Book it for when they are free")
+    payer = Choice("Paid by")
+    allow_debt = Tick("Allow a debt if the purse is short")
+    folded = ("payer", "allow_debt")
+    # The words on the referee's button when it starts at once, and the title of the dialog for each role.
+    starts: str
+    referees_title: str
+    players_title: str
 
-    def offer_teachers(self, member: Member) -> None:
-        self.roster = roster_of(member)
-        self.known_teachers = plans.known_teachers(member)
-        with_skills = [sheet.name for sheet in self.roster.playing if sheet.skills]
-        self.suggest("teacher", [teacher.name for teacher in self.known_teachers] + with_skills)
-        ranks = self.roster.rules.rank_names
-        self.choose("teacher_rank", [("", f"{ranks[-1]}, if new"), *((rank, rank) for rank in ranks[1:])])
-
-    def teacher_choice(self, skill: str) -> TeacherChoice | None:
-        """A character's name means that character, and any other name means a stranger."""
-        name = self.cleaned_data["teacher"]
-        if not name:
-            return None
-        if sheet := self.roster.named(name, "teacher"):
-            return TeacherChoice(character=sheet.id)
-        return TeacherChoice(name=name, rank=self.cleaned_data["teacher_rank"] or self._usual_rank(name, skill))
-
-    def _usual_rank(self, stranger: str, skill: str) -> str:
-        """The rank at which the stranger is known to teach this skill, or else the highest."""
-        rules = self.roster.rules
-        skill_id = self.roster.skill_named(skill).id
-        for teacher in self.known_teachers:
-            if teacher.skill == skill_id and name_key(teacher.name) == name_key(stranger):
-                return rules.rank_name(teacher.rank)
-        return rules.ranks[-1].name
-
-
-class LessonForm(TeacherFields):
-    skill = Text("Skill", required=True)
-    field_order = ["skill"]
-
-    def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
+    def __init__(self, member: Member, pupil: Sheet, data: object, initial: Values) -> None:
         super().__init__(data, initial=initial)
-        self.offer_teachers(member)
-        self.suggest("skill", skill_names(self.roster))
+        self.member = member
+        self.pupil = pupil
+        self.roster = roster_of(member)
+        others = [(each.id, each.name) for each in self.roster.playing if each.id != pupil.id]
+        self.choose("payer", [("", pupil.name), *others])
+        self.fields["day"] = Day.starting(member.campaign, "Starts on")
+        self.add_own_fields()
+        self.order_fields(self.field_order)
+        if not member.is_referee:
+            self.drop("day", "when_free", *self.folded)
+
+    def add_own_fields(self) -> None:
+        raise NotImplementedError
+
+    def as_typed(self) -> Enrolment:
+        raise NotImplementedError
+
+    def advice(self, enrolment: Enrolment, quoted: Quote) -> Values:
+        """Whatever else the preview shows."""
+        return {}
+
+    def enrolment(self) -> Enrolment:
+        """A form whose button offered the first day that works books that."""
+        typed = self.as_typed()
+        if "offered" in self.data and self._can_offer_a_day(quote_course(self.roster, typed)):
+            return replace(typed, when_free=True)
+        return typed
+
+    def _can_offer_a_day(self, quoted: Quote) -> bool:
+        """Whoever backdates a course wants no later day."""
+        is_for_today = quoted.course is not None and quoted.course.day == self.roster.day
+        return self.member.is_referee and is_for_today and quoted.pupil.in_play and quoted.clash is not None
+
+    def shown_terms(self) -> ShownTerms | None:
+        """The terms in the preview. A price or a length that was typed counts as seen, even if the preview lags."""
+        shown = ShownTermsForm(self.data, prefix="shown").terms()
+        if shown is None:
+            return None
+        typed = {name: self.cleaned_data[name] for name in ("price", "days") if self.cleaned_data[name] is not None}
+        return replace(shown, **typed)
+
+    def outlook(self, values: Values) -> Values:
+        """The terms, and the refusal that sending the form would meet. If someone is `busy`, they are a booking's."""
+        enrolment = self.as_typed()
+        quoted = quote_course(self.roster, enrolment)
+        busy = quoted.clash if self._can_offer_a_day(quoted) else None
+        if busy:
+            quoted = quote_course(self.roster, replace(enrolment, when_free=True))
+        context: Values = {"quote": quoted, "busy": busy, **self.advice(enrolment, quoted)}
+        if not self.member.is_referee:
+            return context | {"refusal": training_requests.objection(quoted)}
+        return context | {"refusal": quoted.obstacle, "submit": self._button(quoted)}
+
+    def _button(self, quoted: Quote) -> str:
+        if not quoted.must_wait:
+            return self.starts
+        if quoted.later_start is None:
+            return "Book it for when free"
+        return f"Book it for {self.member.campaign.almanac.date(quoted.later_start).text}"
 
 
-class CourseForm(LessonForm):
+class ProjectForm(EnrolmentForm):
+    project = Text("Project", required=True, placeholder="research, crafting, carousing…")
+    field_order = ["project", "days", "price", "day", "when_free"]
+    short = ("days", "price")
+    aliases = {"name": "project"}
+    starts = "Start the project"
+    referees_title = "A project for {name}"
+    players_title = "Ask for a project for {name}"
+
+    def add_own_fields(self) -> None:
+        self.fields["days"] = Days("Days", self.member.campaign, required=True)
+        self.fields["price"] = Number("Price, in gp", placeholder="nothing")
+        self.suggest("project", (course.project for course in reversed(self.roster.party.courses) if course.project))
+
+    @staticmethod
+    def initial_from(asked: Enrolment) -> Values:
+        return {"project": asked.project, "days": asked.days, "price": asked.price}
+
+    def as_typed(self) -> Enrolment:
+        return Enrolment(self.pupil.id, **self.cleaned_data)
+
+
+class CourseForm(EnrolmentForm, TeacherFields):
+    skill = Text("Skill", required=True)
     rank = Choice("To the rank of")
     lesson = Choice("Take a free course that was promised")
     price = Number("Price, in gp", placeholder="by the rules")
-    days = Number("Days", placeholder="by the rules")
-    payer = Choice("Paid by")
-    allow_debt = Tick("Allow a debt if the purse is short")
-    field_order = ["skill", "rank", "teacher", "teacher_rank", "lesson"]
-    folded = ("payer", "allow_debt", "day")
+    field_order = ["skill", "rank", "teacher", "teacher_rank", "lesson", "price", "days", "day", "when_free"]
+    starts = "Start training"
+    referees_title = "Train {name}"
+    players_title = "Ask to train {name}"
 
-    def __init__(self, member: Member, pupil: Sheet, data: object, initial: Values) -> None:
-        super().__init__(member, data, initial)
-        self.member = member
-        self.pupil = pupil
+    def add_own_fields(self) -> None:
         roster = self.roster
+        self.offer_teachers(self.member)
+        self.suggest("skill", skill_names(roster))
         self.choose("rank", [("", "The next one"), *((name, name) for name in roster.rules.rank_names[1:])])
-        self.choose("payer", [("", pupil.name), *((each.id, each.name) for each in roster.playing if each != pupil)])
-        lessons = [(owed.id, roster.skills[owed.skill].name) for owed in roster.lessons_owed(pupil.id)]
+        lessons = [(owed.id, roster.skills[owed.skill].name) for owed in roster.lessons_owed(self.pupil.id)]
         self.choose("lesson", [("", "Yes, if it is in this skill"), (NO_LESSON, "No"), *lessons])
-        self.fields["day"] = Day.backdating(member.campaign)
         if not lessons:
             self.drop("lesson")
-        if not roster.rules.times_every_course:
+        if self.member.is_referee:
             times_none = all(rung.days is None for rung in roster.rules.ranks[1:])
-            self.fields["days"] = Number("Days", required=times_none)
-        if not member.is_referee:
-            self.drop("price", "days", *self.folded)
+            placeholder = "by the rules" if roster.rules.times_every_course else ""
+            self.fields["days"] = Days("Days", self.member.campaign, required=times_none, placeholder=placeholder)
+        else:
+            self.drop("price")
 
     @staticmethod
     def initial_from(asked: Enrolment) -> Values:
@@ -95,7 +148,7 @@ class CourseForm(LessonForm):
             initial |= {"teacher": asked.teacher.name, "teacher_rank": asked.teacher.rank}
         return initial
 
-    def enrolment(self) -> Enrolment:
+    def as_typed(self) -> Enrolment:
         """Apart from the teacher and the lesson, each field is named after the part of an `Enrolment` that it gives."""
         read_apart = ("teacher", "teacher_rank", "lesson")
         values = {name: value for name, value in self.cleaned_data.items() if name not in read_apart}
@@ -113,24 +166,12 @@ class CourseForm(LessonForm):
                 return owed.id
         return ""
 
-    def shown_terms(self) -> ShownTerms | None:
-        """The terms in the preview. A price or a length that was typed counts as seen, even if the preview lags."""
-        shown = ShownTermsForm(self.data, prefix="shown").terms()
-        if shown is None:
-            return None
-        typed = {name: self.cleaned_data[name] for name in ("price", "days") if self.cleaned_data[name] is not None}
-        return replace(shown, **typed)
-
-    def outlook(self, values: Values) -> Values:
-        """The course's terms, and the refusal that sending the form would meet, if there is one."""
-        enrolment = self.enrolment()
-        quoted = quote_course(self.roster, enrolment)
-        hints = if_new_skill(quoted.skill.name, self.roster)
+    def advice(self, enrolment: Enrolment, quoted: Quote) -> Values:
+        hints = if_new_skill(quoted.skill.name, self.roster) if quoted.skill else []
         if enrolment.teacher:
             known = [each.name for each in self.known_teachers] + [sheet.name for sheet in self.roster.playing]
             hints += if_new(enrolment.teacher.name, known, f"is a stranger, taken to be {enrolment.teacher.rank}")
-        refusal = quoted.obstacle if self.member.is_referee else training_requests.objection(quoted)
-        context: Values = {"quote": quoted, "refusal": refusal, "hints": hints}
+        context: Values = {"hints": hints}
         if quoted.teacher_fault:
             able = plans.able_teachers(self.roster, plans.all_teachers(self.member), enrolment)
             context["teachers"] = [teacher.name for teacher, _ in able]

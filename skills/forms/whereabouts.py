@@ -15,16 +15,11 @@ STATUSES = {
 }
 
 
-class WhereaboutsForm(Form):
-    characters = Ticks("Who")
-    status = Choice("Is", [(kind.value, label) for kind, label in STATUSES.items()], radios=True, required=True)
-    reason = Text("Where or why")
+class JourneyFields(Form):
+    """For a form with a `status`. Such a form calls `ask_for_days` as it is built."""
 
-    def __init__(self, member: Member, data: object, about: list[Sheet]) -> None:
-        status = _likely_status(about[0] if len(about) == 1 else None)
-        super().__init__(data, initial={"characters": [sheet.id for sheet in about], "status": status})
-        self.choose("characters", ((each.id, each.name) for each in roster_of(member).sheets.values()))
-        self.fields["day"] = Day.backdating(member.campaign, "From")
+    def ask_for_days(self, member: Member) -> None:
+        self.fields["day"] = Day.starting(member.campaign, "From")
         self.fields["until"] = Day.following(
             self["day"],
             "If away, back on",
@@ -34,6 +29,30 @@ class WhereaboutsForm(Form):
 
     def clean_status(self) -> EventKind:
         return EventKind(self.cleaned_data["status"])
+
+
+class WhereaboutsForm(JourneyFields):
+    characters = Ticks("Who")
+    status = Choice("Is", [(kind.value, label) for kind, label in STATUSES.items()], radios=True, required=True)
+    reason = Text("Where or why")
+
+    def __init__(self, member: Member, data: object, about: list[Sheet], calling_off: int | None = None) -> None:
+        """A return on the first day of a booked absence calls it off, so `calling_off` is that day."""
+        status = EventKind.BACK.value if calling_off else _likely_status(about[0] if len(about) == 1 else None)
+        initial = {"characters": [sheet.id for sheet in about], "status": status, "day": calling_off}
+        super().__init__(data, initial=initial)
+        self.choose("characters", ((each.id, each.name) for each in roster_of(member).sheets.values()))
+        self.ask_for_days(member)
+
+
+class TeacherAbsenceForm(JourneyFields):
+    status = Choice(
+        "Is", [(kind.value, STATUSES[kind]) for kind in (EventKind.AWAY, EventKind.BACK)], radios=True, required=True
+    )
+
+    def __init__(self, member: Member, data: object, *, is_away: bool) -> None:
+        super().__init__(data, initial={"status": EventKind.BACK.value if is_away else EventKind.AWAY.value})
+        self.ask_for_days(member)
 
 
 def _likely_status(sheet: Sheet | None) -> str:

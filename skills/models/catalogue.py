@@ -72,8 +72,12 @@ class SavedRoll(Named):
 
 
 class KnownTeacher(Named):
-    """Someone with no sheet who could teach. Players see the `listed` ones when they plan."""
+    """Someone with no sheet who could teach. Players see the `listed` ones when they plan.
+
+    A teacher has a row for each skill, and goes by name. One who is `hidden` is “a teacher” even to their pupils.
+    """
 
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
     rank = models.PositiveSmallIntegerField()
     listed = models.BooleanField(default=True)
+    hidden = models.BooleanField(default=False)

@@ -7,7 +7,15 @@ from django.db.models import CheckConstraint, F, Q
 
 from skills.rules import EventKind
 
-CHANGES_TO_A_COURSE = (EventKind.PAUSE, EventKind.RESUME, EventKind.ABANDON, EventKind.TEACHER, EventKind.LENGTHEN)
+CHANGES_TO_A_COURSE = (
+    EventKind.PAUSE,
+    EventKind.RESUME,
+    EventKind.ABANDON,
+    EventKind.CANCEL,
+    EventKind.TEACHER,
+    EventKind.LENGTHEN,
+)
+JOURNEYS = (EventKind.AWAY, EventKind.NEW_RETURN, EventKind.BACK)
 
 
 @dataclass(frozen=True)
@@ -28,12 +36,13 @@ DETAILS = (
     Detail("course", {"course": None}, required_by=CHANGES_TO_A_COURSE, optional_for=(EventKind.GOLD,)),
     Detail("skill", {"skill": None}, required_by=(EventKind.LESSON,)),
     Detail("until", {"until": None}, optional_for=(EventKind.AWAY, EventKind.NEW_RETURN)),
+    Detail("booked_for", {"booked_for": None}, optional_for=JOURNEYS),
     Detail("amount", {"amount": 0}, required_by=(EventKind.LENGTHEN,), optional_for=(EventKind.GOLD,)),
     Detail(
         "teacher",
         {"teacher": None, "teacher_name": "", "teacher_rank": 0},
         required_by=(EventKind.TEACHER,),
-        optional_for=(EventKind.LESSON,),
+        optional_for=(EventKind.LESSON, *JOURNEYS),
     ),
 )
 
@@ -47,6 +56,8 @@ def event_constraints() -> Iterator[CheckConstraint]:
             condition = ~is_blank | ~_is_one_of(detail.required_by)
             yield CheckConstraint(name=f"event_must_hold_{detail.name}", condition=condition)
     yield CheckConstraint(name="event_ends_after_it_begins", condition=Q(until=None) | Q(until__gt=F("day")))
+    is_a_strangers_journey = _is_one_of(JOURNEYS) & ~Q(teacher_name="")
+    yield CheckConstraint(name="event_befalls_someone", condition=~Q(character=None) | is_a_strangers_journey)
     yield CheckConstraint(name="event_never_shortens", condition=Q(amount__gte=0) | ~_is_one_of((EventKind.LENGTHEN,)))
 
 

@@ -48,21 +48,37 @@ class SkillLevel(Fact):
 class Course(Taught):
     """`stages` holds each rank's days and the teacher it needs, as the rules had them at enrolment.
 
-    Its JSON is a `StoredStages`.
+    Its JSON is a `StoredStages`. A project has a name in `project`, no skill, and one stage of no rank.
+    A booking has `not_before` or `when_free`. Its `day` is when it was made, and its start is never stored.
     """
 
-    skill = models.ForeignKey(Skill, models.RESTRICT, related_name="+")
+    skill = models.ForeignKey(Skill, models.RESTRICT, null=True, related_name="+")
+    project = models.CharField(max_length=limits.NAME, default="")
+    not_before = models.PositiveIntegerField(null=True)
+    when_free = models.BooleanField(default=False)
     stages = models.JSONField()
     price = models.PositiveBigIntegerField()
     lesson = models.CharField(max_length=24, default="")
+
+    class Meta(Taught.Meta):
+        constraints = [
+            *InCampaign.Meta.constraints,
+            models.CheckConstraint(
+                name="course_is_training_or_project", condition=models.Q(skill=None) ^ models.Q(project="")
+            ),
+        ]
 
 
 class Event(Taught):
     """An absence, a death, a payment, a lesson owed, or a change to a course.
 
     `amount` is gold, or the days added to a course. `event_columns.py` says which columns each kind fills.
+    A journey that is booked ahead was made on its `day`, and takes effect on `booked_for`. The journey of a teacher
+    with no sheet has their name and no character.
     """
 
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")  # type: ignore[assignment]
+    booked_for = models.PositiveIntegerField(null=True)
     kind = models.CharField(max_length=12, choices=[(each.value, each.value) for each in EventKind])
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")
     skill = models.ForeignKey(Skill, models.RESTRICT, null=True, related_name="+")

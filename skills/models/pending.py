@@ -41,13 +41,19 @@ class CalledCheck(Pending):
 
 
 class TrainingRequest(Pending):
-    """A teacher with a sheet is `teacher`. Any teacher has a name and a rank, as they were when it was asked."""
+    """A teacher with a sheet is `teacher`. Any teacher has a name and a rank, as they were when it was asked.
+
+    A request for a project has its name, days and price, and no skill or rank.
+    """
 
     rank = models.PositiveSmallIntegerField()
     teacher = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     teacher_name = models.CharField(max_length=limits.NAME, default="")
     teacher_rank = models.PositiveSmallIntegerField(default=0)
     lesson = models.CharField(max_length=24, default="")
+    project = models.CharField(max_length=limits.NAME, default="")
+    days = models.PositiveIntegerField(null=True)
+    price = models.PositiveBigIntegerField(null=True)
 
 
 PENDING_MODELS = (CalledCheck, TrainingRequest)

@@ -79,13 +79,14 @@ class StoredPurse(EntryData):
 
 
 class StoredGain(EntryData):
-    """The data of a `Kind.GAIN` entry: a skill's id and the rank trained to, or else a rank that tables gave."""
+    """The data of a `Kind.GAIN` entry: a skill's id and the rank trained to, a rank by table, or a project's id."""
 
     skill: str = ""
     rank: int = 0
     # The first release's only table was the thieves', and it did not list the skills.
     table_rank: int = Field(default=0, validation_alias="thievery", serialization_alias="thievery")
     table_skills: tuple[str, ...] = ()
+    project: str = ""
 
 
 class StoredReversal(EntryData):
@@ -116,3 +117,7 @@ def is_gain_in(skill: str) -> Q:
 
 def is_gain_of(skill: str, rank: Rank) -> Q:
     return is_gain_in(skill) & Q(data__rank=rank)
+
+
+def is_end_of(project: str) -> Q:
+    return Q(data__project=project)

@@ -46,11 +46,20 @@ from skills.rules.checks.result_lists import ListedResult, read_result_lines, re
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
-from skills.rules.downtime.conflicts import new_conflict
-from skills.rules.downtime.enrolment import Enrolment, Quote, must_afford, past_day, quote_course
-from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
+from skills.rules.downtime.conflicts import course_name, new_conflict, stranded_booking
+from skills.rules.downtime.enrolment import (
+    Enrolment,
+    Quote,
+    any_day,
+    must_afford,
+    must_have_room_to_book,
+    past_day,
+    quote_course,
+)
+from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher, stranger_key
 from skills.rules.downtime.interruptions import Interruption, pauses
 from skills.rules.downtime.progress import Progress, Stretch
+from skills.rules.downtime.schedule import NEVER
 from skills.rules.downtime.teachers import TeacherChoice, identify_teacher, teacher_fault
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
 from skills.rules.systems.books import BOOKS, book_named, with_book
@@ -97,6 +106,7 @@ __all__ = [
     "MOST_RANKS",
     "MOST_STEPS",
     "MOST_TABLE_ROWS",
+    "NEVER",
     "NO_ABILITY",
     "PRESETS",
     "REFEREE_VISIBILITIES",
@@ -159,10 +169,12 @@ __all__ = [
     "Throw",
     "Thrower",
     "Visibility",
+    "any_day",
     "book_named",
     "carry_over",
     "chance_for",
     "chance_line",
+    "course_name",
     "describe_check",
     "describe_roll",
     "dice_in_short",
@@ -176,6 +188,7 @@ __all__ = [
     "identify_teacher",
     "most_closed",
     "must_afford",
+    "must_have_room_to_book",
     "new_conflict",
     "newcomers",
     "odds_changed",
@@ -205,6 +218,8 @@ __all__ = [
     "repeat_for_characters",
     "setting_values",
     "settings_of",
+    "stranded_booking",
+    "stranger_key",
     "switched_to",
     "teacher_fault",
     "thief_steps",

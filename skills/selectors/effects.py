@@ -30,7 +30,7 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
         if new is None:
             sentences.append(f"{old.name} leaves the campaign.")
             continue
-        sentences += _whereabouts(old, new, almanac)
+        sentences += _whereabouts(old, new, after.day, almanac)
         sentences += _ranks(old, new)
         sentences += chances_changed(old, new)
         sentences += _points(old, new)
@@ -48,8 +48,13 @@ def waiting_titles(member: Member) -> dict[Entry, str]:
     for entry in in_sight(member, calls):
         titles[entry] = f"The call for {roster.characters[entry.subject].name} to roll {calls[entry].skill}"
     for entry in in_sight(member, requests):
-        aim = f"{roster.rules.rank_name(requests[entry].rank)} {requests[entry].skill}"
-        titles[entry] = f"{roster.characters[entry.subject].name}’s request to train to {aim}"
+        asked = requests[entry]
+        aim = (
+            f"for “{asked.project}”"
+            if asked.project
+            else f"to train to {roster.rules.rank_name(asked.rank)} {asked.skill}"
+        )
+        titles[entry] = f"{roster.characters[entry.subject].name}’s request {aim}"
     return titles
 
 
@@ -66,7 +71,15 @@ def changes_to_waiting(member: Member, before: dict[Entry, str]) -> Iterator[str
             yield f"{title} waits for an answer again."
 
 
-def _whereabouts(old: Sheet, new: Sheet, almanac: Almanac) -> Iterator[str]:
+def _whereabouts(old: Sheet, new: Sheet, day: int, almanac: Almanac) -> Iterator[str]:
+    for period in new.booked_absences:
+        if period not in (old.absence, *old.booked_absences):
+            until = "" if period.end is None else f" until {almanac.date(period.end).text}"
+            yield f"{new.name} will be away from {almanac.date(period.start).text}{until}."
+    starts = {period.start for period in (new.absence, *new.booked_absences) if period}
+    for period in old.booked_absences:
+        if period.start > day and period.start not in starts:
+            yield f"{new.name} will not leave on {almanac.date(period.start).text}."
     if old.absence == new.absence:
         return
     if new.absence is None:
@@ -113,18 +126,24 @@ def _points(old: Sheet, new: Sheet) -> Iterator[str]:
 
 def _courses(pupil: str, old: list[CourseLine], new: list[CourseLine], almanac: Almanac) -> Iterator[str]:
     def title(course: CourseLine) -> str:
-        return f"{pupil}’s course to {course.rank_name} {course.skill.name}"
+        return f"{pupil}’s project “{course.title}”" if course.is_project else f"{pupil}’s course to {course.aim}"
 
     earlier = {course.id: course for course in old}
     for course in new:
         was = earlier.pop(course.id, None)
         if was and was.end == course.end:
             continue
+        if course.state == "cancelled":
+            yield f"{title(course)} is cancelled."
+            continue
         if course.end is None:
             yield f"{title(course)} waits, with no end in sight."
             continue
         instead = f", not {almanac.date(was.end).text}" if was and was.end is not None else ""
-        yield f"{title(course)} ends on {almanac.date(course.end).text}{instead}."
+        begins = ""
+        if course.state == "booked" and course.start is not None:
+            begins = f" begins on {almanac.date(course.start).text} and"
+        yield f"{title(course)}{begins} ends on {almanac.date(course.end).text}{instead}."
     for course in earlier.values():
         yield f"{title(course)} is struck out."
 

@@ -41,7 +41,7 @@ def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
         text = result.text
         void = void and shows_as_void(result, secrets=roster.secrets)
     else:
-        text = read_sentence(entry.says, almanac.date, roster.characters)
+        text = read_sentence(entry.says, almanac.date, roster.party.may_name)
     return Line(
         id=entry.uid,
         kind=entry.kind,

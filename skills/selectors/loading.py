@@ -24,6 +24,7 @@ from skills.rules import (
     TableRow,
     Teacher,
     Visibility,
+    stranger_key,
 )
 
 TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
@@ -47,7 +48,20 @@ def load_party(campaign: Campaign) -> Party:
     standing_courses = {course.id for course in courses}
     events = tuple(event for event in events if not event.course or event.course in standing_courses)
     tables = _tables(table_rows, skills)
-    return Party(rules_of(campaign), characters, skills, backgrounds, classes, tables, grants, courses, events)
+    teachers = list(models.KnownTeacher.objects.filter(campaign=campaign).values_list("name", "listed", "hidden"))
+    return Party(
+        rules=rules_of(campaign),
+        characters=characters,
+        skills=skills,
+        backgrounds=backgrounds,
+        classes=classes,
+        tables=tables,
+        grants=grants,
+        courses=courses,
+        events=events,
+        listed_teachers=frozenset(stranger_key(name) for name, listed, _ in teachers if listed),
+        hidden_teachers=frozenset(stranger_key(name) for name, _, hidden in teachers if hidden),
+    )
 
 
 def _standing_facts(model: Any, campaign: Campaign, *columns: str) -> Any:
@@ -63,13 +77,13 @@ def _teacher(row: dict[str, Any]) -> Teacher | None:
 
 
 def _events(campaign: Campaign) -> tuple[Event, ...]:
-    columns = ("uid", "kind", "course__uid", "until", "amount", "reason", *TEACHER_COLUMNS)
+    columns = ("uid", "kind", "course__uid", "booked_for", "until", "amount", "reason", *TEACHER_COLUMNS)
     return tuple(
         Event(
             order=row["entry_id"],
-            day=row["day"],
+            day=row["booked_for"] or row["day"],
             kind=EventKind(row["kind"]),
-            character=row["character__uid"],
+            character=row["character__uid"] or stranger_key(row["teacher_name"]),
             course=row["course__uid"] or "",
             until=row["until"],
             amount=row["amount"],
@@ -83,19 +97,23 @@ def _events(campaign: Campaign) -> tuple[Event, ...]:
 
 
 def _courses(campaign: Campaign) -> tuple[Course, ...]:
+    columns = ("uid", "stages", "price", "lesson", "project", "not_before", "when_free", *TEACHER_COLUMNS)
     return tuple(
         Course(
             order=row["entry_id"],
             day=row["day"],
             id=row["uid"],
             character=row["character__uid"],
-            skill=row["skill__uid"],
+            skill=row["skill__uid"] or "",
             stages=read_stages(row["stages"]),
             price=row["price"],
             teacher=_teacher(row),
             lesson=row["lesson"],
+            project=row["project"],
+            not_before=row["not_before"],
+            when_free=row["when_free"],
         )
-        for row in _standing_facts(models.Course, campaign, "uid", "stages", "price", "lesson", *TEACHER_COLUMNS)
+        for row in _standing_facts(models.Course, campaign, *columns)
     )
 
 

@@ -21,7 +21,7 @@ def party_of(campaign: Campaign) -> Party:
 
 def roster_for(campaign: Campaign, secrets: bool) -> Roster:
     def make() -> Roster:
-        party = load_party(campaign) if secrets else as_players_know_it(party_of(campaign))
+        party = load_party(campaign) if secrets else as_players_know_it(party_of(campaign), campaign.day)
         return Roster(party, campaign.day)
 
     return cache.get(("roster", campaign.uid, secrets), campaign.stamp, make, _weigh)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.calendars.almanac import Almanac
 from campaign.wording import and_list, name_key
-from skills.rules import Roster, Sheet
+from skills.rules import NEVER, Interruption, Roster, Sheet
 
 # Anyone with another status is busy elsewhere. A paused course leaves its pupil free to adventure.
 PRESENT = ("free", "paused")
@@ -13,7 +13,7 @@ PRESENT = ("free", "paused")
 
 @dataclass(frozen=True)
 class PartyRow:
-    """`doing` says what keeps the character busy, if anything does."""
+    """`doing` says what keeps the character busy, and `booked` what comes next, if anything does."""
 
     id: str
     name: str
@@ -21,6 +21,7 @@ class PartyRow:
     doing: str
     marks: tuple[str, ...]
     is_present: bool
+    booked: str
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,20 @@ def _row(sheet: Sheet, almanac: Almanac) -> PartyRow:
         "overspent": bool(sheet.points_overspent),
     }
     shown_marks = tuple(mark for mark, applies in marks.items() if applies)
-    return PartyRow(sheet.id, sheet.name, sheet.calling, _doing(sheet, almanac), shown_marks, is_present(sheet))
+    doing = _doing(sheet, almanac)
+    return PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), _booked(sheet, almanac))
+
+
+def _booked(sheet: Sheet, almanac: Almanac) -> str:
+    """The soonest booking, and how many follow it."""
+    ahead = [(line.start or NEVER, line.title) for line in sheet.bookings]
+    ahead += [(period.start, "away") for period in sheet.booked_absences]
+    if not ahead:
+        return ""
+    start, what = min(ahead, key=lambda booking: booking[0])
+    when = "" if start == NEVER else f" from {almanac.date(start).text}"
+    more = f", and {len(ahead) - 1} more" if len(ahead) > 1 else ""
+    return f"Booked: {what}{when}{more}"
 
 
 def _doing(sheet: Sheet, almanac: Almanac) -> str:
@@ -91,7 +105,18 @@ def _doing(sheet: Sheet, almanac: Almanac) -> str:
     if sheet.absence:
         return f"Away{until(sheet.absence.end)}"
     if sheet.course and not sheet.course.pause:
-        return f"Training in {sheet.course.skill.name}{until(sheet.course.end)}"
+        return f"Training in {sheet.course.title}{until(sheet.course.end)}"
+    if sheet.project and not sheet.project.pause:
+        return f"{sheet.project.title}{until(sheet.project.end)}"
     if sheet.pupils:
         return f"Teaching {sheet.teaching}"
-    return f"Course in {sheet.course.skill.name} paused" if sheet.course else ""
+    if sheet.project:
+        return f"{sheet.project.title}, paused"
+    return f"Course in {sheet.course.title} paused" if sheet.course else ""
+
+
+def absence_in_words(absence: Interruption, today: int, almanac: Almanac) -> str:
+    """Such as `away from 9 Thaw until 20 Thaw`. One that has begun needs no first day."""
+    since = f" from {almanac.date(absence.start).text}" if absence.start > today else ""
+    until = "" if absence.end is None else f" until {almanac.date(absence.end).text}"
+    return f"away{since}{until}"

@@ -18,19 +18,21 @@ from skills.rules import (
     chance_line,
     odds_table,
     quote_course,
+    stranger_key,
 )
 from skills.selectors.parties import roster_of
 
 
 @dataclass(frozen=True)
 class PossibleTeacher:
-    """Someone who could teach. A member of the party has a `character` and a `status`."""
+    """Someone who could teach. A member of the party has a `character`, and anyone else has their row's `id`."""
 
     name: str
     skill: str
     rank: Rank
     status: str = ""
     character: str = ""
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,15 @@ def known_teachers(member: Member) -> list[PossibleTeacher]:
     rows = models.KnownTeacher.objects.filter(campaign=member.campaign_id).order_by("-rank", "pk")
     if not member.is_referee:
         rows = rows.filter(listed=True)
-    known_skills = roster_of(member).skills
-    found = rows.values_list("name", "skill__uid", "rank")
-    return [PossibleTeacher(name, skill, rank) for name, skill, rank in found if skill in known_skills]
+    party = roster_of(member).party
+    found = rows.values_list("uid", "name", "skill__uid", "rank")
+    teachers = []
+    for id, name, skill, rank in found:
+        key = stranger_key(name)
+        if skill in party.skills and party.may_name(key):
+            status = "away" if party.absence(key, member.campaign.day) else ""
+            teachers.append(PossibleTeacher(name, skill, rank, status, id=id))
+    return teachers
 
 
 def all_teachers(member: Member) -> list[PossibleTeacher]:
@@ -91,6 +99,8 @@ def able_teachers(
 def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
     """Skills that the character is owed come first, then those with a teacher, then those held."""
     roster = roster_of(member)
+    if not roster.rules.top_rank:
+        return []
     teachers = all_teachers(member)
     plans = (_plan_for_skill(roster, sheet, skill, teachers) for skill in roster.skills.values())
     return sorted(plans, key=lambda plan: (not plan.lesson, not plan.teachers, not plan.held.rank))
@@ -104,7 +114,8 @@ def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[P
     own_chances = _own_chances(roster, sheet, skill)
     ladder = table.rows
     plan = Plan(skill, ladder[held], table.columns, [(row, own_chances.get(row.rank, "")) for row in ladder])
-    reached = max(held, sheet.course.rank) if sheet.course and sheet.course.skill == skill else held
+    furthest = sheet.course_furthest_in(skill)
+    reached = furthest.rank if furthest else held
     if reached + 1 >= len(ladder):
         return plan
     following = ladder[reached + 1]

@@ -54,7 +54,7 @@ class CallPrompt:
 
 @dataclass(frozen=True)
 class TrainingPrompt:
-    """A request to train, with its `terms` in words, and any `obstacle` to approving it as it stands."""
+    """A request to train or for a project, with its `terms` in words, and any `obstacle` to approving it."""
 
     id: str
     character: str
@@ -63,6 +63,9 @@ class TrainingPrompt:
     obstacle: str = ""
     price: int = 0
     days: int = 0
+    is_project: bool = False
+    # Whether the obstacle is only that someone is busy, so that it could be booked for when they are free.
+    could_be_booked: bool = False
 
 
 def called_checks(campaign: Campaign) -> QuerySet[CalledCheck]:
@@ -81,6 +84,8 @@ def request_of(call: CalledCheck) -> CheckRequest:
 
 
 def enrolment_of(request: TrainingRequest, rules: System) -> Enrolment:
+    if request.project:
+        return Enrolment(request.entry.subject, project=request.project, days=request.days, price=request.price)
     teacher_choice = None
     if request.teacher_name:
         character = request.teacher.uid if request.teacher else ""
@@ -173,7 +178,7 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
 def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
     roster = roster_of(member)
     text = line_of(request.entry, roster, member.campaign.almanac).text
-    prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text)
+    prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text, is_project=bool(request.project))
     enrolment = enrolment_of(request, roster.rules)
     if enrolment.teacher and enrolment.teacher.character not in ("", *roster.characters):
         enrolment = replace(enrolment, teacher=TeacherChoice(name=UNNAMED_TEACHER, rank=roster.rules.ranks[-1].name))
@@ -189,6 +194,7 @@ def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
         obstacle=quoted.obstacle.message if quoted.obstacle else "",
         price=quoted.course.price,
         days=quoted.course.days,
+        could_be_booked=bool(quoted.clash) and not quote_course(roster, replace(enrolment, when_free=True)).obstacle,
     )
 
 

@@ -207,5 +207,5 @@ def _reopen(change: Change, entry: Entry, closed_by: Entry) -> Entry:
     if entry.kind == Kind.REQUEST and TrainingRequest.objects.filter(character=sheet.character.pk, waiting=True):
         raise Refusal(f"{sheet.name} has another request waiting. Answer that one first.")
     change.touched += pending.reopen(closed_by=[closed_by])
-    what = "A call" if entry.kind == Kind.CALL else f"{sheet.name}’s request to train"
+    what = "A call" if entry.kind == Kind.CALL else f"{sheet.name}’s request"
     return change.journal.write(Kind.UNDO, f"{what} is waiting again.", subject=sheet.id, audience=Audience.REFEREES)

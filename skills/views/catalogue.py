@@ -24,9 +24,8 @@ from skills.views.losses import if_ranks_are_lost, lost_by_removing, moved_by_me
 @referee_required
 def listing(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     shown = find_list(kind)
-    rules = roster_of(member).rules
     found = shown.model._default_manager.filter(campaign=member.campaign).prefetch_related(*shown.prefetch)
-    rows = [(row, shown.describe(row, rules)) for row in sorted(found, key=lambda row: name_key(row.name))]
+    rows = [(row, shown.describe(row, member)) for row in sorted(found, key=lambda row: name_key(row.name))]
     return render(request, "settings/list.html", {"kind": kind, "shown": shown, "lists": LISTS, "rows": rows})
 
 

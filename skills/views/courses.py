@@ -1,4 +1,4 @@
-"""Changes to a course. Each is a small form, and each can be backdated."""
+"""Changes to a course or a project. Each is a small form, and each can be backdated."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,15 +22,19 @@ class CourseChange:
     lead: str
     form: type[forms.CourseChangeForm]
     service: Callable[..., None]
+    # What it says of a project, where that differs.
+    project_lead: str = ""
 
 
 CHANGES = {
     "pause": CourseChange(
-        "Pause", "The days done are kept. A pause in the past can take back a rank.", forms.PauseForm, courses.pause
+        "Pause",
+        "The days done are kept. A pause in the past can take back a rank.",
+        forms.PauseForm,
+        courses.pause,
+        "The days done are kept.",
     ),
-    "resume": CourseChange(
-        "Resume", "The course goes on from where it stopped.", forms.CourseChangeForm, courses.resume
-    ),
+    "resume": CourseChange("Resume", "It goes on from where it stopped.", forms.CourseChangeForm, courses.resume),
     "teacher": CourseChange(
         "Change teacher",
         "The new teacher needs the rank for what is left.",
@@ -38,7 +42,11 @@ CHANGES = {
         courses.change_teacher,
     ),
     "lengthen": CourseChange(
-        "Lengthen", "The days are added to the rank being worked on.", forms.LengthenForm, courses.lengthen
+        "Lengthen",
+        "The days are added to the rank being worked on.",
+        forms.LengthenForm,
+        courses.lengthen,
+        "The price stays as it is.",
     ),
     "payer": CourseChange(
         "Change payer",
@@ -47,18 +55,27 @@ CHANGES = {
         courses.change_payer,
     ),
     "abandon": CourseChange(
-        "Abandon", "Ranks already gained stay. The fee is not returned.", forms.CourseChangeForm, courses.abandon
+        "Abandon",
+        "Ranks already gained stay. The fee is not returned.",
+        forms.CourseChangeForm,
+        courses.abandon,
+        "The price is not returned.",
     ),
 }
+# Giving up what has yet to begin is the same act as abandoning it, in other words.
+CANCELLING = CourseChange(
+    "Cancel the booking", "It has not begun, so whatever was paid is refunded.", forms.CourseChangeForm, courses.abandon
+)
 
 
 @referee_required
 def amend(request: HttpRequest, member: Member, course: str, change: str) -> HttpResponse:
     if change not in CHANGES:
         raise Missing("There is no such change to a course.")
-    chosen = CHANGES[change]
     roster = roster_of(member)
     line = roster.course(course)
+    chosen = CANCELLING if change == "abandon" and line.state == "booked" else CHANGES[change]
+    lead = chosen.project_lead if line.is_project and chosen.project_lead else chosen.lead
     form = chosen.form(member, posted_data(request))
 
     def save(seat: Member) -> None:
@@ -70,8 +87,8 @@ def amend(request: HttpRequest, member: Member, course: str, change: str) -> Htt
         lambda _: save(member),
         preview=lambda _: {"effects": rehearsal.preview_effects(member=member, act=save)},
         preview_template="parts/previewed-effects.html",
-        title=f"{chosen.button}: {roster.sheet(line.character).name}’s {line.skill.name}",
-        lead=chosen.lead.format(price=line.price),
+        title=f"{chosen.button}: {roster.sheet(line.character).name}’s {line.title}",
+        lead=lead.format(price=line.price),
         submit=chosen.button,
         back=member.campaign.url("sheet", line.character),
     )

@@ -46,6 +46,7 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
     context = {
         "sheet": sheet,
         "yours": plays(member, sheet),
+        "rules": roster.rules,
         "plans": plans.plans_for(member, sheet),
     }
     return render(request, "training/planner.html", context)

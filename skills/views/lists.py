@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.errors import Missing
+from campaign.models import Member
 from campaign.wording import counted, signed
 from skills import models
 from skills.forms import catalogue as forms
 from skills.forms.referee_rolls import SavedRollForm
 from skills.models.catalogue import Named
-from skills.rules import System, Visibility, read_result_lines
+from skills.rules import Visibility, read_result_lines, stranger_key
+from skills.selectors.parties import roster_of
+from skills.selectors.party_list import absence_in_words
 
 
 @dataclass(frozen=True)
@@ -20,14 +23,14 @@ class ListPage:
     model: type[Named]
     form: type[forms.ListRowForm]
     # The phrases shown beside a row's name. Empty ones are left out.
-    phrases: Callable[[Any, System], list[str]]
+    phrases: Callable[[Any, Member], list[str]]
     prefetch: tuple[str, ...] = ()
 
-    def describe(self, row: Named, rules: System) -> str:
-        return " · ".join(phrase for phrase in self.phrases(row, rules) if phrase)
+    def describe(self, row: Named, member: Member) -> str:
+        return " · ".join(phrase for phrase in self.phrases(row, member) if phrase)
 
 
-def _about_skill(row: models.Skill, rules: System) -> list[str]:
+def _about_skill(row: models.Skill, member: Member) -> list[str]:
     return [
         row.ability.upper(),
         row.covers,
@@ -38,20 +41,20 @@ def _about_skill(row: models.Skill, rules: System) -> list[str]:
     ]
 
 
-def _about_background(row: models.Background | models.CharacterClass, rules: System) -> list[str]:
+def _about_background(row: models.Background | models.CharacterClass, member: Member) -> list[str]:
     return sorted(skill.name for skill in row.skills.all())
 
 
-def _about_class(row: models.CharacterClass, rules: System) -> list[str]:
-    return ["A thief" if row.thief else "", *_about_background(row, rules)]
+def _about_class(row: models.CharacterClass, member: Member) -> list[str]:
+    return ["A thief" if row.thief else "", *_about_background(row, member)]
 
 
-def _about_saved_check(row: models.SavedCheck, rules: System) -> list[str]:
+def _about_saved_check(row: models.SavedCheck, member: Member) -> list[str]:
     modifier = signed(row.modifier) if row.modifier else ""
     return [row.skill, row.chance, "hazard" if row.hazard else "", modifier, row.visibility]
 
 
-def _about_saved_roll(row: models.SavedRoll, rules: System) -> list[str]:
+def _about_saved_roll(row: models.SavedRoll, member: Member) -> list[str]:
     results = read_result_lines(row.results)
     return [
         row.roll,
@@ -61,8 +64,16 @@ def _about_saved_roll(row: models.SavedRoll, rules: System) -> list[str]:
     ]
 
 
-def _about_teacher(row: models.KnownTeacher, rules: System) -> list[str]:
-    return [f"{rules.rank_name(row.rank)} in {row.skill}", "" if row.listed else "unknown to players"]
+def _about_teacher(row: models.KnownTeacher, member: Member) -> list[str]:
+    roster = roster_of(member)
+    secrecy = "" if row.listed else "unknown to players"
+    key = stranger_key(row.name)
+    absences = [roster.party.absence(key, roster.day), *roster.absences_ahead(key)]
+    return [
+        f"{roster.rules.rank_name(row.rank)} in {row.skill}",
+        "hidden" if row.hidden else secrecy,
+        *(absence_in_words(each, roster.day, member.campaign.almanac) for each in absences if each),
+    ]
 
 
 LISTS = {

@@ -43,7 +43,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     """A player's place at the table is their sheet: that of a character who is not busy, if they have one."""
     own = [] if member.is_referee else sheets_played_by(member)
     if own:
-        not_busy = [sheet for sheet in own if sheet.status not in ("training", "teaching")]
+        not_busy = [sheet for sheet in own if sheet.status not in ("training", "working", "teaching")]
         return _show_sheet(request, member, (not_busy or own)[0])
     return render(
         request, "table/table.html", _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
@@ -72,7 +72,8 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
         "own": own,
         "missed": missed_by(member) if at_table else None,
         "lessons": [(owed, roster.skills[owed.skill]) for owed in roster.lessons_owed(sheet.id)],
-        "past_courses": [line for line in roster.courses(sheet.id) if line.state != "running"],
+        "has_ranks": roster.rules.top_rank > 0,
+        "past_courses": [line for line in roster.courses(sheet.id) if line.is_over],
     }
     return render(request, "sheet/sheet.html", context)
 

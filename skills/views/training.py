@@ -1,4 +1,4 @@
-"""Beginning a course: the referee enrols, a player asks, and a lesson may be owed."""
+"""Beginning a course or a project: the referee enrols, a player asks, and a lesson may be owed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
@@ -8,9 +8,10 @@ from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_to_tap
-from skills.forms.training import CourseForm, LessonForm, ShownTermsForm
+from skills.forms.teachers import LessonForm
+from skills.forms.training import CourseForm, EnrolmentForm, ProjectForm, ShownTermsForm
 from skills.models import Kind
-from skills.rules import Enrolment, TeacherChoice
+from skills.rules import Enrolment, TeacherChoice, quote_course
 from skills.selectors import prompts
 from skills.selectors.parties import own_sheet, roster_of
 from skills.selectors.secrecy.entries import find_entry
@@ -20,28 +21,28 @@ from skills.services.training import enrolling, training_requests
 @seat_required
 def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     pupil = own_sheet(member, character, "ask to train")
+    rules = roster_of(member).rules
+    if not rules.top_rank:
+        lead = f"{rules.title} has no ranks to train. Time spent learning can be a project."
+        return _enrolment_dialog(request, member, ProjectForm(member, pupil, posted_data(request), {}), lead=lead)
     initial = {name: request.GET.get(name) for name in ("skill", "teacher", "lesson")}
-    form = CourseForm(member, pupil, posted_data(request), initial)
-    if member.is_referee:
-        return _enrol(request, member, form)
+    return _enrolment_dialog(request, member, CourseForm(member, pupil, posted_data(request), initial))
+
+
+@seat_required
+def project(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    worker = own_sheet(member, character, "ask for a project")
+    return _enrolment_dialog(request, member, ProjectForm(member, worker, posted_data(request), {}))
+
+
+def _enrolment_dialog(
+    request: HttpRequest, member: Member, form: EnrolmentForm, training_request: str = "", lead: str = ""
+) -> HttpResponse:
+    """A player asks. The referee starts or books it, which also answers `training_request`, if one is given."""
 
     def ask(values: Values) -> str:
         training_requests.ask(member=member, enrolment=form.enrolment())
         return "The referee has your request."
-
-    return dialog(
-        request,
-        form,
-        ask,
-        preview=form.outlook,
-        preview_template="training/quote.html",
-        title=f"Ask to train {pupil.name}",
-        submit="Ask the referee",
-    )
-
-
-def _enrol(request: HttpRequest, member: Member, form: CourseForm, training_request: str = "") -> HttpResponse:
-    """The referee's dialog. Starting the course also answers `training_request`, if one is given."""
 
     def enrol(values: Values) -> str:
         enrolment = form.enrolment()
@@ -52,16 +53,20 @@ def _enrol(request: HttpRequest, member: Member, form: CourseForm, training_requ
             )
         else:
             enrolling.enrol(member=member, enrolment=enrolment, shown=shown)
-        return f"{form.pupil.name} has begun."
+        is_booked = quote_course(form.roster, enrolment).must_wait
+        return f"It is booked for {form.pupil.name}." if is_booked else f"{form.pupil.name} has begun."
 
+    title = form.referees_title if member.is_referee else form.players_title
     return dialog(
         request,
         form,
-        enrol,
+        enrol if member.is_referee else ask,
         preview=form.outlook,
         preview_template="training/quote.html",
-        title=f"Train {form.pupil.name}",
-        submit="Start training",
+        preview_names_button=True,
+        title=title.format(name=form.pupil.name),
+        lead=lead,
+        submit=form.starts if member.is_referee else "Ask the referee",
     )
 
 
@@ -72,18 +77,20 @@ def terms(request: HttpRequest, member: Member, training_request: str) -> HttpRe
     pupil = roster_of(member).sheet(entry.subject)
     row = prompts.training_requests(member.campaign).filter(entry=entry).first()
     asked = prompts.enrolment_of(row, roster_of(member).rules) if row else Enrolment(pupil.id, "")
-    form = CourseForm(member, pupil, posted_data(request), CourseForm.initial_from(asked))
-    return _enrol(request, member, form, training_request)
+    form_class = ProjectForm if asked.project else CourseForm
+    form = form_class(member, pupil, posted_data(request), form_class.initial_from(asked))
+    return _enrolment_dialog(request, member, form, training_request)
 
 
 @require_POST
 @referee_required
 def approve(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
     shown = ShownTermsForm(request.GET).terms()
+    when_free = "when_free" in request.GET
 
     def grant() -> str:
-        training_requests.approve(member=member, request=training_request, shown=shown)
-        return "Training has begun."
+        training_requests.approve(member=member, request=training_request, when_free=when_free, shown=shown)
+        return "It is booked." if when_free else "It has begun."
 
     return reply_to_tap(request, grant)
 

@@ -6,7 +6,10 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data
-from skills.forms.whereabouts import WhereaboutsForm
+from skills.forms.whereabouts import TeacherAbsenceForm, WhereaboutsForm
+from skills.models import KnownTeacher
+from skills.rules import stranger_key
+from skills.selectors.catalogue import find_row
 from skills.selectors.parties import roster_of
 from skills.services.training import whereabouts
 from skills.services.writing import rehearsal
@@ -22,13 +25,38 @@ def absence(request: HttpRequest, member: Member) -> HttpResponse:
 
     sheets = roster_of(member).sheets
     about = [sheets[id] for id in request.GET.get("character", "").split(",") if id in sheets]
+    booked = {str(period.start): period.start for sheet in about for period in sheet.booked_absences}
     return dialog(
         request,
-        WhereaboutsForm(member, posted_data(request), about),
+        WhereaboutsForm(member, posted_data(request), about, booked.get(request.GET.get("call_off", ""))),
         lambda values: record(member, values),
         preview=preview,
         preview_template="parts/previewed-effects.html",
         title="Away, dead or retired",
-        lead="A course stops while its pupil or teacher is gone, and goes on when they return.",
+        lead="A course or a project stops while its pupil or teacher is gone, and goes on when they return.",
         submit="Record",
+    )
+
+
+@referee_required
+def teacher_absence(request: HttpRequest, member: Member, teacher: str) -> HttpResponse:
+    name = find_row(member, KnownTeacher, teacher).name
+    absence = roster_of(member).party.absence(stranger_key(name), member.campaign.day)
+
+    def record(seat: Member, values: Values) -> str:
+        return whereabouts.record_for_teacher(member=seat, teacher=teacher, **values)
+
+    def preview(values: Values) -> Values:
+        return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: record(stand_in, values))}
+
+    return dialog(
+        request,
+        TeacherAbsenceForm(member, posted_data(request), is_away=absence is not None),
+        lambda values: record(member, values),
+        preview=preview,
+        preview_template="parts/previewed-effects.html",
+        title=f"Where {name} is",
+        lead="Their pupils’ courses stop while they are away, and bookings with them wait.",
+        submit="Record",
+        back=member.campaign.url("list", "teachers"),
     )

@@ -10,9 +10,10 @@ from campaign.wording import name_key
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
 from skills.rules.characters.records import Character, Origin, Skill
-from skills.rules.downtime.facts import Course, Event, EventKind
+from skills.rules.downtime.facts import STRANGER, Course, Event, EventKind
 from skills.rules.downtime.interruptions import Interruption, absences, covering
-from skills.rules.downtime.progress import Progress, follow_course
+from skills.rules.downtime.progress import Progress
+from skills.rules.downtime.schedule import schedule
 from skills.rules.systems.ranks import FIRST_LEARNT, Rank
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import Gives, TableRow
@@ -31,7 +32,10 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, list[T
 
 @dataclass(frozen=True, eq=False)
 class Party:
-    """Facts are in order of writing. A party that `has_secrets` must never reach a player."""
+    """Facts are in order of writing. A party that `has_secrets` must never reach a player.
+
+    `listed_teachers` and `hidden_teachers` hold the keys of teachers with no sheet.
+    """
 
     rules: System
     characters: Mapping[str, Character]
@@ -43,6 +47,8 @@ class Party:
     courses: tuple[Course, ...] = ()
     events: tuple[Event, ...] = ()
     has_secrets: bool = True
+    listed_teachers: frozenset[str] = frozenset()
+    hidden_teachers: frozenset[str] = frozenset()
 
     # Whereabouts and courses
 
@@ -58,10 +64,11 @@ class Party:
 
     @cached_property
     def _absences(self) -> Mapping[str, list[Interruption]]:
-        return {character: absences(self.events_of(character)) for character in self.characters}
+        return {each: absences(self.events_of(each)) for each in {event.character for event in self.events}}
 
     def absences(self, character: str) -> list[Interruption]:
-        return self._absences[character]
+        """A teacher with no sheet is asked for by their key."""
+        return self._absences.get(character, [])
 
     def absence(self, character: str, day: int) -> Interruption | None:
         return covering(self.absences(character), day)
@@ -72,7 +79,18 @@ class Party:
 
     @cached_property
     def progress(self) -> Mapping[str, Progress]:
-        return {course.id: follow_course(course, self.events_of(course.id), self.absences) for course in self.courses}
+        return schedule(self, self.courses)
+
+    def people_in(self, course: Course) -> set[str]:
+        """Its pupil, and each character who is ever its teacher."""
+        teachers = [course.teacher, *(event.teacher for event in self.events_of(course.id))]
+        return {course.character, *(teacher.character for teacher in teachers if teacher and teacher.character)}
+
+    def may_name(self, character_or_teacher: str) -> bool:
+        """Whether this party's reader may be told the name of the character with this id, or teacher with this key."""
+        if character_or_teacher.startswith(STRANGER):
+            return self.has_secrets or character_or_teacher in self.listed_teachers
+        return character_or_teacher in self.characters
 
     @cached_property
     def _studies(self) -> Mapping[str, list[Progress]]:
@@ -94,7 +112,7 @@ class Party:
         return dict(taught)
 
     def lessons_owed(self, character: str) -> list[Event]:
-        used = {progress.course.lesson for progress in self.studies(character)}
+        used = {progress.course.lesson for progress in self.studies(character) if not progress.cancelled}
         return [event for event in self.events_of(character) if event.kind == EventKind.LESSON and event.id not in used]
 
     # Gold
@@ -146,12 +164,38 @@ class Party:
     @cached_property
     def gains(self) -> list[Gain]:
         """Every rank that training has given or will give, earliest first."""
-        gains = (
-            Gain(day, progress.course.character, progress.course.skill, rank)
-            for progress in self.progress.values()
-            for rank, day in progress.gains
+        return sorted(_gains_from(self.progress.values()), key=lambda gain: gain.day)
+
+    @cached_property
+    def _grants(self) -> Mapping[str, list[Grant]]:
+        return _grouped(self.grants, lambda grant: grant.character)
+
+    @cached_property
+    def _courses(self) -> Mapping[str, list[Course]]:
+        return _grouped(self.courses, lambda course: course.character)
+
+    def grant_days(self, character: str) -> list[int]:
+        return [grant.day for grant in self._grants.get(character, ()) if grant.day is not None]
+
+    def awaits_prerequisite(self, booking: Course, day: int, begun: Iterable[Progress]) -> bool:
+        """Whether the rank that a booking starts from has yet to be trained, or has been lowered since the booking.
+
+        A level is undated, so a rank that is lost with one holds nothing back: that would unmake a finished course.
+        """
+        needed = min(booking.prerequisite, self.rules.top_rank)
+        if not needed:
+            return False
+        grants = [grant for grant in self._grants.get(booking.character, ()) if grant.skill == booking.skill]
+        is_promised = any(
+            course.skill == booking.skill and course.order < booking.order and course.rank >= needed
+            for course in self._courses.get(booking.character, ())
         )
-        return sorted(gains, key=lambda gain: gain.day)
+        if not is_promised and all(grant.order < booking.order for grant in grants):
+            return False
+        facts: list[Grant | Gain] = [*_gains_from(begun), *grants]
+        so_far = [fact for fact in facts if moment_of(fact) <= (day, END_OF_DAY)]
+        holdings = holdings_from(so_far, self.innate(self.characters[booking.character]), self.rules.top_rank)
+        return holdings.rank(booking.skill) < needed
 
     @cached_property
     def _rank_facts(self) -> Mapping[str, list[Grant | Gain]]:
@@ -217,6 +261,12 @@ class Party:
     @cached_property
     def _backgrounds_by_key(self) -> Mapping[str, list[Origin]]:
         return _grouped(self.backgrounds, lambda origin: name_key(origin.name))
+
+
+def _gains_from(runs: Iterable[Progress]) -> Iterator[Gain]:
+    for progress in runs:
+        for rank, day in progress.gains:
+            yield Gain(day, progress.course.character, progress.course.skill, rank)
 
 
 def _source_of(row: TableRow, character: Character) -> Source:

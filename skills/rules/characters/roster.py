@@ -17,7 +17,8 @@ from skills.rules.checks.wording import chance_in_short
 from skills.rules.downtime.conflicts import course_name
 from skills.rules.downtime.facts import Event, EventKind, Teacher
 from skills.rules.downtime.interruptions import Interruption
-from skills.rules.downtime.progress import Progress, Stretch
+from skills.rules.downtime.progress import Progress, Stretch, teacher_on
+from skills.rules.downtime.schedule import NEVER
 from skills.rules.systems.abilities import ABILITIES
 
 
@@ -89,13 +90,15 @@ class Roster:
             raise Missing("There is no such character in this campaign.", field)
         return self.sheets[id]
 
-    def course(self, id: str) -> CourseLine:
+    def course(self, id: str, *, is_project: bool | None = None) -> CourseLine:
+        """A course or a project, unless `is_project` says which it must be."""
         progress = self.party.progress.get(id)
-        if not progress:
-            raise Missing("There is no such course in this campaign.")
+        if not progress or is_project not in (None, bool(progress.course.project)):
+            raise Missing(f"There is no such {'project' if is_project else 'course'} in this campaign.")
         return self._course(progress)
 
     def courses(self, character: str) -> list[CourseLine]:
+        """Projects and bookings are among them."""
         return [self._course(progress) for progress in self.party.studies(character)]
 
     def stretches(self) -> Iterator[tuple[CourseLine, Stretch]]:
@@ -159,12 +162,23 @@ class Roster:
             skills=earlier.skills if earlier else self._skill_lines(holdings),
             chances=earlier.chances if earlier else self._chance_lines(Aptitudes(party, character, holdings)),
             gold=party.purse(character.id),
-            course=self._course(studying) if studying else None,
+            work=self._course(studying) if studying else None,
+            bookings=self._bookings(character.id),
+            booked_absences=self.absences_ahead(character.id),
             pupils=tuple(self.characters[progress.course.character].name for progress in taught),
             absence=party.absence(character.id, self.day),
             points_left=None if earned is None else max(0, unspent),
             points_overspent=0 if earned is None else max(0, -unspent),
         )
+
+    def _bookings(self, character: str) -> tuple[CourseLine, ...]:
+        waiting = [progress for progress in self.party.studies(character) if progress.waits_on(self.day)]
+        return tuple(map(self._course, sorted(waiting, key=lambda progress: progress.start or NEVER)))
+
+    def absences_ahead(self, character: str) -> tuple[Interruption, ...]:
+        """One that was called off ends as it starts, and is left out."""
+        periods = self.party.absences(character)
+        return tuple(period for period in periods if period.start > self.day and period.end != period.start)
 
     def _scores(self, character: Character) -> tuple[Score, ...]:
         values = {ability: character.scores.get(ability) for ability in ABILITIES}
@@ -205,23 +219,34 @@ class Roster:
         course = progress.course
         today = progress.stretch_on(self.day)
         taught_by = (stretch.teacher for stretch in reversed(progress.stretches) if stretch.teacher)
-        ending = "abandoned" if progress.abandoned else "finished"
+        teacher = today.teacher if today else next(taught_by, None)
+        if progress.waits_on(self.day):
+            teacher = teacher_on(course, self.party.events_of(course.id), self.day)
+        skill = self.skills[course.skill] if not course.project else None
         return CourseLine(
             id=course.id,
             character=course.character,
-            skill=self.party.skills[course.skill],
+            title=skill.name if skill else course.project,
+            skill=skill,
             rank=course.rank,
-            rank_name=self.rules.rank_name(course.rank),
-            start=course.day,
+            rank_name=self.rules.rank_name(course.rank) if skill else "",
+            start=progress.start,
             end=progress.end,
             days_done=progress.days_done(self.day),
             days_needed=progress.days_needed,
             price=course.price,
-            teacher=self._teacher(today.teacher if today else next(taught_by, None)),
+            teacher=self._teacher(teacher),
             pause=self._pause(today) if today else "",
-            state="running" if today else ending,
+            state=self._state(progress),
             gains=tuple((self.rules.rank_name(rank), day) for rank, day in progress.gains),
         )
+
+    def _state(self, progress: Progress) -> str:
+        if not progress.is_over_by(self.day):
+            return "running" if progress.has_begun_by(self.day) else "booked"
+        if progress.cancelled:
+            return "cancelled"
+        return "abandoned" if progress.abandoned else "finished"
 
     def _pause(self, stretch: Stretch) -> str:
         stop = stretch.stop
@@ -229,6 +254,8 @@ class Roster:
             return ""
         if stop.kind == EventKind.PAUSE:
             return f"Paused: {stop.reason}" if stop.reason else "Paused"
+        if stretch.teacher and stop.character not in self.characters:
+            return f"Paused: {stretch.teacher.name} is {stop.kind}"
         return f"Paused: {self.characters[stop.character].name} is {stop.kind}"
 
 

@@ -67,14 +67,19 @@ class SheetLine:
 
 @dataclass(frozen=True)
 class CourseLine:
-    """`pause` says why the course is stopped today; it is empty while the course runs."""
+    """A course, or a project, which has no `skill`. `title` is the name of the skill or of the project.
+
+    `state` is booked, running, finished, abandoned or cancelled. `start` and `end` are None where nobody can tell.
+    `pause` says why the course is stopped today; it is empty while the course runs.
+    """
 
     id: str
     character: str
-    skill: Skill
+    title: str
+    skill: Skill | None
     rank: Rank
     rank_name: str
-    start: int
+    start: int | None
     end: int | None
     days_done: int
     days_needed: int
@@ -84,10 +89,30 @@ class CourseLine:
     state: str
     gains: tuple[tuple[str, int], ...]
 
+    @property
+    def is_project(self) -> bool:
+        return self.skill is None
+
+    @property
+    def noun(self) -> str:
+        return "project" if self.is_project else "course"
+
+    @property
+    def aim(self) -> str:
+        """Such as `expert Tracking`, or a project's name."""
+        return self.title if self.is_project else f"{self.rank_name} {self.title}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in ("booked", "running")
+
 
 @dataclass(frozen=True)
 class Sheet:
-    """`skills` and `chances` are by skill id. The points are None under a system that has none."""
+    """`skills` and `chances` are by skill id. The points are None under a system that has none.
+
+    `work` is the course or project under way. `bookings` are those yet to begin, soonest first.
+    """
 
     character: Character
     scores: tuple[Score, ...]
@@ -95,7 +120,9 @@ class Sheet:
     skills: Mapping[str, SkillLine]
     chances: Mapping[str, ChanceLine]
     gold: int | None
-    course: CourseLine | None
+    work: CourseLine | None
+    bookings: tuple[CourseLine, ...]
+    booked_absences: tuple[Interruption, ...]
     pupils: tuple[str, ...]
     absence: Interruption | None
     points_left: int | None
@@ -110,19 +137,37 @@ class Sheet:
         return self.character.name
 
     @property
+    def course(self) -> CourseLine | None:
+        return self.work if self.work and not self.work.is_project else None
+
+    @property
+    def project(self) -> CourseLine | None:
+        return self.work if self.work and self.work.is_project else None
+
+    @property
+    def training_ahead(self) -> list[CourseLine]:
+        """The courses in skills that are under way or booked."""
+        return [line for line in (self.work, *self.bookings) if line and not line.is_project]
+
+    def course_furthest_in(self, skill: Skill) -> CourseLine | None:
+        """Of those ahead, the course that goes highest in this skill, if it goes above the rank held."""
+        rising = [line for line in self.training_ahead if line.skill == skill and line.rank > self.rank(skill.id)]
+        return max(rising, key=lambda line: line.rank, default=None)
+
+    @property
     def in_play(self) -> bool:
         return self.absence is None or self.absence.kind == EventKind.AWAY
 
     @property
     def status(self) -> str:
-        """One word: dead, retired, away, training, teaching, paused or free."""
+        """One word: dead, retired, away, training, working (on a project), teaching, paused or free."""
         if self.absence:
             return self.absence.kind.value
-        if self.course and not self.course.pause:
-            return "training"
+        if self.work and not self.work.pause:
+            return "working" if self.project else "training"
         if self.pupils:
             return "teaching"
-        return "paused" if self.course else "free"
+        return "paused" if self.work else "free"
 
     @property
     def teaching(self) -> str:

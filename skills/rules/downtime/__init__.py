@@ -1,1 +1,1 @@
-"""Downtime: courses and absences, how a course runs, what one would cost, and what conflicts with what."""
+"""Downtime: courses, projects and absences, when each begins, how it runs, what it costs, and their conflicts."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from skills.rules.characters.party import Party
+from skills.rules.characters.party import END_OF_DAY, Party
 from skills.rules.characters.records import Character
 from skills.rules.downtime.facts import Course, EventKind
 from skills.rules.downtime.progress import Progress
+from skills.rules.downtime.schedule import NEVER
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 
@@ -33,7 +34,26 @@ def new_conflict(before: Party, after: Party, *, allow_debt: bool = False) -> st
     return None
 
 
+def stranded_booking(before: Party, after: Party, today: int) -> str | None:
+    """A booking that has begun may slide, but it may not lose its prerequisite for good."""
+    for id, progress in after.progress.items():
+        course = progress.course
+        had_begun = id in before.progress and before.progress[id].has_begun_by(today)
+        if not had_begun or progress.start is not None or progress.cancelled:
+            continue
+        if after.rank(course.character, course.skill, NEVER) < course.prerequisite:
+            return _rests_on(after, course, course.character, course.prerequisite)
+    return None
+
+
+def _rests_on(party: Party, course: Course, character: str, rank: Rank) -> str:
+    who = party.characters[character].name
+    return f"{course_name(party, course)} rests on {who} being {party.rules.rank_name(rank)} by then."
+
+
 def course_name(party: Party, course: Course) -> str:
+    if course.project:
+        return f"{party.characters[course.character].name}’s project “{course.project}”"
     rank = party.rules.rank_name(course.rank)
     return f"{party.characters[course.character].name}’s course to {rank} {party.skills[course.skill].name}"
 
@@ -64,7 +84,10 @@ def _conflicts(party: Party) -> Iterator[Conflict]:
 
 def _unmet_ranks(party: Party, course: Course) -> Iterator[Conflict]:
     """The pupil needs a rank when the course begins, and each teacher with a sheet needs one on taking it up."""
-    needs = [(course.character, course.prerequisite, course.day, course.order)]
+    progress = party.progress[course.id]
+    if progress.start is None or not progress.stretches:
+        return
+    needs = [(course.character, course.prerequisite, progress.start, END_OF_DAY if course.is_booking else course.order)]
     appointments = [(course.teacher, course.day, course.order)]
     appointments += [(event.teacher, event.day, event.order) for event in party.events_of(course.id)]
     for teacher, day, order in appointments:
@@ -73,9 +96,7 @@ def _unmet_ranks(party: Party, course: Course) -> Iterator[Conflict]:
 
     for character, rank, day, order in needs:
         if rank and party.rank(character, course.skill, day, order) < min(rank, party.rules.top_rank):
-            who = party.characters[character].name
-            message = f"{course_name(party, course)} rests on {who} being {party.rules.rank_name(rank)} by then."
-            yield Conflict((character, course.id), message)
+            yield Conflict((character, course.id), _rests_on(party, course, character, rank))
 
 
 def _rank_to_teach_from(party: Party, course: Course, day: int) -> Rank:
@@ -93,6 +114,9 @@ def _missing_causes(party: Party, course: Course) -> Iterator[Conflict]:
         yield Conflict(("lesson", course.id), f"{name} took that free course.")
     if any(amount < 0 for amount in party.fees_paid(course.id).values()):
         yield Conflict(("refund", course.id), f"That fee for {name} was later refunded. Void the refund first.")
+    was_refunded = any(event.kind == EventKind.GOLD and event.amount > 0 for event in party.events_of(course.id))
+    if was_refunded and not party.fees_paid(course.id) and not party.progress[course.id].cancelled:
+        yield Conflict(("unpaid", course.id), f"The fee for {name} was refunded. Void the refund first.")
     was_paused = False
     for event in party.events_of(course.id):
         if event.kind == EventKind.PAUSE:
@@ -112,9 +136,12 @@ def _busy_teachers(party: Party, course: Course) -> Iterator[Conflict]:
 
 
 def _overlapping_courses(party: Party, character: Character) -> Iterator[Conflict]:
-    studies = sorted(party.studies(character.id), key=lambda progress: (progress.course.day, progress.course.order))
+    begun = [
+        progress for progress in party.studies(character.id) if progress.stretches or not progress.course.is_booking
+    ]
+    studies = sorted(begun, key=lambda progress: (progress.start, progress.course.order))
     for earlier, later in pairwise(studies):
-        if earlier.runs_on(later.course.day):
+        if later.start is not None and earlier.runs_on(later.start):
             overlap = f"would still be running when {course_name(party, later.course)} began"
             yield Conflict(("overlap", later.course.id), f"{course_name(party, earlier.course)} {overlap}.")
 

@@ -1,8 +1,9 @@
-"""Judges a proposed course: its rank, teacher, price and days, and whatever stands in its way.
+"""Judges a proposed course or project: its rank, teacher, price and days, and whatever stands in its way.
 
 The planner, a form's preview and the enrolment itself all go by `quote_course`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,9 +13,9 @@ from skills.rules.characters.party import END_OF_DAY, Party
 from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
 from skills.rules.characters.sheets import Sheet
-from skills.rules.downtime import scheduling, teachers
+from skills.rules.downtime import fitting, teachers
 from skills.rules.downtime.conflicts import new_conflict
-from skills.rules.downtime.facts import Course, Event, EventKind, Teacher
+from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
 from skills.rules.downtime.progress import Progress
 from skills.rules.downtime.teachers import TeacherChoice
 from skills.rules.systems.offers import DaysNeeded, offer_course
@@ -26,10 +27,13 @@ PROPOSED = "proposed"
 
 @dataclass(frozen=True)
 class Enrolment:
-    """What is left out comes from the rules: the next rank, its price and days, paid by the pupil, from today."""
+    """What is left out comes from the rules: the next rank, its price and days, paid by the pupil, from today.
+
+    A project has its name in `project`, and no skill. A `day` after today, or `when_free`, makes a booking.
+    """
 
     character: str
-    skill: str
+    skill: str = ""
     rank: str = ""
     teacher: TeacherChoice | None = None
     price: int | None = None
@@ -38,6 +42,8 @@ class Enrolment:
     lesson: str = ""
     allow_debt: bool = False
     day: int | None = None
+    when_free: bool = False
+    project: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,12 +51,14 @@ class Quote:
     """The terms of a course. They are given even when an `obstacle` keeps it from starting.
 
     There is no `course` while the rules leave its days to the referee, who has yet to name them.
+    A project has no `skill`.
     """
 
     party: Party
+    today: int
     pupil: Sheet
     payer: Sheet
-    skill: Skill
+    skill: Skill | None
     rank: Rank
     teacher: Teacher | None
     teacher_fault: Refusal | None
@@ -63,18 +71,31 @@ class Quote:
 
     @cached_property
     def progress(self) -> Progress | None:
-        """The course as it would run, from the first day that pupil and teacher are both free, if there is one."""
-        return scheduling.earliest_run(self.party, self.course) if self.course else None
+        """The course as it would run. If pupil or teacher is busy, it is as if booked for when they are free."""
+        if self.course is None:
+            return None
+        course = replace(self.course, day=self.today, when_free=True) if self.clash else self.course
+        return fitting.forecast(self.party, course)
+
+    @cached_property
+    def clash(self) -> Refusal | None:
+        """Why pupil or teacher has no time for it. Booking it for when they are free gets round this."""
+        return fitting.clash(self.party, self.course, self.today) if self.course else None
 
     @property
     def end(self) -> int | None:
         return self.progress.end if self.progress else None
 
     @property
+    def must_wait(self) -> bool:
+        """Whether `progress` has yet to begin."""
+        return self.progress is not None and not self.progress.has_begun_by(self.today)
+
+    @property
     def later_start(self) -> int | None:
-        """The day that `progress` begins, if that is after the day asked for."""
-        if self.course and self.progress and self.progress.course.day > self.course.day:
-            return self.progress.course.day
+        """The day that `progress` begins, if that is after the course's own day."""
+        if self.course and self.progress and not self.progress.has_begun_by(self.course.day):
+            return self.progress.start
         return None
 
     @property
@@ -86,15 +107,11 @@ class Quote:
     def obstacle(self) -> Refusal | None:
         """Why the course cannot start as asked, or None if it can."""
         if not self.pupil.in_play:
-            return Refusal(f"{self.pupil.name} is {self.pupil.status}, and cannot train.", "character")
+            to = "train" if self.skill else "take up a project"
+            return Refusal(f"{self.pupil.name} is {self.pupil.status}, and cannot {to}.", "character")
         if self.course is None:
             return DaysNeeded(self.party.rules)
-        return (
-            scheduling.clash(self.party, self.course)
-            or self.teacher_fault
-            or self._shortfall(self.course)
-            or self._conflict(self.course)
-        )
+        return self.clash or self.teacher_fault or self._shortfall(self.course) or self._conflict(self.course)
 
     def _shortfall(self, course: Course) -> Refusal | None:
         if self.allow_debt:
@@ -111,8 +128,10 @@ class Quote:
 
 def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     """Uses only what this roster shows. An enrolment with no terms to give, such as to a rank held, is refused."""
-    roster = today.on(past_day(enrolment.day, today.day))
+    roster = today.on(_day_of_fact(enrolment, today.day))
     pupil = roster.sheet(enrolment.character)
+    if enrolment.project is not None:
+        return _quote_project(roster, today.day, pupil, enrolment)
     skill = roster.skill_named(limits.clean_name(enrolment.skill, "skill"))
     held, wanted = _held_and_wanted_ranks(roster, pupil, skill, enrolment.rank)
     lesson = _lesson_used(roster, enrolment, skill)
@@ -129,15 +148,15 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     course = None
     if offer:
         price = _price(enrolment, usual=0 if lesson else offer.price)
-        course = Course(
-            END_OF_DAY, roster.day, PROPOSED, pupil.id, skill.id, offer.stages, price, teacher, enrolment.lesson
-        )
+        course = _proposed(roster.day, enrolment, offer.stages, price)
+        course = replace(course, skill=skill.id, teacher=teacher, lesson=enrolment.lesson)
     party = roster.party
     if not skill.id:
         # A skill that is on no list yet is added for the quote, so that a conflict can name it.
         party = replace(party, skills={**roster.skills, skill.id: skill})
     return Quote(
         party=party,
+        today=today.day,
         pupil=pupil,
         payer=roster.sheet(enrolment.payer or pupil.id, "payer"),
         skill=skill,
@@ -149,14 +168,58 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     )
 
 
+def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolment) -> Quote:
+    name = limits.clean_name(enrolment.project or "")
+    if enrolment.days is None:
+        raise Refusal("Say how many days the project takes.", "days")
+    work = Stage(UNRANKED, limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS))
+    course = _proposed(roster.day, enrolment, (work,), _price(enrolment, usual=0))
+    return Quote(
+        party=roster.party,
+        today=today,
+        pupil=pupil,
+        payer=roster.sheet(enrolment.payer or pupil.id, "payer"),
+        skill=None,
+        rank=UNRANKED,
+        teacher=None,
+        teacher_fault=None,
+        course=replace(course, project=name),
+        allow_debt=enrolment.allow_debt,
+    )
+
+
+def _day_of_fact(enrolment: Enrolment, today: int) -> int:
+    """A booking is made today. Anything else begins on its day, which may be an earlier one."""
+    day = any_day(enrolment.day, today)
+    return today if enrolment.when_free else min(day, today)
+
+
+def _proposed(day: int, enrolment: Enrolment, stages: tuple[Stage, ...], price: int) -> Course:
+    is_ahead = enrolment.day is not None and enrolment.day > day
+    return Course(
+        order=END_OF_DAY,
+        day=day,
+        id=PROPOSED,
+        character=enrolment.character,
+        skill="",
+        stages=stages,
+        price=price,
+        not_before=enrolment.day if is_ahead else None,
+        when_free=enrolment.when_free,
+    )
+
+
 def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
     """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
     rules = roster.rules
+    if not rules.top_rank:
+        raise Refusal(f"{rules.title} has no ranks to train. Time spent learning can be a project.", "skill")
     held = pupil.rank(skill.id)
     standing = f"{rules.rank_name(held)} in {skill.name}"
-    if pupil.course and pupil.course.skill == skill and pupil.course.rank > held:
-        held = pupil.course.rank
-        standing = f"training to {rules.rank_name(held)} {skill.name}"
+    furthest = pupil.course_furthest_in(skill)
+    if furthest:
+        held = furthest.rank
+        standing = f"{'booked to train' if furthest.state == 'booked' else 'training'} to {furthest.aim}"
     wanted = rules.read_rank(asked) if asked else min(held + 1, rules.top_rank)
     if wanted <= held:
         raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
@@ -191,6 +254,24 @@ def past_day(day: int | None, today: int) -> int:
         when = "after today" if day > today else "before the campaign began"
         raise Refusal(f"That day is {when}. Give today or an earlier day of the campaign.", "day")
     return today if day is None else day
+
+
+def any_day(day: int | None, today: int) -> int:
+    """Today, or the day that something is backdated to or booked for."""
+    if day is None or day <= today:
+        return past_day(day, today)
+    return limits.within(day, "day", 0, limits.LAST_DAY)
+
+
+def must_have_room_to_book(roster: Roster, characters: Sequence[str]) -> None:
+    """Refuses one more booking for each of these characters if it would pass a limit."""
+    booked = {id: len(sheet.bookings) + len(sheet.booked_absences) for id, sheet in roster.sheets.items()}
+    for id in characters:
+        if booked[id] >= limits.BOOKINGS_EACH:
+            name = roster.characters[id].name
+            raise Refusal(f"{name} has {limits.BOOKINGS_EACH} bookings waiting, which is the limit. Cancel one first.")
+    if sum(booked.values()) + len(characters) > limits.BOOKINGS:
+        raise Refusal(f"A campaign can have {limits.BOOKINGS:,} bookings waiting. Cancel one first.")
 
 
 def must_afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:

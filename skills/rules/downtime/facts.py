@@ -7,7 +7,15 @@ A `day` of None is an opening fact, from before the campaign's calendar began.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from skills.rules.systems.ranks import Rank
+from campaign.wording import name_key
+from skills.rules.systems.ranks import UNRANKED, Rank
+
+# A stranger is a teacher with no sheet. No character's id holds a colon, so the two kinds of key never meet.
+STRANGER = "teacher:"
+
+
+def stranger_key(name: str) -> str:
+    return STRANGER + name_key(name)
 
 
 class EventKind(StrEnum):
@@ -22,6 +30,7 @@ class EventKind(StrEnum):
     PAUSE = "pause"
     RESUME = "resume"
     ABANDON = "abandon"
+    CANCEL = "cancel"
     TEACHER = "teacher"
     LENGTHEN = "lengthen"
 
@@ -34,10 +43,15 @@ class Teacher:
     rank: Rank
     character: str = ""
 
+    @property
+    def key(self) -> str:
+        """What their absences are kept under."""
+        return self.character or stranger_key(self.name)
+
 
 @dataclass(frozen=True)
 class Stage:
-    """One rank of a course. `needs` is the least rank of its teacher; None is self-study."""
+    """One rank of a course, or the whole of a project. `needs` is the least rank of its teacher; None is self-study."""
 
     rank: Rank
     days: int
@@ -46,6 +60,11 @@ class Stage:
 
 @dataclass(frozen=True)
 class Course:
+    """Training in a skill, or a project, which has a name in `project` and no skill or rank.
+
+    It begins on its `day`, unless it is a booking. Then that is the day it was made, and the schedule finds its start.
+    """
+
     order: int
     day: int
     id: str
@@ -55,6 +74,17 @@ class Course:
     price: int = 0
     teacher: Teacher | None = None
     lesson: str = ""
+    project: str = ""
+    not_before: int | None = None
+    when_free: bool = False
+
+    @property
+    def is_booking(self) -> bool:
+        return self.when_free or self.not_before is not None
+
+    @property
+    def earliest_day(self) -> int:
+        return max(self.day, self.not_before or 0)
 
     @property
     def rank(self) -> Rank:
@@ -66,12 +96,15 @@ class Course:
 
     @property
     def prerequisite(self) -> Rank:
-        return self.stages[0].rank - 1
+        return max(self.stages[0].rank - 1, UNRANKED)
 
 
 @dataclass(frozen=True)
 class Event:
-    """Something that befell a character or a course. `amount` is gold, or the days added to a course."""
+    """Something that befell a character or a course. `amount` is gold, or the days added to a course.
+
+    The journey of a teacher with no sheet has their key as its `character`.
+    """
 
     order: int
     day: int

@@ -24,9 +24,13 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Progress:
-    """A course's whole run, past and foreseen. `end` is None while a stop with no known end holds it."""
+    """A course's whole run, past and foreseen. `end` is None while a stop with no known end holds it.
+
+    `start` is None for a booking that has no first day in sight, or that was cancelled.
+    """
 
     course: Course
+    start: int | None
     stretches: tuple[Stretch, ...]
     gains: tuple[tuple[Rank, int], ...]
     days_needed: int
@@ -35,7 +39,21 @@ class Progress:
 
     def runs_on(self, day: int) -> bool:
         """Begun and not yet over, paused or not."""
-        return self.course.day <= day and (self.end is None or day < self.end)
+        return self.has_begun_by(day) and not self.is_over_by(day)
+
+    def has_begun_by(self, day: int) -> bool:
+        return self.start is not None and self.start <= day
+
+    def is_over_by(self, day: int) -> bool:
+        return self.end is not None and self.end <= day
+
+    def waits_on(self, day: int) -> bool:
+        """Booked, and neither begun nor cancelled."""
+        return self.course.day <= day and not self.has_begun_by(day) and not self.is_over_by(day)
+
+    @property
+    def cancelled(self) -> bool:
+        return self.abandoned and self.start is None
 
     def stretch_on(self, day: int) -> Stretch | None:
         return next((stretch for stretch in self.stretches if stretch.covers(day)), None)
@@ -46,21 +64,21 @@ class Progress:
 
 
 def follow_course(
-    course: Course, events: Sequence[Event], absences: Callable[[str], Sequence[Interruption]]
+    course: Course, start: int, events: Sequence[Event], absences: Callable[[str], Sequence[Interruption]]
 ) -> Progress:
-    """`events` are the course's own, in order of writing. `absences` gives any character's."""
+    """`events` are the course's own, in order of writing. `absences` gives any character's or teacher's."""
     pupil_stops = [*absences(course.character), *pauses(events)]
     events_to_come = sorted(events, key=lambda event: (event.day, event.order))
     stages_left = list(course.stages)
     teacher = course.teacher
-    day = course.day
+    day = start
     days_needed = course.days
     days_left_in_stage = stages_left[0].days
     stretches: list[Stretch] = []
     gains: list[tuple[Rank, int]] = []
 
     def ending_on(end: int | None, *, abandoned: bool = False) -> Progress:
-        return Progress(course, tuple(stretches), tuple(gains), days_needed, end, abandoned)
+        return Progress(course, start, tuple(stretches), tuple(gains), days_needed, end, abandoned)
 
     # Each turn of this loop lays down one stretch.
     while True:
@@ -77,8 +95,8 @@ def follow_course(
         stage = stages_left[0]
         stage_teacher = None if stage.needs is None else teacher
         stops = pupil_stops
-        if stage_teacher and stage_teacher.character:
-            stops = [*pupil_stops, *absences(stage_teacher.character)]
+        if stage_teacher:
+            stops = [*pupil_stops, *absences(stage_teacher.key)]
         stop = covering(stops, day)
 
         days_of_change = _starts_and_ends_after(stops, day)
@@ -95,11 +113,28 @@ def follow_course(
             days_left_in_stage -= next_change - day
         day = next_change
         if days_left_in_stage == 0:
-            gains.append((stage.rank, day))
+            if not course.project:
+                gains.append((stage.rank, day))
             stages_left.pop(0)
             if not stages_left:
                 return ending_on(day)
             days_left_in_stage = stages_left[0].days
+
+
+def never_begun(course: Course, events: Sequence[Event]) -> Progress:
+    """A booking that was cancelled, or that waits with no first day in sight."""
+    days_needed = course.days + sum(event.amount for event in events if event.kind == EventKind.LENGTHEN)
+    cancelled_on = first_day_of(EventKind.CANCEL, events)
+    return Progress(course, None, (), (), days_needed, cancelled_on, abandoned=cancelled_on is not None)
+
+
+def first_day_of(kind: EventKind, events: Sequence[Event]) -> int | None:
+    return min((event.day for event in events if event.kind == kind), default=None)
+
+
+def teacher_on(course: Course, events: Sequence[Event], day: int) -> Teacher | None:
+    changes = [event for event in events if event.kind == EventKind.TEACHER and event.day <= day]
+    return max(changes, key=lambda event: (event.day, event.order)).teacher if changes else course.teacher
 
 
 def _starts_and_ends_after(stops: Sequence[Interruption], day: int) -> list[int]:

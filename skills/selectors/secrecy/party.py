@@ -9,12 +9,16 @@ from skills.rules import Character, Course, Event, EventKind, Gives, Origin, Par
 UNNAMED_TEACHER = "a teacher"
 
 
-def as_players_know_it(party: Party) -> Party:
-    """Hidden characters and everyone's notes are gone, and the courses that remain still end on their true days."""
+def as_players_know_it(party: Party, today: int) -> Party:
+    """Hidden characters and everyone's notes are gone.
+
+    The courses that remain keep their true past. Their forecasts count no secret that has yet to take effect.
+    """
     characters = {id: replace(each, notes="") for id, each in party.characters.items() if not each.hidden}
     grants = tuple(grant for grant in party.grants if grant.character in characters)
     courses = [course for course in party.courses if course.character in characters]
-    events = tuple(_known_events(party, courses))
+    teachers = _known_teachers(party, courses)
+    events = tuple(_known_events(party, courses, {*characters, *teachers}, today))
 
     met = {grant.skill for grant in grants} | {course.skill for course in courses} | {event.skill for event in events}
     skills = _known_skills(party, list(characters.values()), met)
@@ -30,10 +34,33 @@ def as_players_know_it(party: Party) -> Party:
         classes=tuple(map(with_known_skills, party.classes)),
         tables=tuple(row for row in party.tables if party.skills_by_key[name_key(row.skill)].id in skills),
         grants=grants,
-        courses=tuple(replace(course, teacher=_as_known(party, course.teacher)) for course in courses),
+        courses=tuple(_known_course(party, course, today) for course in courses),
         events=events,
         has_secrets=False,
+        listed_teachers=teachers,
     )
+
+
+def _known_course(party: Party, course: Course, today: int) -> Course:
+    """A booking may wait on someone hidden. Players learn the day it began, or only that it has not begun yet."""
+    known = replace(course, teacher=_as_known(party, course.teacher))
+    if not course.is_booking:
+        return known
+    progress = party.progress[course.id]
+    if progress.has_begun_by(today):
+        return replace(known, not_before=progress.start)
+    return replace(known, not_before=max(course.earliest_day, today + 1))
+
+
+def _known_teachers(party: Party, courses: list[Course]) -> frozenset[str]:
+    """The keys of the teachers with no sheet who are listed or have been met, unless they are hidden."""
+    met = [course.teacher for course in courses]
+    for event in party.events:
+        pupil = party.characters.get(event.character)
+        if event.teacher and pupil and not pupil.hidden:
+            met.append(event.teacher)
+    strangers = {teacher.key for teacher in met if teacher and not teacher.character}
+    return (party.listed_teachers | strangers) - party.hidden_teachers
 
 
 def _known_skills(party: Party, characters: list[Character], met: set[str]) -> dict[str, Skill]:
@@ -49,7 +76,12 @@ def _known_skills(party: Party, characters: list[Character], met: set[str]) -> d
 
 
 def _is_hidden(party: Party, teacher: Teacher | None) -> bool:
-    return bool(teacher and teacher.character and party.characters[teacher.character].hidden)
+    return teacher is not None and _is_out_of_sight(party, teacher.key)
+
+
+def _is_out_of_sight(party: Party, character_or_teacher: str) -> bool:
+    character = party.characters.get(character_or_teacher)
+    return character.hidden if character else character_or_teacher in party.hidden_teachers
 
 
 def _as_known(party: Party, teacher: Teacher | None) -> Teacher | None:
@@ -57,12 +89,12 @@ def _as_known(party: Party, teacher: Teacher | None) -> Teacher | None:
     return Teacher(UNNAMED_TEACHER, party.rules.top_rank) if _is_hidden(party, teacher) else teacher
 
 
-def _known_events(party: Party, courses: list[Course]) -> Iterator[Event]:
+def _known_events(party: Party, courses: list[Course], in_sight: set[str], today: int) -> Iterator[Event]:
     known_courses = {course.id for course in courses}
     secretly_taught = [course for course in courses if _has_had_a_hidden_teacher(party, course)]
     with_plain_pauses = {course.id for course in secretly_taught}
     for event in party.events:
-        if party.characters[event.character].hidden:
+        if event.character not in in_sight:
             continue
         if event.course in with_plain_pauses and event.kind in (EventKind.PAUSE, EventKind.RESUME):
             continue
@@ -74,7 +106,8 @@ def _known_events(party: Party, courses: list[Course]) -> Iterator[Event]:
         else:
             yield event
     for course in secretly_taught:
-        yield from _plain_pauses(party, course)
+        if party.progress[course.id].has_begun_by(today):
+            yield from _plain_pauses(party, course, today)
 
 
 def _has_had_a_hidden_teacher(party: Party, course: Course) -> bool:
@@ -82,13 +115,13 @@ def _has_had_a_hidden_teacher(party: Party, course: Course) -> bool:
     return any(_is_hidden(party, teacher) for teacher in teachers)
 
 
-def _plain_pauses(party: Party, course: Course) -> Iterator[Event]:
+def _plain_pauses(party: Party, course: Course, today: int) -> Iterator[Event]:
     """The course's own pauses and its hidden teacher's absences, made to look alike and to give no reason."""
 
     def is_unexplained(stretch: Stretch) -> bool:
-        if stretch.stop is None:
+        if stretch.stop is None or stretch.stop.start > today:
             return False
-        return stretch.stop.kind == EventKind.PAUSE or party.characters[stretch.stop.character].hidden
+        return stretch.stop.kind == EventKind.PAUSE or _is_out_of_sight(party, stretch.stop.character)
 
     def event(kind: EventKind, day: int) -> Event:
         return Event(course.order, day, kind, course.character, course.id)

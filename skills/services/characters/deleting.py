@@ -1,5 +1,6 @@
 """Deleting a character who was entered by mistake. This is the one write that erases entries from the journal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -108,9 +109,8 @@ def _what_is_lost(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> lis
         lost.append(f"{sheet.gold:,} gp")
     if change.party.characters[sheet.id].notes:
         lost.append("their notes")
-    courses = change.party.studies(sheet.id)
-    if courses:
-        lost.append(counted(len(courses), "course"))
+    kinds_of_work = Counter(line.noun for line in change.roster.courses(sheet.id))
+    lost += [counted(number, noun) for noun, number in kinds_of_work.items()]
     rolls = entries.filter(kind__in=ROLLS).count()
     if rolls:
         lost.append(counted(rolls, "roll"))

@@ -13,12 +13,15 @@ from skills.models import Background, Character, CharacterClass, KnownTeacher, O
 from skills.models.catalogue import Named
 from skills.rules import (
     LARGEST_NUMBER,
+    Course,
+    Event,
     RefereeRollRequest,
     Visibility,
     read_ability,
     read_modifier,
     read_result_lines,
     read_saved_chance,
+    stranger_key,
 )
 from skills.selectors.catalogue import find_row
 from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
@@ -40,6 +43,8 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
         row.name = limits.clean_name(changes.get("name", row.name))
         if model is not KnownTeacher and name_key(row.name) in map(name_key, others.values_list("name", flat=True)):
             raise Refusal(f"There is already a {model._meta.verbose_name} called {row.name}.", "name")
+        if isinstance(row, KnownTeacher) and old_name and name_key(old_name) != name_key(row.name):
+            _name_must_be_spare(change, row, old_name)
         FILLERS[model](change, row, changes)
         row.save()
         if isinstance(row, Origin) and "skills" in changes:
@@ -54,9 +59,11 @@ def remove(*, member: Member, model: type[Named], id: str) -> str:
     member.require_referee(EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         row = find_row(member, model, id)
+        if isinstance(row, KnownTeacher):
+            _name_must_be_spare(change, row, row.name)
         says = f"The {model._meta.verbose_name} {row.name} is removed."
         change.journal.note_for_referees(says)
-        change.journal.refresh_everyone = isinstance(row, KnownTeacher) and row.listed
+        change.journal.refresh_everyone = isinstance(row, KnownTeacher) and row.listed and not row.hidden
         try:
             row.delete()
         except RestrictedError:
@@ -101,11 +108,34 @@ def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any])
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
     was_listed = bool(row.pk and row.listed)
     _copy(row, changes, "listed")
-    change.journal.refresh_everyone = was_listed or row.listed
+    was_hidden = stranger_key(row.name) in change.party.hidden_teachers
+    # A second skill for a hidden teacher must not bring them to light, though its form has the box unticked.
+    wants_hidden = changes.get("hidden", was_hidden or row.hidden)
+    row.hidden = wants_hidden if row.pk else wants_hidden or was_hidden
+    KnownTeacher.objects.filter(pk__in=_other_rows_named(change, row, row.name)).update(hidden=row.hidden)
+    is_known = (was_listed or row.listed) and not row.hidden
+    change.journal.refresh_everyone = is_known or (was_hidden != row.hidden and bool(row.pk))
     if "skill" in changes:
         row.skill_id = change.find_or_add_skill(changes["skill"]).pk
     if "rank" in changes:
         row.rank = change.rules.read_rank(changes["rank"])
+
+
+def _other_rows_named(change: Change, row: KnownTeacher, name: str) -> list[int]:
+    others = KnownTeacher.objects.filter(campaign=change.campaign).exclude(uid=row.uid)
+    return [other.pk for other in others if name_key(other.name) == name_key(name)]
+
+
+def _name_must_be_spare(change: Change, row: KnownTeacher, name: str) -> None:
+    """Courses know a teacher by name, so the last row of a name stays while it hides them or can bring them back."""
+    key = stranger_key(name)
+    facts: list[Course | Event] = [*change.party.courses, *change.party.events]
+    if _other_rows_named(change, row, name) or all(not fact.teacher or fact.teacher.key != key for fact in facts):
+        return
+    if key in change.party.hidden_teachers:
+        raise Refusal(f"{name} is hidden, and players would see that name on old courses. Stop hiding them first.")
+    if change.party.absence(key, change.today) or change.roster.absences_ahead(key):
+        raise Refusal(f"{name} is away, or is booked to be. Bring them back first.")
 
 
 FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {

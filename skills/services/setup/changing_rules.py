@@ -91,8 +91,9 @@ def _stranded(sheet: Sheet, system: System) -> Iterator[str]:
     for id, line in sheet.skills.items():
         if any(each.source in EARNED and each.rank > system.top_rank for each in sheet.holdings.sources[id]):
             yield f"{sheet.name} is {line.rank_name} in {line.skill.name}"
-    if sheet.course and sheet.course.rank > system.top_rank:
-        yield f"{sheet.name} is training to {sheet.course.rank_name} {sheet.course.skill.name}"
+    for course in sheet.training_ahead:
+        if course.rank > system.top_rank:
+            yield f"{sheet.name} is training to {course.aim}"
 
 
 def _saved_checks_must_be_playable(new: CampaignRules, old: CampaignRules) -> None:

@@ -1,4 +1,4 @@
-"""Changes to a course under way. Each can be backdated, and the ranks follow."""
+"""Changes to a course or a project. Each can be backdated, and the ranks follow."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,12 +12,12 @@ from campaign.models import Member
 from campaign.wording import counted
 from skills.models import Course, Kind
 from skills.rules import (
+    CourseLine,
     EventKind,
     Interruption,
     Progress,
     Rank,
     Sheet,
-    Skill,
     TeacherChoice,
     identify_teacher,
     must_afford,
@@ -37,7 +37,7 @@ class CourseChange:
     progress: Progress
     row: Course
     pupil: Sheet
-    skill: Skill
+    line: CourseLine
     day: int
 
     @property
@@ -47,46 +47,52 @@ class CourseChange:
 
     def record(self, kind: EventKind, *says: SentencePart, day: int | None = None, **fields: Any) -> None:
         day = self.day if day is None else day
-        opening = f"{self.pupil.name}’s training in {self.skill.name} "
+        opening = f"{self.pupil.name}’s {enrolling.purpose_of(self.row, self.line.skill)} "
         entry = self.change.write_about(
-            self.pupil, Kind.TRAINING, opening, *says, *self.change.sentence_ending(day), skill=self.skill
+            self.pupil, Kind.TRAINING, opening, *says, *self.change.sentence_ending(day), skill=self.line.skill
         )
         self.change.record_event(entry, self.pupil, kind, day, course=self.row, **fields)
 
     def charge(self, payer: Sheet, fee: int) -> None:
         """A negative fee is a refund."""
-        enrolling.charge(self.change, payer, self.pupil, self.skill, self.row, fee, self.day)
+        enrolling.charge(self.change, payer, self.pupil, self.line.skill, self.row, fee, self.day)
 
 
 @contextmanager
 def _changing_course(member: Member, course: str, day: int | None, *, running: bool = True) -> Iterator[CourseChange]:
-    """The course must have begun by that day, and unless `running` is False it must not have ended."""
+    """The course must have been begun or booked by that day, and unless `running` is False it must not have ended."""
     member.require_referee("change a course")
     with changing_campaign(member, check_conflicts=True) as change:
         line = change.roster.course(course)
         day = past_day(day, change.today)
         progress = change.party.progress[course]
         date = change.campaign.almanac.date
-        if day < line.start:
-            raise Refusal(f"This course began later, on {date(line.start).text}.", "day")
+        if day < progress.course.day:
+            made = "was booked" if progress.course.is_booking else "began"
+            raise Refusal(f"This {line.noun} {made} later, on {date(progress.course.day).text}.", "day")
+        if progress.cancelled:
+            raise Refusal(f"This {line.noun} was cancelled before it began.")
         if running and line.end is not None and day >= line.end:
-            raise Refusal(f"This course was {line.state} on {date(line.end).text}. Give a day before that.", "day")
+            raise Refusal(f"This {line.noun} was {line.state} on {date(line.end).text}. Give a day before that.", "day")
         row = Course.objects.get(campaign=change.campaign, uid=course)
-        yield CourseChange(change, progress, row, change.roster.sheet(line.character), line.skill, day)
+        yield CourseChange(change, progress, row, change.roster.sheet(line.character), line, day)
 
 
 def pause(*, member: Member, course: str, day: int | None = None, until: int | None = None, reason: str = "") -> None:
     """`until` records the resume too, for a pause that is already over."""
     with _changing_course(member, course, day) as course_change:
+        noun = course_change.line.noun
+        if not course_change.progress.has_begun_by(course_change.day):
+            raise Refusal(f"This {noun} has not begun by that day. Cancel it, and book a later one.", "day")
         if course_change.open_pauses:
-            raise Refusal("This course is already paused on that day.", "day")
+            raise Refusal(f"This {noun} is already paused on that day.", "day")
         if until is not None and not course_change.day < until <= course_change.change.today:
             raise Refusal("A pause ends after it begins, and by today. Leave this blank until it does.", "until")
         if until is not None and replace(course_change, day=until).open_pauses:
             raise Refusal("A later pause is still open by that day, and would end too. Resume it first.", "until")
         reason = limits.clean_line(reason, "reason", limits.NOTE)
         stretch = course_change.progress.stretch_on(course_change.day)
-        teacher = stretch.teacher.character if stretch and stretch.teacher else ""
+        teacher = stretch.teacher.key if stretch and stretch.teacher else ""
         # The reason may well be about the teacher, so it is kept from players for as long as the teacher is hidden.
         why = unless_hidden(teacher, f" ({reason})" if reason else "")
         course_change.record(EventKind.PAUSE, "is paused", why, reason=reason)
@@ -102,22 +108,41 @@ def resume(*, member: Member, course: str, day: int | None = None) -> None:
 
 
 def abandon(*, member: Member, course: str, day: int | None = None) -> None:
-    """Ranks already gained stay, and the fee is not returned."""
+    """Ranks already gained stay. The fee is returned only for a booking that has not begun."""
     with _changing_course(member, course, day) as course_change:
-        course_change.record(EventKind.ABANDON, "is abandoned")
+        if course_change.progress.has_begun_by(course_change.day):
+            course_change.record(EventKind.ABANDON, "is abandoned")
+            return
+        change = course_change.change
+        _fee_must_have_settled(course_change)
+        course_change.record(EventKind.CANCEL, "is cancelled")
+        for payer, amount in change.party.fees_paid(course).items():
+            course_change.charge(change.roster.sheet(payer), -amount)
+
+
+def _fee_must_have_settled(course_change: CourseChange) -> None:
+    events = course_change.change.party.events_of(course_change.line.id)
+    if any(event.kind == EventKind.GOLD and event.day > course_change.day for event in events):
+        raise Refusal("This fee last changed hands after that day. Give a later one.", "day")
 
 
 def lengthen(*, member: Member, course: str, days: int, day: int | None = None) -> None:
     """Adds days to the rank being worked on that day."""
     with _changing_course(member, course, day) as course_change:
         limits.within(days, "days", 1, limits.COURSE_DAYS)
+        line = course_change.line
+        if line.days_needed + days > limits.COURSE_DAYS:
+            limit = f"A {line.noun} can take {limits.COURSE_DAYS:,} days"
+            raise Refusal(f"{limit}, and this one would take {line.days_needed + days:,}.", "days")
         course_change.record(EventKind.LENGTHEN, f"is lengthened by {counted(days, 'day')}", amount=days)
 
 
 def change_teacher(*, member: Member, course: str, teacher: TeacherChoice, day: int | None = None) -> None:
     with _changing_course(member, course, day) as course_change:
         change = course_change.change
-        skill = course_change.skill
+        skill = course_change.line.skill
+        if skill is None:
+            raise Refusal("A project takes no teacher.", "teacher")
         needs = _least_rank_of_teacher(course_change.progress, course_change.day)
         roster = change.roster.on(course_change.day)
         new_teacher = identify_teacher(roster, teacher, skill, needs)
@@ -134,9 +159,7 @@ def change_teacher(*, member: Member, course: str, teacher: TeacherChoice, day: 
 def _least_rank_of_teacher(progress: Progress, day: int) -> Rank | None:
     """For the stages that are left on this day. It is None if they are all self-study."""
     stretch = progress.stretch_on(day)
-    if stretch is None:
-        return None
-    stages_left = [stage for stage in progress.course.stages if stage.rank >= stretch.rank]
+    stages_left = [stage for stage in progress.course.stages if stretch is None or stage.rank >= stretch.rank]
     return max((stage.needs for stage in stages_left if stage.needs is not None), default=None)
 
 
@@ -148,12 +171,10 @@ def change_payer(*, member: Member, course: str, payer: str, day: int | None = N
         new_payer = change.roster.sheet(payer, "payer")
         paid = change.party.fees_paid(course)
         if not price:
-            raise Refusal("This course cost nothing.", "payer")
+            raise Refusal(f"This {course_change.line.noun} cost nothing.", "payer")
         if new_payer.id in paid:
             raise Refusal(f"{new_payer.name} has paid already.", "payer")
-        payments = [event for event in change.party.events_of(course) if event.kind == EventKind.GOLD]
-        if any(payment.day > course_change.day for payment in payments):
-            raise Refusal("This fee last changed hands after that day. Give a later one.", "day")
+        _fee_must_have_settled(course_change)
         if not allow_debt:
             must_afford(new_payer, price, "payer", "Choose someone else, or allow the debt.")
 

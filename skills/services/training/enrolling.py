@@ -1,15 +1,26 @@
-"""Beginning a course: enrolment, and lessons owed."""
+"""Beginning or booking a course or a project, and lessons owed."""
 
 from dataclasses import dataclass
 
 from campaign import limits
 from campaign.errors import Refusal
-from campaign.journal.sentences import SentencePart, unless_hidden
-from campaign.models import Member
+from campaign.journal.sentences import SentencePart, date_of, unless_hidden
+from campaign.models import Campaign, Member
 from campaign.wording import counted, name_key
+from skills import rules
 from skills.models import Course, Kind, KnownTeacher
 from skills.models.stored_changes import write_stages
-from skills.rules import Enrolment, EventKind, Sheet, Skill, Teacher, TeacherChoice, quote_course
+from skills.rules import (
+    Enrolment,
+    EventKind,
+    Quote,
+    Sheet,
+    Skill,
+    Teacher,
+    TeacherChoice,
+    must_have_room_to_book,
+    quote_course,
+)
 from skills.selectors.secrecy.party import UNNAMED_TEACHER
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -23,7 +34,7 @@ class ShownTerms:
 
 
 def named(teacher: Teacher) -> SentencePart:
-    return unless_hidden(teacher.character, teacher.name, UNNAMED_TEACHER)
+    return unless_hidden(teacher.key, teacher.name, UNNAMED_TEACHER)
 
 
 def enrol(*, member: Member, enrolment: Enrolment, shown: ShownTerms | None = None) -> str:
@@ -34,23 +45,28 @@ def enrol(*, member: Member, enrolment: Enrolment, shown: ShownTerms | None = No
 
 
 def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None = None) -> Course:
-    """Starts the course on exactly the terms of its quote. It refuses an obstacle, or terms other than those shown."""
+    """Starts or books it on exactly the terms of its quote. It refuses an obstacle, or terms other than those shown."""
     quoted = quote_course(change.roster, enrolment)
-    if quoted.obstacle:
-        raise quoted.obstacle
+    refusal = refusal_of(quoted, change.campaign)
+    if refusal:
+        raise refusal
     assert quoted.course, "A quote with no course has an obstacle."
     terms = quoted.course
     if shown and shown != ShownTerms(terms.price, terms.days):
         raise Refusal(f"The terms have changed to {terms.price:,} gp and {counted(terms.days, 'day')}. Look again.")
     pupil = quoted.pupil
-    skill = change.find_or_add_skill(quoted.skill.name)
+    if terms.is_booking:
+        must_have_room_to_book(change.roster, [pupil.id])
+    skill = change.find_or_add_skill(quoted.skill.name) if quoted.skill else None
     days = counted(terms.days, "day")
     entry = change.write_about(
         pupil,
         Kind.TRAINING,
-        f"{pupil.name} starts training to {change.rules.rank_name(terms.rank)} {skill.name}",
+        f"{pupil.name} {'books' if terms.is_booking else 'starts'} ",
+        f"training to {quoted.rank_name} {skill.name}" if skill else f"“{terms.project}”",
         *([" with ", named(terms.teacher)] if terms.teacher else []),
         f", for {days}",
+        *_when(terms),
         *change.sentence_ending(terms.day),
         skill=skill,
     )
@@ -59,7 +75,10 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
         entry=entry,
         day=terms.day,
         character_id=pupil.character.pk,
-        skill_id=skill.pk,
+        skill_id=skill.pk if skill else None,
+        project=terms.project,
+        not_before=terms.not_before,
+        when_free=terms.when_free,
         stages=write_stages(terms.stages),
         price=terms.price,
         lesson=terms.lesson,
@@ -67,15 +86,40 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
     )
     if terms.price:
         charge(change, quoted.payer, pupil, skill, course, terms.price, terms.day)
-    remember(change, terms.teacher, skill, pupil)
+    if skill:
+        remember(change, terms.teacher, skill, pupil)
     return course
 
 
-def charge(change: Change, payer: Sheet, pupil: Sheet, skill: Skill, course: Course, fee: int, day: int) -> None:
+def refusal_of(quoted: Quote, campaign: Campaign) -> Refusal | None:
+    """The quote's obstacle. If that is a busy pupil or teacher, it also gives the first day that works."""
+    obstacle = quoted.obstacle
+    if obstacle is None or obstacle is not quoted.clash:
+        return obstacle
+    start = quoted.progress.start if quoted.progress else None
+    offer = "No free day is in sight, but it can be booked for when one comes."
+    if start is not None:
+        first_day = f"{campaign.almanac.date(start).text} (day {start:,})"
+        offer = f"The first day that works is {first_day}: book it for then, or for when free."
+    return Refusal(f"{obstacle.message} {offer}", obstacle.field)
+
+
+def _when(terms: rules.Course) -> list[SentencePart]:
+    if terms.not_before is None:
+        return [", when free"] if terms.when_free else []
+    return [", when free from " if terms.when_free else ", from ", date_of(terms.not_before)]
+
+
+def purpose_of(course: Course, skill: Skill | None) -> str:
+    return f"training in {skill.name}" if skill else f"project “{course.project}”"
+
+
+def charge(change: Change, payer: Sheet, pupil: Sheet, skill: Skill | None, course: Course, fee: int, day: int) -> None:
     """A negative fee is a refund. Of a hidden pupil, the table learns only that gold changed hands."""
     says = f"{payer.name} {'pays' if fee > 0 else 'gets back'} {abs(fee):,} gp"
-    whose = "" if payer.id == pupil.id else f"{pupil.name}’s "
-    purpose = unless_hidden(pupil.id, f" for {whose}training in {skill.name}")
+    article = "" if skill else "the "
+    whose = article if payer.id == pupil.id else f"{pupil.name}’s "
+    purpose = unless_hidden(pupil.id, f" for {whose}{purpose_of(course, skill)}")
     topic = skill if payer.id == pupil.id else None
     entry = change.write_about(payer, Kind.GOLD, says, purpose, *change.sentence_ending(day), skill=topic)
     change.record_event(entry, payer, EventKind.GOLD, day, amount=-fee, course=course)
@@ -89,6 +133,7 @@ def remember(change: Change, teacher: Teacher | None, skill: Skill, pupil: Sheet
     row = next((each for each in known if name_key(each.name) == name_key(teacher.name)), None)
     if row is None:
         row = KnownTeacher(campaign=change.campaign, name=teacher.name, skill_id=skill.pk, rank=0, listed=False)
+        row.hidden = teacher.key in change.party.hidden_teachers
     if not (row.listed and pupil.character.hidden):
         row.rank, row.listed = max(row.rank, teacher.rank), not pupil.character.hidden
         row.save()

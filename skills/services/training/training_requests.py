@@ -1,12 +1,13 @@
-"""A player's request to train, and the referee's answer."""
+"""A player's request to train or to take up a project, and the referee's answer."""
 
 from dataclasses import replace
 
 from campaign.errors import Refusal
+from campaign.journal.sentences import SentencePart
 from campaign.models import Entry, Member
 from skills.models import Kind, TrainingRequest
 from skills.models.stored_changes import StoredClosing
-from skills.rules import Enrolment, Quote, quote_course
+from skills.rules import Enrolment, Quote, Teacher, quote_course
 from skills.selectors import prompts
 from skills.selectors.secrecy.entries import find_entry
 from skills.services.training import enrolling
@@ -34,24 +35,35 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
             raise refusal
         # A lesson owed brings its own teacher, who may be one that the player cannot name.
         teacher = quoted.teacher if enrolment.teacher else None
+        project = quoted.course if quoted.skill is None else None
         entry = change.write_about(
-            pupil,
-            Kind.REQUEST,
-            f"{pupil.name} asks to train to {quoted.rank_name} {quoted.skill.name}",
-            *([" with ", enrolling.named(teacher)] if teacher else []),
-            ", as a free course that was promised." if enrolment.lesson else ".",
-            skill=quoted.skill,
+            pupil, Kind.REQUEST, *_in_words(change, quoted, enrolment, teacher), skill=quoted.skill
         )
         TrainingRequest.objects.create(
             campaign=change.campaign,
             entry=entry,
             character_id=pupil.character.pk,
-            skill=quoted.skill.name,
+            skill=quoted.skill.name if quoted.skill else "",
+            project=project.project if project else "",
+            days=project.days if project else None,
+            price=project.price if project else None,
             rank=quoted.rank,
             lesson=enrolment.lesson,
             **change.teacher_columns(teacher),
         )
         return entry
+
+
+def _in_words(change: Change, quoted: Quote, enrolment: Enrolment, teacher: Teacher | None) -> list[SentencePart]:
+    if quoted.skill is None:
+        assert quoted.course, "A project always has its days."
+        return [f"{quoted.pupil.name} asks to take up “{quoted.course.project}”."]
+    says: list[SentencePart] = [f"{quoted.pupil.name} asks to train to {quoted.rank_name} {quoted.skill.name}"]
+    if teacher:
+        # A name that a player typed is shown back as typed, or guessing would find out the hidden teachers.
+        may_be_secret = teacher.character or teacher.key in change.roster.party.hidden_teachers
+        says += [" with ", enrolling.named(teacher) if may_be_secret else teacher.name]
+    return [*says, ", using a lesson owed." if enrolment.lesson else "."]
 
 
 def approve(
@@ -60,13 +72,21 @@ def approve(
     request: str,
     price: int | None = None,
     days: int | None = None,
+    day: int | None = None,
+    when_free: bool = False,
     shown: ShownTerms | None = None,
 ) -> str:
-    """Starts the course as asked, and returns its id."""
+    """Starts or books the course as asked, and returns its id."""
     member.require_referee("approve training")
     with changing_campaign(member) as change:
         asked = _waiting(change, request)
-        enrolment = replace(prompts.enrolment_of(asked, change.rules), price=price, days=days)
+        enrolment = replace(
+            prompts.enrolment_of(asked, change.rules),
+            price=asked.price if price is None else price,
+            days=asked.days if days is None else days,
+            day=day,
+            when_free=when_free,
+        )
         return _grant(change, asked, enrolment, shown)
 
 
@@ -89,7 +109,8 @@ def decline(*, member: Member, request: str) -> None:
     with changing_campaign(member) as change:
         asked = _waiting(change, request)
         pupil = change.own_sheet(asked.entry.subject, "withdraw a request")
-        says = f"{pupil.name}’s request to train is {'declined' if member.is_referee else 'withdrawn'}."
+        aim = f"for “{asked.project}”" if asked.project else "to train"
+        says = f"{pupil.name}’s request {aim} is {'declined' if member.is_referee else 'withdrawn'}."
         note = change.journal.write(
             Kind.REQUEST, says, subject=pupil.id, topic=asked.entry.topic, data=StoredClosing(closes=request).as_json()
         )

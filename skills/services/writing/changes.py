@@ -18,12 +18,12 @@ from campaign.wording import name_key
 from skills import models
 from skills.discord import outbox
 from skills.models import Kind
-from skills.rules import EventKind, Roster, Sheet, Skill, Teacher, new_conflict
+from skills.rules import EventKind, Roster, Sheet, Skill, Teacher, new_conflict, stranded_booking
 from skills.selectors import parties
 from skills.selectors.loading import load_party
 from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
-from skills.services.writing import gains, pending
+from skills.services.writing import gains, pending, project_news
 
 NEWSWORTHY = (Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
 
@@ -111,9 +111,11 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
         after = load_party(journal.campaign)
         if check_conflicts:
             conflict = new_conflict(change.party, after, allow_debt=change.allow_debt)
+            conflict = conflict or stranded_booking(change.party, after, journal.campaign.day)
             if conflict:
                 raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(journal, change.party, change.today, after)
+        change.touched += project_news.reconcile(journal, change.party, change.today, after)
         roster_before = parties.roster_for(journal.before, secrets=True)
         roster_after = roster_before.followed_by(after, journal.campaign.day)
         gains.announce_chances(journal, roster_before, roster_after)
@@ -123,7 +125,8 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
             )
         change.news = [entry.says[0] for entry in journal.entries if entry.kind in NEWSWORTHY]
 
-        players_after = players_before.followed_by(as_players_know_it(after), journal.campaign.day)
+        known_after = as_players_know_it(after, journal.campaign.day)
+        players_after = players_before.followed_by(known_after, journal.campaign.day)
         if not _look_alike(players_before, players_after):
             journal.refresh_everyone = True
         _notify(change, players_after)

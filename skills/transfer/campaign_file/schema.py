@@ -113,6 +113,7 @@ class KnownTeacher(Named):
     skill: Id
     rank: Rank
     listed: bool
+    hidden: bool = False
 
 
 class Character(Named):
@@ -189,13 +190,18 @@ class Stage(Strict):
 
 
 class Course(Taught):
-    skill: Id
+    skill: Id | None
+    project: Line = ""
+    not_before: Day | None = None
+    when_free: bool = False
     stages: list[Stage] = Field(min_length=1, max_length=MOST_RANKS)
     price: int = Field(ge=0, le=limits.GOLD)
     lesson: MaybeId
 
 
 class Event(Taught):
+    character: Id | None  # type: ignore[assignment]
+    booked_for: Day | None = None
     kind: EventKind
     course: Id | None
     skill: Id | None
@@ -230,6 +236,10 @@ class CalledCheck(Pending):
 
 
 class TrainingRequest(Pending):
+    skill: Line
+    project: Line = ""
+    days: int | None = Field(None, ge=1, le=limits.COURSE_DAYS)
+    price: int | None = Field(None, ge=0, le=limits.GOLD)
     rank: Rank
     teacher: Id | None
     teacher_name: Line

@@ -9,7 +9,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import Kind
-from skills.models.event_columns import DETAILS
+from skills.models.event_columns import DETAILS, JOURNEYS
 from skills.models.kinds import ROLLS
 from skills.models.stored import StoredRoll, read_opposition
 from skills.models.stored_changes import (
@@ -97,15 +97,23 @@ def _check_references(file: CampaignFile) -> None:
 
 
 def _check_facts(file: CampaignFile) -> None:
-    stages = [stage for course in file.courses for stage in course.stages]
     taught: list[schema.Taught] = [*file.courses, *file.events]
-    _need(all(stage.rank for stage in stages), "A course trains to no rank.")
+    for course in file.courses:
+        _check_course(course)
     for event in file.events:
         _check_event(event)
     void = {entry.id for entry in file.journal if entry.voided_by}
     facts: Iterable[Any] = (*file.skill_levels, *taught, *file.awards)
     for fact in facts:
         _need(fact.entry in void or (fact.day or 0) <= file.campaign.day, f"The fact {fact.id} is dated after today.")
+
+
+def _check_course(course: schema.Course) -> None:
+    if course.project:
+        is_plain = [(stage.rank, stage.needs) for stage in course.stages] == [(0, None)]
+        _need(is_plain and not (course.skill or course.teacher_name), f"The project {course.id} is also training.")
+    else:
+        _need(course.skill and all(stage.rank for stage in course.stages), "A course trains to no rank.")
 
 
 def _check_event(event: schema.Event) -> None:
@@ -117,7 +125,9 @@ def _check_event(event: schema.Event) -> None:
             _need(event.kind in detail.allowed_for, f"{this_event} cannot have “{detail.name}”.")
         else:
             _need(event.kind not in detail.required_by, f"{this_event} needs “{detail.name}”.")
-    _need(event.until is None or event.until > event.day, f"The absence {event.id} ends before it begins.")
+    _need(event.character or (event.teacher_name and event.kind in JOURNEYS), f"{this_event} befalls nobody.")
+    begins = max(event.day, event.booked_for or 0)
+    _need(event.until is None or event.until > begins, f"The absence {event.id} ends before it begins.")
     if event.kind == EventKind.LENGTHEN:
         limits.within(event.amount, "days added to a course", 1, limits.COURSE_DAYS)
 
@@ -130,6 +140,8 @@ def _check_pending(file: CampaignFile) -> None:
         for row in rows:
             entry_says = unclaimed.pop(row.entry, None)
             _need(entry_says == (kind, row.character), f"The {kind} {row.id} has no entry of its own.")
+    for request in file.training_requests:
+        _need(bool(request.skill) != bool(request.project), f"The request {request.id} needs a skill or a project.")
     for call in file.called_checks:
         for opponent in read_opposition(call.opposition):
             _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")

@@ -12,7 +12,7 @@ from tests.client import HESK
         ({}, "137 gp short"),
         ({"days": 29, "price": 0}, "never shorter"),
         ({"rank": "adept"}, "not a rank"),
-        ({"day": 1}, "after today"),
+        ({"day": 10_000_001}, "must be from 0 to 10,000,000"),
     ],
 )
 def test_a_bad_enrolment_names_its_cause_and_changes_nothing(table, fields, cause):

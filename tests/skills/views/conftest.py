@@ -13,6 +13,9 @@ def ids(cast):
     (call,) = referee.post("/calls", checks=[check])
     course = referee.enrol(cast.odile)["id"]
     entry = referee.get("/log", kind="training")["items"][0]["id"]
+    project = referee.post("/projects", character=cast.odile, name="Research", days=5, when_free=True)["id"]
+    asked = cast.ann.post("/project-requests", character=cast.wren, name="Carousing", days=7)["id"]
+    cast.ann.post(f"/project-requests/{asked}/decline")
     invitations.invite_referee(owner=referee.user)
     return {
         "campaign": referee.get()["id"],
@@ -23,6 +26,9 @@ def ids(cast):
         "batch": call["group"],
         "group": call["group"],
         "course": course,
+        "project": project,
+        "project_request": asked,
+        "teacher": referee.get("/teachers")[0]["id"],
         "entry": entry,
         "training_request": cast.ann.post("/requests", character=cast.wren, skill="Lore", teacher=HESK)["id"],
         "id": Skill.objects.get(name="Riding").uid,

@@ -30,6 +30,7 @@ PAGES = {
     ),
     "player": under(C, ". roll log skills calendar/ ledger rules <name>.csv characters/new")
     + under(C, "calendar/read")
+    + under(CHARACTER, "project")
     + under(C, "log/<entry>/dismiss calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold give pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
@@ -42,6 +43,7 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
+    + under(C, "teachers/<teacher>/absence")
     + under(CHARACTER, "edit delete rank chance lesson award")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/disconnect delete lists/skills/<id>/merge")
@@ -49,6 +51,7 @@ PAGES = {
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }
 CHECK = {"character": "<character>", "skill": "Hide"}
+PROJECT = {"character": "<character>", "name": "Carousing", "days": 7}
 FILE = "a file"
 # The least role, and a body that it may send.
 CALLS = {
@@ -98,6 +101,17 @@ CALLS = {
     f"POST {API}/courses/<course>/lengthen": ("referee", {"days": 1}),
     f"POST {API}/courses/<course>/teacher": ("referee", {"teacher": HESK}),
     f"POST {API}/courses/<course>/payer": ("referee", {"payer": "<character>"}),
+    **{f"GET {API}/{path}": ("player", None) for path in under("", "projects projects/<project> project-requests")},
+    f"POST {API}/projects": ("referee", PROJECT),
+    **{f"POST {API}/projects/<project>/{path}": ("referee", {}) for path in ("pause", "resume", "abandon")},
+    f"POST {API}/projects/<project>/lengthen": ("referee", {"days": 1}),
+    f"POST {API}/projects/<project>/payer": ("referee", {"payer": "<character>"}),
+    f"POST {API}/project-requests": ("player", PROJECT),
+    f"POST {API}/project-requests/<project_request>/approve": ("referee", {}),
+    f"POST {API}/project-requests/<project_request>/decline": ("player", {}),
+    f"GET {API}/teachers": ("player", None),
+    f"PATCH {API}/teachers/<teacher>": ("referee", {"hidden": True}),
+    f"POST {API}/teachers/<teacher>/absences": ("referee", {"status": "away"}),
 }
 
 
@@ -162,7 +176,7 @@ def test_every_call(people, ids, role, client):
 
 
 def test_a_player_cannot_act_for_another_s_character(cast):
-    for path in ("notes", "gold", "give", "pick", "train"):
+    for path in ("notes", "gold", "give", "pick", "train", "project"):
         assert cast.ben.form(f"characters/{cast.wren}/{path}").status_code == 403
     assert cast.ben.form("roll", character=cast.wren, skill="Hide").status_code == 403
     assert cast.ben.browser.get(f"{cast.ben.url}?as={cast.referee.member.uid}").status_code == 403

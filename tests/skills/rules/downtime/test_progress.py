@@ -17,7 +17,7 @@ def test_following_a_course_agrees_with_counting_each_day(lengths, start, pupil_
         who: [Interruption(day, day + days, EventKind.AWAY, who) for day, days in own]
         for who, own in {"pupil": pupil_trips, "teacher": teacher_trips}.items()
     }
-    progress = follow_course(course, [], away.get)
+    progress = follow_course(course, start, [], away.get)
 
     day, done, gains = start, 0, []
     for stage in stages:

@@ -9,7 +9,7 @@ from skills.services.training import courses
 
 
 def known_party(game):
-    return as_players_know_it(party_of(game.referee.campaign))
+    return as_players_know_it(party_of(game.referee.campaign), game.today)
 
 
 def known_skills(game):

@@ -114,7 +114,7 @@ def test_a_backdated_course_must_end_by_the_start_of_the_next(game):
         ({"teacher": TeacherChoice(name="Hesk")}, "Say what rank Hesk has"),
         ({"skill": "Hide", "rank": "skilled"}, "already skilled in Hide"),
         ({"days": 29}, "at least 30 days"),
-        ({"day": 1}, "after today"),
+        ({"day": 10_000_001}, "must be from 0 to 10,000,000"),
         ({"day": -1}, "before the campaign began"),
         ({"lesson": "unheard"}, "No such free course"),
     ],

@@ -95,7 +95,7 @@ def test_a_character_named_twice_is_recorded_once(game):
         ("raised", {}, "neither dead nor retired"),
         ("dead", {"until": 5}, "Only someone who is away"),
         ("away", {"until": 0}, "must come back after"),
-        ("away", {"day": 1}, "after today"),
+        ("dead", {"day": 1}, "after today"),
     ],
 )
 def test_a_change_of_whereabouts_must_make_sense(game, status, details, words):

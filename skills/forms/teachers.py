@@ -1,0 +1,54 @@
+"""Naming a teacher, and promising a lesson."""
+
+from campaign.forms.base import Form, Values
+from campaign.forms.fields import Choice, Text
+from campaign.models import Member
+from campaign.wording import name_key
+from skills.forms.hints import skill_names
+from skills.rules import TeacherChoice
+from skills.selectors import plans
+from skills.selectors.parties import roster_of
+
+
+class TeacherFields(Form):
+    """For any form that names a teacher. Such a form calls `offer_teachers` as it is built."""
+
+    teacher = Text("Teacher", placeholder="any name")
+    teacher_rank = Choice("Their rank, if they are not a character")
+    short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
+
+    def offer_teachers(self, member: Member) -> None:
+        self.roster = roster_of(member)
+        self.known_teachers = plans.known_teachers(member)
+        with_skills = [sheet.name for sheet in self.roster.playing if sheet.skills]
+        self.suggest("teacher", [teacher.name for teacher in self.known_teachers] + with_skills)
+        ranks = self.roster.rules.rank_names
+        self.choose("teacher_rank", [("", f"{ranks[-1]}, if new"), *((rank, rank) for rank in ranks[1:])])
+
+    def teacher_choice(self, skill: str) -> TeacherChoice | None:
+        """A character's name means that character, and any other name means a stranger."""
+        name = self.cleaned_data["teacher"]
+        if not name:
+            return None
+        if sheet := self.roster.named(name, "teacher"):
+            return TeacherChoice(character=sheet.id)
+        return TeacherChoice(name=name, rank=self.cleaned_data["teacher_rank"] or self._usual_rank(name, skill))
+
+    def _usual_rank(self, stranger: str, skill: str) -> str:
+        """The rank at which the stranger is known to teach this skill, or else the highest."""
+        rules = self.roster.rules
+        skill_id = self.roster.skill_named(skill).id
+        for teacher in self.known_teachers:
+            if teacher.skill == skill_id and name_key(teacher.name) == name_key(stranger):
+                return rules.rank_name(teacher.rank)
+        return rules.ranks[-1].name
+
+
+class LessonForm(TeacherFields):
+    skill = Text("Skill", required=True)
+    field_order = ["skill"]
+
+    def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.offer_teachers(member)
+        self.suggest("skill", skill_names(self.roster))

@@ -1,0 +1,56 @@
+"""Projects, bookings and teachers, through the pages."""
+
+from tests.conftest import make_table
+from tests.forms import values_of
+
+
+def test_a_busy_pupil_is_offered_the_first_day_that_works(cast):
+    referee, train = cast.referee, f"characters/{cast.wren}/train"
+    assert referee.form(f"characters/{cast.wren}/project", project="Research", days="2 weeks").status_code == 302
+    refused = referee.form(train, skill="Tracking", teacher="Hesk")
+    assert refused.status_code == 422
+    assert f"Book it for {referee.member.campaign.almanac.date(14).text}" in refused.text
+    for _ in range(2):
+        assert referee.form(train, **values_of(refused.text)).status_code == 302
+    (course,) = referee.get("/courses")
+    assert (course["state"], course["start_day"]) == ("booked", 14)
+    assert "Booked: Tracking" in referee.page()
+    assert "refunded" in referee.page(f"courses/{course['id']}/abandon")
+
+
+def test_a_busy_character_s_request_is_booked_in_one_tap(cast):
+    cast.referee.enrol(cast.wren)
+    cast.ann.form(f"characters/{cast.wren}/project", project="Carousing", days="7", price="50")
+    (asked,) = cast.referee.get("/project-requests")
+    assert "Book for when free" in cast.referee.page()
+    assert values_of(cast.referee.page(f"requests/{asked['id']}/terms"))["project"] == "Carousing"
+    cast.referee.form(f"requests/{asked['id']}/approve?price=50&days=7&when_free=1")
+    assert cast.referee.get("/projects")[0]["start_day"] == 30
+
+
+def test_a_booked_absence_is_called_off_from_the_sheet(cast):
+    cast.referee.post("/absences", characters=[cast.wren], status="away", day=9, until=20)
+    address = f"absence?character={cast.wren}&call_off=9"
+    assert address.replace("&", "&amp;") in cast.referee.page(f"characters/{cast.wren}/")
+    assert cast.referee.form(address, **values_of(cast.referee.page(address))).status_code == 302
+    assert "Will be away" not in cast.referee.page(f"characters/{cast.wren}/")
+
+
+def test_a_teacher_is_sent_away_from_the_list(cast):
+    course = cast.referee.enrol(cast.wren)["id"]
+    hesk = cast.referee.get("/teachers")[0]["id"]
+    until = cast.referee.member.campaign.almanac.date(6).text
+    cast.referee.form(f"teachers/{hesk}/absence", status="away", until=until)
+    assert f"away until {until}" in cast.referee.page("settings/lists/teachers/")
+    assert "Paused: Hesk is away" in cast.ann.page()
+    assert cast.referee.get(f"/courses/{course}")["end_day"] == 36
+
+
+def test_a_system_of_one_rank_offers_projects_and_no_training(owner):
+    table = make_table(owner, "by-the-book")
+    pip = table.add("Pip")
+    sheet = table.page(f"characters/{pip}/")
+    assert "Start a project" in sheet
+    assert "Start training" not in sheet
+    for page in ("train", "planner"):
+        assert "has no ranks to train" in table.page(f"characters/{pip}/{page}")
