@@ -1,6 +1,5 @@
 """What fills each character's days, as bars that begin and end: courses, projects, teaching and absences."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -42,7 +41,7 @@ class Bar:
 
 def bars_by_character(roster: Roster, since: int) -> dict[str, list[Bar]]:
     """Every character's bars in order, leaving out the courses and projects that were over before `since`."""
-    found: dict[str, list[Bar]] = defaultdict(list)
+    found: dict[str, list[Bar]] = {id: [] for id in roster.characters}
     for progress in roster.party.progress.values():
         if not progress.is_over_by(since):
             for character, bar in _bars_of_course(roster, progress):

@@ -48,11 +48,11 @@ def with_words(member: Member, entries: QuerySet[Entry], search: str) -> QuerySe
 
 def _sentences_with(member: Member, words: list[str]) -> list[int]:
     """Reads the sentences that have no fixed words as this seat would, and returns the keys of those that match."""
-    in_sight = roster_of(member).characters
+    may_name = roster_of(member).party.may_name
     date = cache(member.campaign.almanac.date)
     keys = []
     for key, says in Entry.objects.filter(campaign=member.campaign_id, words=None).values_list("pk", "says"):
-        text = fold(read_sentence(says, date, in_sight))
+        text = fold(read_sentence(says, date, may_name))
         if all(word in text for word in words):
             keys.append(key)
     return keys

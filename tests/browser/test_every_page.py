@@ -28,6 +28,8 @@ def crowd(site):
     table.roll(first, skills[0], note=LONG, modifier=1, reason=LONG, opponent={"name": LONG})
     table.post("/calls", checks=[{"character": first, "skill": skills[0]}], note=LONG)
     table.post("/requests", character=first, skill=skills[1], teacher=HESK)
+    table.post("/projects", character=first, name=LONG, days=9, day=3)
+    table.post("/absences", characters=[first], status="away", day=5, until=8, reason=LONG)
     return table, first
 
 
@@ -38,6 +40,7 @@ def pages(site, hand, table, character):
         "training_request": table.get("/requests")[0]["id"],
     }
     ids |= {"entry": table.get("/log", kind="training")["items"][0]["id"]}
+    ids |= {"teacher": table.get("/teachers")[0]["id"]}
     client = site.signed_in(site.sample["referee"]["link"])
     ids |= {"seat": re.search(r"\?as=(\w+)", client.get(f"{site.table.url}people/").text)[1]}
     for address in (address for route in routes() for address in addresses(route, **ids)):

@@ -41,4 +41,4 @@ def log(member):
     """The audience and the sentence of each entry, oldest first."""
     almanac = stored(member.campaign).almanac
     entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
-    return [(entry.audience, read_sentence(entry.says, almanac.date, ())) for entry in entries]
+    return [(entry.audience, read_sentence(entry.says, almanac.date, lambda _: False)) for entry in entries]

@@ -78,3 +78,10 @@ def test_the_campaign_file_carries_the_rate_awards_gifts_and_usual_shares(owner,
     assert copy.get("/experience") == cast.referee.get("/experience")
     assert [each["share"] for each in copy.get("/export")["characters"]] == [100, 50]
     assert "Given to Odile" in owner.browser.get(f"{copy.url}ledger").text
+
+
+def test_a_project_earns_experience_and_a_cancelled_booking_earns_none(cast, course):
+    cast.referee.post("/projects", character=cast.odile, name="Carousing", days=7, price=200)
+    booked = cast.referee.post("/projects", character=cast.odile, name="Prayer", days=7, price=600, when_free=True)
+    cast.referee.post(f"/projects/{booked['id']}/abandon")
+    assert standing(cast.referee, cast.odile) == (200, 0, 100)

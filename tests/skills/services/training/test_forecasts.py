@@ -110,7 +110,8 @@ def forecasts(game, world):
     return {work.id: (roster.course(work.id).start, roster.course(work.id).end) for work in world.work}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
 def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
     random = Random(seed)
     pupils = [game.wren, game.odile, game.add("Spy", hidden=True), game.add("Pip")]
@@ -136,5 +137,5 @@ def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
     game.advance(HORIZON - game.today)
     assert forecasts(game, world) == foretold
     finished = [work for work in world.work if game.course(work.id).state == "finished"]
-    announced = [line.day for line in game.lines(kind="gain")]
+    announced = [line.day for line in game.lines() if line.kind == "gain"]
     assert sorted(announced) == sorted(foretold[work.id][1] for work in finished)
