@@ -182,7 +182,7 @@ class Day(TimeField):
 
     @classmethod
     def starting(cls, campaign: Campaign, label: str) -> "Day":
-        return cls(label, campaign, help_text="Blank is today. A later day books it, and an earlier one backdates it.")
+        return cls(label, campaign, help_text="Blank is today. A later day books it.")
 
     @classmethod
     def following(cls, start: forms.BoundField, label: str, campaign: Campaign, **options: Any) -> "Day":

@@ -32,10 +32,10 @@ def _due(roster: Roster, days: range) -> Iterator[tuple[int, str]]:
         if gain.day in days:
             rank = roster.rules.rank_name(gain.rank)
             yield gain.day, f"{roster.characters[gain.character].name}: {rank} {roster.skills[gain.skill].name}"
-    for progress in roster.party.progress.values():
-        course = progress.course
-        if course.project and not progress.abandoned and progress.end is not None and progress.end in days:
-            yield progress.end, f"{roster.characters[course.character].name} finishes {course.project}"
+    for id, day in roster.party.project_ends.items():
+        if day in days:
+            course = roster.party.progress[id].course
+            yield day, f"{roster.characters[course.character].name} finishes {course.project}"
     for (day, has_left), names in _journeys(roster, days).items():
         verbs = ("leaves", "leave") if has_left else ("is back", "are back")
         yield day, f"{and_list(names)} {verbs[0] if len(names) == 1 else verbs[1]}"

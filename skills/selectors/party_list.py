@@ -63,7 +63,7 @@ def party_list(roster: Roster, almanac: Almanac) -> PartyList:
         by_group.setdefault(name_key(sheet.character.group), []).append(sheet)
     ungrouped_last = sorted(by_group.values(), key=lambda sheets: not sheets[0].character.group)
     groups = tuple(
-        PartyGroup(sheets[0].character.group, tuple(_row(sheet, almanac) for sheet in sheets))
+        PartyGroup(sheets[0].character.group, tuple(_row(sheet, almanac, roster.day) for sheet in sheets))
         for sheets in ungrouped_last
     )
     absent = Counter(_why_absent(sheet) for sheet in roster.playing if not is_present(sheet))
@@ -75,7 +75,7 @@ def _why_absent(sheet: Sheet) -> str:
     return "hidden" if sheet.character.hidden else sheet.status
 
 
-def _row(sheet: Sheet, almanac: Almanac) -> PartyRow:
+def _row(sheet: Sheet, almanac: Almanac, today: int) -> PartyRow:
     marks = {
         "hidden": sheet.character.hidden,
         "points to spend": bool(sheet.points_left),
@@ -83,19 +83,22 @@ def _row(sheet: Sheet, almanac: Almanac) -> PartyRow:
     }
     shown_marks = tuple(mark for mark, applies in marks.items() if applies)
     doing = _doing(sheet, almanac)
-    return PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), _booked(sheet, almanac))
+    booked = _booked(sheet, almanac, today)
+    return PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), booked)
 
 
-def _booked(sheet: Sheet, almanac: Almanac) -> str:
-    """The soonest booking, and how many follow it."""
+def _booked(sheet: Sheet, almanac: Almanac, today: int) -> str:
+    """The soonest booking. The list is narrow, so its day is given only for someone who is free until then."""
     ahead = [(line.start or NEVER, line.title) for line in sheet.bookings]
     ahead += [(period.start, "away") for period in sheet.booked_absences]
     if not ahead:
         return ""
     start, what = min(ahead, key=lambda booking: booking[0])
-    when = "" if start == NEVER else f" from {almanac.date(start).text}"
-    more = f", and {len(ahead) - 1} more" if len(ahead) > 1 else ""
-    return f"Booked: {what}{when}{more}"
+    if start == NEVER or sheet.status != "free":
+        return f"Booked: {what}"
+    date = almanac.date(start)
+    is_this_year = date.year is not None and date.year == almanac.date(today).year
+    return f"Booked: {what} from {date.name if is_this_year else date.text}"
 
 
 def _doing(sheet: Sheet, almanac: Almanac) -> str:

@@ -87,5 +87,5 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         title="Move the date",
         submit="Move the date",
         preview_names_button=True,
-        next_rank=advancing.days_to_next_rank(member=member),
+        next_completion=advancing.days_to_next_completion(member=member),
     )

@@ -81,6 +81,12 @@ class Party:
     def progress(self) -> Mapping[str, Progress]:
         return schedule(self, self.courses)
 
+    @cached_property
+    def project_ends(self) -> Mapping[str, int]:
+        """The day on which each project was or will be finished, by its id."""
+        projects = (each for each in self.progress.values() if each.course.project and not each.abandoned)
+        return {each.course.id: each.end for each in projects if each.end is not None}
+
     def people_in(self, course: Course) -> set[str]:
         """Its pupil, and each character who is ever its teacher."""
         teachers = [course.teacher, *(event.teacher for event in self.events_of(course.id))]

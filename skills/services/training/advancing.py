@@ -39,10 +39,12 @@ def _facts_after(campaign: Campaign, day: int) -> list[Entry]:
     return list(Entry.objects.filter(later, voided_by=None).order_by("pk"))
 
 
-def days_to_next_rank(*, member: Member) -> int | None:
+def days_to_next_completion(*, member: Member) -> int | None:
     member.require_referee("look ahead")
     today = member.campaign.day
-    return next((gain.day - today for gain in party_of(member.campaign).gains if gain.day > today), None)
+    party = party_of(member.campaign)
+    days = [*(gain.day for gain in party.gains), *party.project_ends.values()]
+    return min((day - today for day in days if day > today), default=None)
 
 
 def advance_training(*, member: Member, days: int, from_day: int | None = None) -> str:

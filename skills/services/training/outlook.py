@@ -30,7 +30,10 @@ NOUNS = {
 
 @dataclass(frozen=True)
 class Outlook:
-    """Ranks that would arrive or be lost, each with its day, notes that would be reached, and facts made void."""
+    """`ranks` holds the ranks and ends of projects that would arrive or be lost, each with its day.
+
+    `notes` are those that would be reached, and `voided` the facts made void.
+    """
 
     day: int
     ranks: list[tuple[int, str]]
@@ -47,13 +50,13 @@ class Outlook:
 def preview_advance(*, member: Member, days: int) -> Outlook:
     member.require_referee("move time")
     with rehearsing(member) as stand_in:
+        party = party_of(stand_in.campaign)
         advance_training(member=stand_in, days=days)
         day = stand_in.campaign.day
         entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
         moved = entries.filter(kind=Kind.TIME).latest("pk")
         changed = list(entries.filter(Q(batch=moved.batch) if days > 0 else Q(voided_by=moved)))
         voided = lines_of(stand_in, [entry for entry in changed if entry.voided_by_id and entry.kind in VOIDABLE])
-        party = party_of(stand_in.campaign)
     gains = sorted((entry for entry in changed if entry.kind == Kind.GAIN), key=lambda entry: entry.day)
     return Outlook(
         day,
@@ -64,8 +67,13 @@ def preview_advance(*, member: Member, days: int) -> Outlook:
 
 
 def _foretold(announcement: Entry, party: Party, *, is_lost: bool) -> str:
-    """The log's news of a rank, as something that has yet to happen."""
+    """The log's news of a rank or a finished project, as something that has yet to happen."""
     gain = StoredGain.model_validate(announcement.data)
+    if gain.project:
+        future = "will not have finished" if is_lost else "will finish"
+        return (
+            f"{party.characters[announcement.subject].name} {future} “{party.progress[gain.project].course.project}”."
+        )
     if gain.skill not in party.skills:
         return str(announcement.says[0])
     name = party.characters[announcement.subject].name

@@ -33,8 +33,7 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
 
 def _last_days(party: Party, today: int) -> dict[str, int]:
     """The day on which each finished project ended, by its id."""
-    projects = (progress for progress in party.progress.values() if progress.course.project and not progress.abandoned)
-    return {each.course.id: each.end for each in projects if each.end is not None and each.end <= today}
+    return {id: day for id, day in party.project_ends.items() if day <= today}
 
 
 def _announce(journal: JournalWriter, party: Party, project: Course, day: int) -> list[Entry]:

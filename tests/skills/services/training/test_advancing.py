@@ -78,10 +78,10 @@ def test_two_moves_from_the_same_day_act_once(game):
 
 
 def test_the_next_rank_is_the_first_after_today(game):
-    assert advancing.days_to_next_rank(member=game.referee) is None
+    assert advancing.days_to_next_completion(member=game.referee) is None
     game.enrol(game.wren, rank="expert")
     game.advance(30)
-    assert advancing.days_to_next_rank(member=game.referee) == 90
+    assert advancing.days_to_next_completion(member=game.referee) == 90
 
 
 def test_a_preview_names_the_ranks_ahead_and_moves_nothing(game):
@@ -104,4 +104,4 @@ def test_only_a_referee_moves_time_or_looks_ahead(game):
         with refused("move time", Forbidden):
             service(member=game.ann, days=1)
     with refused("look ahead", Forbidden):
-        advancing.days_to_next_rank(member=game.ann)
+        advancing.days_to_next_completion(member=game.ann)

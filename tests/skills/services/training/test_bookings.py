@@ -4,7 +4,8 @@ from campaign import limits
 from skills.rules import TeacherChoice
 from skills.selectors.parties import roster_of
 from skills.services import undoing
-from skills.services.training import courses
+from skills.services.training import advancing, courses
+from skills.services.training.outlook import preview_advance
 from tests.factories import refused
 
 
@@ -116,3 +117,12 @@ def test_bookings_past_a_limit_are_refused(game, monkeypatch, limit, words):
     with refused(words):
         game.record("away", game.wren, day=30)
     assert game.course(game.project(game.wren, days=1)).state == "running"
+
+
+def test_a_jump_foretells_the_end_of_a_project_even_when_a_rewind_voids_it(game):
+    game.advance(1)
+    game.project(game.wren)
+    assert advancing.days_to_next_completion(member=game.referee) == 10
+    assert preview_advance(member=game.referee, days=10).ranks == [(11, "Wren will finish “Research”.")]
+    game.advance(10)
+    assert preview_advance(member=game.referee, days=-11).ranks == [(11, "Wren will not have finished “Research”.")]
