@@ -57,7 +57,7 @@ def event_constraints() -> Iterator[CheckConstraint]:
             yield CheckConstraint(name=f"event_must_hold_{detail.name}", condition=condition)
     yield CheckConstraint(name="event_ends_after_it_begins", condition=Q(until=None) | Q(until__gt=F("day")))
     is_a_strangers_journey = _is_one_of(JOURNEYS) & ~Q(teacher_name="")
-    yield CheckConstraint(name="event_befalls_someone", condition=~Q(character=None) | is_a_strangers_journey)
+    yield CheckConstraint(name="event_befalls_one_person", condition=~Q(character=None) ^ is_a_strangers_journey)
     yield CheckConstraint(name="event_never_shortens", condition=Q(amount__gte=0) | ~_is_one_of((EventKind.LENGTHEN,)))
 
 

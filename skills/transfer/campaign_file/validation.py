@@ -125,7 +125,10 @@ def _check_event(event: schema.Event) -> None:
             _need(event.kind in detail.allowed_for, f"{this_event} cannot have “{detail.name}”.")
         else:
             _need(event.kind not in detail.required_by, f"{this_event} needs “{detail.name}”.")
-    _need(event.character or (event.teacher_name and event.kind in JOURNEYS), f"{this_event} befalls nobody.")
+    if event.teacher_name and event.kind in JOURNEYS:
+        _need(not event.character, f"{this_event} cannot have “teacher” as well as “character”.")
+    else:
+        _need(event.character, f"{this_event} befalls nobody.")
     begins = max(event.day, event.booked_for or 0)
     _need(event.until is None or event.until > begins, f"The absence {event.id} ends before it begins.")
     if event.kind == EventKind.LENGTHEN:

@@ -21,6 +21,7 @@ FAULTS = [
     ("away", {"amount": 5}, "cannot have “amount”"),
     ("away", {"until": 0}, "ends before it begins"),
     ("away", {"teacher_name": "Hesk"}, "cannot have “teacher”"),
+    ("away", {"character": None}, "befalls nobody"),
     ("pause", {"course": None}, "needs “course”"),
     ("pause", {"until": 9}, "cannot have “until”"),
     ("pause", {"kind": "dead"}, "cannot have “course”"),

@@ -125,7 +125,13 @@ def test_a_background_takes_only_the_ticks_that_this_user_changed(table):
     [
         ("people/{seat}/edit", "name", "Benedict", "Benny", "Benedict"),
         ("settings/name", "name", "The Fens", "The Wolds", "The Fens"),
-        ("settings/lists/checks/{check}/edit", "visibility", "secret", "private", "Secret"),
+        (
+            "settings/lists/checks/{check}/edit",
+            "visibility",
+            "secret",
+            "private",
+            "Secret: only the referee knows of it",
+        ),
         ("rolls/{roll}/", "modifier", "1", "2", "1"),
     ],
 )
