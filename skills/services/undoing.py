@@ -55,7 +55,9 @@ def undo(*, member: Member, expected: str = "") -> str:
             raise Refusal("Something else has changed since. Look again at what would be undone.")
         audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
         note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
-        note.data = _take_back(change, entries, note).as_json()
+        reversal = _take_back(change, entries, note)
+        change.moves_only_the_date = all(entry.kind == Kind.TIME for entry in entries) and not reversal.revived
+        note.data = reversal.as_json()
         note.save(update_fields=["data"])
     return " ".join(change.news)
 

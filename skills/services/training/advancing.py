@@ -62,6 +62,7 @@ def advance_training(*, member: Member, days: int, from_day: int | None = None) 
         if days < 0:
             change.void(_facts_after(change.campaign, day), by=entry)
         change.campaign.day = day
+        change.moves_only_the_date = days > 0
         reached = notes_between(member, range(change.today + 1, day + 1))
     return " ".join([*_notes_in_words(change.campaign, reached), *change.news])
 

@@ -34,6 +34,7 @@ class Change:
     `party` and `roster` stay as they were when the lock was taken, and `roster` holds only what the writer may see.
     `touched` collects the older entries that the write alters, so that the pages showing them refresh.
     `news` is filled in at the end, with a sentence for each rank gained or lost and for chances that changed.
+    A write that `moves_only_the_date` says so, which spares loading and scheduling the party again.
     """
 
     def __init__(self, journal: JournalWriter) -> None:
@@ -47,6 +48,7 @@ class Change:
         self.touched: list[Entry] = []
         self.news: list[str] = []
         self.allow_debt = False
+        self.moves_only_the_date = False
         self._skills_by_name: dict[str, Skill] | None = None
 
     def own_sheet(self, character: str, to: str) -> Sheet:
@@ -108,7 +110,7 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
         players_before = parties.roster_for(journal.before, secrets=False)
         yield change
 
-        after = load_party(journal.campaign)
+        after = change.party if change.moves_only_the_date else load_party(journal.campaign)
         if check_conflicts:
             conflict = new_conflict(change.party, after, allow_debt=change.allow_debt)
             conflict = conflict or stranded_booking(change.party, after, journal.campaign.day)
