@@ -45,7 +45,7 @@ def pages(site, hand, table, character):
     ids |= {"seat": re.search(r"\?as=(\w+)", client.get(f"{site.table.url}people/").text)[1]}
     for address in (address for route in routes() for address in addresses(route, **ids)):
         reply = client.get(address)
-        if "text/html" in reply.headers["content-type"] and (reply.is_success or address == "/join/zzzz"):
+        if reply.text.startswith("<!DOCTYPE html>") and (reply.is_success or address == "/join/zzzz"):
             hand.page.goto(site.url + address)
             yield address
 

@@ -81,7 +81,7 @@ def test_a_new_calendar_moves_no_deadline(table):
     table.upload("/calendar", json.dumps(DONJON))
     assert (table.get()["day"], table.get()["date"]["text"]) == (10, "1 Rime 7")
     assert table.get(f"/courses/{course['id']}")["end_day"] == 30
-    assert "due 3 Rime 9" in table.page()
+    assert "until 3 Rime 9" in table.page()
 
 
 @pytest.mark.parametrize("file", [{"calendar": SIMPLE}, fantasy(), DONJON])
