@@ -28,7 +28,7 @@ def roster_for(campaign: Campaign, secrets: bool) -> Roster:
 
 
 def keep_roster(campaign: Campaign, roster: Roster) -> None:
-    """A write has worked this out already, which spares the pages that follow it from loading the party again."""
+    """Keeps a roster that is already worked out, which spares what follows from loading the party again."""
     cache.get(("roster", campaign.uid, roster.secrets), campaign.stamp, lambda: roster, _weigh)
 
 

@@ -127,12 +127,19 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
             )
         change.news = [entry.says[0] for entry in journal.entries if entry.kind in NEWSWORTHY]
 
-        known_after = as_players_know_it(after, journal.campaign.day)
-        players_after = players_before.followed_by(known_after, journal.campaign.day)
-        if not _look_alike(players_before, players_after):
+        rosters = [roster_after]
+        if change.moves_only_the_date:
+            # Every page shows the date, and nobody has come into sight, so the players' sheets can wait.
             journal.refresh_everyone = True
-        _notify(change, players_after)
-    for roster in (roster_after, players_after):
+            _notify(change, players_before)
+        else:
+            known_after = as_players_know_it(after, journal.campaign.day)
+            players_after = players_before.followed_by(known_after, journal.campaign.day)
+            if not _look_alike(players_before, players_after):
+                journal.refresh_everyone = True
+            _notify(change, players_after)
+            rosters.append(players_after)
+    for roster in rosters:
         transaction.on_commit(partial(parties.keep_roster, copy(journal.campaign), roster))
 
 

@@ -8,15 +8,18 @@ from django.db import transaction
 
 from campaign.models import Member
 from skills.selectors.effects import Effects, changes_to_waiting, effects_between, waiting_titles
-from skills.selectors.parties import roster_of
+from skills.selectors.parties import keep_roster, roster_of
 
 
 @contextmanager
 def rehearsing(member: Member) -> Iterator[Member]:
     """Gives a stand-in for the seat. Nothing that it does is kept, and nobody is told."""
+    true_roster = roster_of(member)
     with transaction.atomic():
         yield copy(member)
         transaction.set_rollback(True)
+    # What the stand-in read has taken its place in the cache, and the act itself is about to need it.
+    keep_roster(member.campaign, true_roster)
 
 
 def preview_effects(*, member: Member, act: Callable[[Member], object]) -> Effects:
