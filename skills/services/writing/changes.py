@@ -23,7 +23,7 @@ from skills.selectors import parties
 from skills.selectors.loading import load_party
 from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
-from skills.services.writing import gains, pending, project_news
+from skills.services.writing import gains, pending
 
 NEWSWORTHY = (Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
 
@@ -117,7 +117,6 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
             if conflict:
                 raise Refusal(f"That cannot be done: {conflict}")
         change.touched += gains.reconcile(journal, change.party, change.today, after)
-        change.touched += project_news.reconcile(journal, change.party, change.today, after)
         roster_before = parties.roster_for(journal.before, secrets=True)
         roster_after = roster_before.followed_by(after, journal.campaign.day)
         gains.announce_chances(journal, roster_before, roster_after)

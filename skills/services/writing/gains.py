@@ -11,27 +11,31 @@ from skills.models import Kind
 from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain, is_gain_of
 from skills.rules import UNRANKED, Gain, Party, Rank, Roster
 from skills.selectors.effects import chances_changed
+from skills.services.writing import project_news
+from skills.services.writing.arrivals import Arrival, announce
 
 
 def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Party) -> list[Entry]:
-    """Returns the entries that it voided or restored."""
+    """The news of projects is told among that of ranks. Returns the entries that it voided or restored."""
     had = _gains_by(before, day_before)
     has = _gains_by(after, journal.campaign.day)
     lost = [gain for gain in had if gain not in has]
-    arrived = [gain for gain in has if gain not in had]
+    arrived = [_arrival(journal, after, gain) for gain in has if gain not in had]
+    arrived += project_news.arrivals(journal, before, day_before, after)
 
     stale: list[Entry] = []
     for gain in lost:
         stale += _announcements(journal, gain).filter(voided_by=None)
     _announce_lapses(journal, after, lost, still_held=has)
-    restored = _announce_arrivals(journal, after, arrived)
+    withdrawn = project_news.withdraw(journal, before, day_before, after)
+    restored = announce(journal, arrived)
     same_rules = after.has_rules_of(before)
     for id, character in before.characters.items():
         if not same_rules or after.characters[id] != character:
             stale += _follow_tables(journal, before, after, id)
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=journal.entries[0])
-    return stale + restored
+    return stale + withdrawn + restored
 
 
 def _gains_by(party: Party, day: int) -> Collection[Gain]:
@@ -51,25 +55,15 @@ def _announce_lapses(journal: JournalWriter, party: Party, lost: list[Gain], sti
         journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
 
 
-def _announce_arrivals(journal: JournalWriter, party: Party, arrived: list[Gain]) -> list[Entry]:
-    """An undo that brings a rank back restores its first announcement. Returns the entries so restored."""
-    restored = []
-    for gain in arrived:
-        is_undo = journal.entries[0].kind == Kind.UNDO
-        earlier = _announcements(journal, gain).last() if is_undo else None
-        if earlier:
-            Entry.objects.filter(pk=earlier.pk).update(voided_by=None)
-            restored.append(earlier)
-            continue
-        journal.write(
-            Kind.GAIN,
-            _arrival_in_words(party, gain),
-            day=gain.day,
-            subject=gain.character,
-            topic=name_key(party.skills[gain.skill].name),
-            data=StoredGain(skill=gain.skill, rank=gain.rank).as_json(),
-        )
-    return restored
+def _arrival(journal: JournalWriter, party: Party, gain: Gain) -> Arrival:
+    return Arrival(
+        day=gain.day,
+        character=gain.character,
+        says=_arrival_in_words(party, gain),
+        gain=StoredGain(skill=gain.skill, rank=gain.rank),
+        announcements=_announcements(journal, gain),
+        topic=name_key(party.skills[gain.skill].name),
+    )
 
 
 def _arrival_in_words(party: Party, gain: Gain) -> str:

@@ -27,6 +27,14 @@ def test_a_project_pauses_for_an_absence_and_is_announced_only_while_it_is_finis
     assert "Wren finishes “Research”." not in game.log()
 
 
+def test_a_jump_tells_of_projects_and_ranks_in_the_order_in_which_they_came(game):
+    game.project(game.wren)
+    game.enrol(game.wren, when_free=True)
+    game.project(game.wren, when_free=True)
+    research = "Wren finishes “Research”."
+    assert game.advance(50) == f"{research} Wren is now skilled in Tracking. {research}"
+
+
 def test_bookings_slide_when_earlier_things_move(game):
     project = game.project(game.wren)
     course = game.enrol(game.wren, when_free=True)

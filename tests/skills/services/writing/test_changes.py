@@ -1,7 +1,8 @@
 """What every service gets from its frame: a lock, all or nothing, and word to the seats that may know."""
 
 from skills.rules import Visibility
-from skills.services import advance_training
+from skills.selectors.parties import roster_of
+from skills.services import advance_training, undoing
 from skills.services.characters import gold
 from skills.services.writing import rehearsal
 from tests.factories import check, refused
@@ -48,3 +49,15 @@ def test_a_rehearsal_says_what_would_happen_and_keeps_none_of_it(game):
     effects = rehearsal.preview_effects(member=member, act=lambda seat: advance_training(member=seat, days=30))
     assert "Wren will be skilled in Tracking." in effects.sentences
     assert (member.campaign.day, game.today, game.log()) == (0, 0, before)
+
+
+def test_everyone_is_told_of_a_jump_and_of_its_undoing(game):
+    assert seats_told_of(game, lambda: game.advance(1)) == ["Rhea", "Ann", "Ben"]
+    assert seats_told_of(game, lambda: undoing.undo(member=game.referee)) == ["Rhea", "Ann", "Ben"]
+
+
+def test_a_preview_leaves_the_true_party_in_the_cache(game, django_assert_num_queries):
+    referee = game.referee
+    rehearsal.preview_effects(member=referee, act=lambda stand_in: advance_training(member=stand_in, days=5))
+    with django_assert_num_queries(0):
+        assert roster_of(referee).day == 0
