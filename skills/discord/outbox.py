@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F
 
 from campaign.cache import cache
 from campaign.models import Campaign, Entry
@@ -17,6 +18,7 @@ from skills.selectors.secrecy.entries import seen_by_everyone
 from skills.selectors.secrecy.rolls import RollResult
 
 LONGEST = 2_000
+MOST_WAITING = 200
 POSTED = (*ROLLS, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
 MARKDOWN = re.compile(r"([\\`*_~|<>\[\]#@]|(?<=:)/|^[-+]|(?<=\d)\.(?= ))")
 
@@ -38,7 +40,17 @@ def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None
         return
     told = (entry for entry in entries if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
     lines = [_words(line_of(entry, players, campaign.almanac), campaign) for entry in told]
-    Post.objects.create(webhook_id=webhook, text=digest(lines))
+    add_post(webhook, digest(lines))
+
+
+def add_post(webhook: int, text: str) -> None:
+    """The oldest posts make room, so that a webhook which is mended after months does not flood its channel."""
+    Post.objects.create(webhook_id=webhook, text=text)
+    newest_first = Post.objects.filter(webhook=webhook).order_by("-pk").values_list("pk", flat=True)
+    too_old = list(newest_first[MOST_WAITING:])
+    if too_old:
+        Webhook.objects.filter(pk=webhook).update(posts_given_up=F("posts_given_up") + len(too_old))
+        Post.objects.filter(pk__in=too_old).delete()
     transaction.on_commit(sending.wanted.set)
 
 

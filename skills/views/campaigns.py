@@ -9,13 +9,13 @@ from campaign.models import Member, User
 from campaign.services import campaigns
 from campaign.views.decorators import referee_required, sign_in_required
 from campaign.views.dialogs import dialog, posted_data
-from campaign.views.replies import reply_done, reply_to_tap, submit_once
-from skills.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm, PaceForm, WebhookForm
-from skills.models import Webhook
+from campaign.views.replies import reply_done, submit_once
+from skills.forms.campaigns import CampaignNameForm, DeleteCampaignForm, NewCampaignForm, PaceForm
 from skills.rules import Handout
+from skills.selectors.discord import posting_of
 from skills.selectors.parties import roster_of
 from skills.services import sample
-from skills.services.setup import starting, webhooks
+from skills.services.setup import starting
 from skills.services.setup.configuring import configure_campaign
 from skills.views.lists import LISTS
 from skills.views.rules.editing import PARTS
@@ -56,9 +56,9 @@ def try_sample(request: HttpRequest, user: User) -> HttpResponse:
 
 @referee_required
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
-    webhook = Webhook.objects.filter(campaign=member.campaign).defer("url").first()
+    posting = posting_of(member)
     party = roster_of(member).party
-    context = {"handout": Handout(party.rules, party.tables), "parts": PARTS, "lists": LISTS, "webhook": webhook}
+    context = {"handout": Handout(party.rules, party.tables), "parts": PARTS, "lists": LISTS, "posting": posting}
     return render(request, "settings/settings.html", context)
 
 
@@ -87,25 +87,6 @@ def pace(request: HttpRequest, member: Member) -> HttpResponse:
         submit="Save",
         back=member.campaign.url("settings"),
     )
-
-
-@referee_required
-def connect_discord(request: HttpRequest, member: Member) -> HttpResponse:
-    return dialog(
-        request,
-        WebhookForm(posted_data(request)),
-        lambda values: webhooks.connect(member=member, **values),
-        title="Post to Discord",
-        lead="In the channel’s settings, open Integrations, make a webhook and copy its address.",
-        submit="Connect",
-        back=member.campaign.url("settings"),
-    )
-
-
-@require_POST
-@referee_required
-def disconnect_discord(request: HttpRequest, member: Member) -> HttpResponse:
-    return reply_to_tap(request, lambda: webhooks.disconnect(member=member))
 
 
 @referee_required

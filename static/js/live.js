@@ -4,6 +4,7 @@
 const live = (() => {
   const POLL = 5000;
   const RETRY = 2000;
+  const UNSETTLED_POLL = 1500;
   const SEAT_LOST = 4403;
   const main = document.getElementById("main");
   const offline = document.getElementById("offline");
@@ -81,6 +82,8 @@ const live = (() => {
   if (main.dataset.live) {
     connect();
     setInterval(() => (failed || socket.readyState !== WebSocket.OPEN) && refresh(), POLL);
+    // The socket says nothing of work in the background, such as a post on its way to Discord.
+    setInterval(() => !document.hidden && main.querySelector("[data-unsettled]") && refresh(), UNSETTLED_POLL);
     // A socket that slept may look open long after it has died.
     addEventListener("online", connect);
     addEventListener("offline", refresh);

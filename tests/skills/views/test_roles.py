@@ -46,7 +46,7 @@ PAGES = {
     + under(C, "teachers/<teacher>/absence")
     + under(CHARACTER, "edit delete rank chance lesson award")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
-    + under(C + "settings/", ". name pace discord discord/disconnect delete lists/skills/<id>/merge")
+    + under(C + "settings/", ". name pace discord discord/test discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
 }
