@@ -57,14 +57,18 @@ def present_in(roster: Roster, groups: list[str] | None = None) -> list[str]:
     return [sheet.id for sheet in present if keys is None or name_key(sheet.character.group) in keys]
 
 
-def party_list(roster: Roster, almanac: Almanac) -> PartyList:
+def in_groups(roster: Roster) -> list[list[Sheet]]:
+    """Those in play, group by group. Those who are in no group come last."""
     by_group: dict[str, list[Sheet]] = {}
     for sheet in roster.playing:
         by_group.setdefault(name_key(sheet.character.group), []).append(sheet)
-    ungrouped_last = sorted(by_group.values(), key=lambda sheets: not sheets[0].character.group)
+    return sorted(by_group.values(), key=lambda sheets: not sheets[0].character.group)
+
+
+def party_list(roster: Roster, almanac: Almanac) -> PartyList:
     groups = tuple(
         PartyGroup(sheets[0].character.group, tuple(_row(sheet, almanac, roster.day) for sheet in sheets))
-        for sheets in ungrouped_last
+        for sheets in in_groups(roster)
     )
     absent = Counter(_why_absent(sheet) for sheet in roster.playing if not is_present(sheet))
     left_out = and_list([f"{number} {reason}" for reason, number in absent.most_common()])

@@ -6,8 +6,9 @@ from django.shortcuts import render
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
-from skills.rules import ABILITIES, Handout
+from skills.rules import Handout
 from skills.selectors.parties import roster_of, with_notes
+from skills.selectors.printed_grids import printed_grids
 
 
 def _rules(member: Member) -> Values:
@@ -38,6 +39,6 @@ def print_sheet(request: HttpRequest, member: Member, character: str) -> HttpRes
 
 @referee_required
 def print_party(request: HttpRequest, member: Member) -> HttpResponse:
-    playing = roster_of(member).playing
-    modifiers = {name: [sheet.scores[place].modifier for sheet in playing] for place, name in enumerate(ABILITIES)}
-    return render(request, "print/party.html", _rules(member) | {"modifiers": modifiers})
+    roster = roster_of(member)
+    busy = [sheet for sheet in roster.playing if sheet.has_plans]
+    return render(request, "print/party.html", _rules(member) | {"grids": printed_grids(roster), "busy": busy})

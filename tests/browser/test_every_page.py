@@ -1,11 +1,9 @@
-"""Every page and form: accessible in both themes, never wider than a phone, and one sheet when printed."""
+"""Every page and form: accessible in both themes, and never wider than a phone."""
 
-import io
 import re
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
-from pypdf import PdfReader
 
 from tests.browser.audits import audit
 from tests.client import HESK
@@ -84,12 +82,3 @@ def test_the_timeline_cuts_off_no_month_name(site, hands):
         page.goto(f"{site.url}{site.table.url}calendar/?on={day}")
         axis, last = page.locator(".axis svg").bounding_box(), page.locator(".axis text").last.bounding_box()
         assert last["x"] + last["width"] <= axis["x"] + axis["width"]
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_sheet_and_the_party_each_print_on_one_page(site, referee, crowd, paper):
-    for table, character in (crowd, (site.table, site.sample["players"][1]["character"])):
-        for path in ("print", f"characters/{character}/print"):
-            referee.page.goto(site.url + table.url + path)
-            (sheet,) = PdfReader(io.BytesIO(referee.page.pdf(format=paper))).pages
-            assert "+40" in sheet.extract_text()

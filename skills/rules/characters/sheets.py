@@ -170,6 +170,11 @@ class Sheet:
         return "paused" if self.work else "free"
 
     @property
+    def has_plans(self) -> bool:
+        """Whether the character is anything but free, today or by a booking."""
+        return self.status != "free" or bool(self.bookings or self.booked_absences)
+
+    @property
     def teaching(self) -> str:
         return and_list(self.pupils)
 
