@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from pydantic import ValidationError
 from pydantic_core import from_json
 
 from campaign import limits
 from campaign.errors import Refusal
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# These are tried in order, after any encoding that a byte order mark names.
+ENCODINGS = ["utf-8", "windows-1252"]
 # Text copied from a chat comes between two of these lines.
 FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False).best()
-    text = str(match)
-    if match is None or "\0" in text:
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
+    if text is None or "\0" in text:
         raise Refusal("That file is not text. Save it as UTF-8, and try again.", "file")
     if text.lstrip().startswith("```"):
         text = FENCE.sub("", text)

@@ -1,11 +1,13 @@
 """Seats at a table, and the reusable links that open them."""
 
+from collections.abc import Collection, Iterable
+
 from django.urls import reverse
 
 from campaign import access, limits
 from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
-from campaign.journal.writing import locked_write
+from campaign.journal.writing import JournalWriter, locked_write
 from campaign.models import Member, Role
 from campaign.services import accounts, invitations
 
@@ -15,11 +17,33 @@ MANAGE = "change who sits at the table"
 def add(*, member: Member, name: str, role: str = Role.PLAYER) -> Member:
     member.require_referee(MANAGE)
     with locked_write(member) as journal:
-        if journal.campaign.members.count() >= limits.SEATS:
-            raise Refusal(f"A campaign can have {limits.SEATS} seats. Remove one first.")
-        seat = Member.objects.create(campaign=journal.campaign, name=_unique_name(member, name), role=role)
-        journal.note_for_referees(f"{seat.name} has a seat as a {role}.")
+        return _create(journal, name, role)
+
+
+def _create(journal: JournalWriter, name: str, role: str) -> Member:
+    if journal.campaign.members.count() >= limits.SEATS:
+        raise Refusal(f"A campaign can have {limits.SEATS} seats. Remove one first.")
+    seat = Member.objects.create(campaign=journal.campaign, name=_unique_name(journal.member, name), role=role)
+    journal.note_for_referees(f"{seat.name} has a seat as a {role}.")
     return seat
+
+
+def unseated(member: Member, names: Iterable[str]) -> list[str]:
+    """Those of these people who have no seat at the table, each named once."""
+    seated = {seat.name.casefold() for seat in member.campaign.members.all()}
+    missing: dict[str, str] = {}
+    for name in names:
+        if name.casefold() not in seated:
+            missing.setdefault(name.casefold(), name)
+    return list(missing.values())
+
+
+def find_or_add(journal: JournalWriter, names: Collection[str]) -> dict[str, Member]:
+    """The seat of each of these people, within a write that is under way. Those with none are seated as players."""
+    for name in unseated(journal.member, names):
+        _create(journal, name, Role.PLAYER)
+    seats = {seat.name.casefold(): seat for seat in journal.campaign.members.all()}
+    return {name: seats[name.casefold()] for name in names}
 
 
 def _unique_name(member: Member, name: str, renaming: int = 0) -> str:

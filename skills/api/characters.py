@@ -48,18 +48,21 @@ def character_create(request: ApiRequest, body: bodies.NewCharacter) -> replies.
 
 
 @router.post("/characters/import", response=Imported, summary="Import a party from a roster or a Foundry actor")
-def character_import(request: ApiRequest, file: File[UploadedFile]) -> Imported:
+def character_import(request: ApiRequest, file: File[UploadedFile], seats: bool = False) -> Imported:
+    """With `seats`, each character goes to the player in its Player column, who is given a seat if they have none."""
     member = request.member
     member.require_referee("import a party")
     sent = [read_upload(each) for each in request.FILES.getlist("file")]
     reading = files.read_roster_files(sent, rules_of(member.campaign))
 
     def enter() -> Imported:
-        ids, skipped = enter_party(member=member, drafts=reading.drafts)
+        ids, skipped = enter_party(member=member, drafts=reading.drafts, players=reading.players if seats else None)
         notes = [*reading.notes, *(f"{name} is skipped, being in the party already." for name in skipped)]
+        if reading.players and not seats:
+            notes.append("The Player column is left out. To seat the players, import with seats=true.")
         return Imported(characters=_sheets(request, ids), notes=notes)
 
-    return act_once_per_key(request, b"".join(sent), enter)
+    return act_once_per_key(request, b"".join(sent) + (b"?seats" if seats else b""), enter)
 
 
 @router.get("/characters/{character}", response=replies.Character, summary="One character")

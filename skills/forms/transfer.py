@@ -11,7 +11,9 @@ class SeveralFiles(forms.FileInput):
 
 
 class PartyFileForm(UploadForm):
-    file = forms.Field(label="A CSV, TSV, xlsx or ods file, or Foundry actors", widget=SeveralFiles, required=False)
+    file = forms.Field(
+        label="A CSV, TSV, xlsx, ods or Markdown file, or Foundry actors", widget=SeveralFiles, required=False
+    )
 
 
 class CampaignFileForm(Form):

@@ -14,8 +14,9 @@ from skills.rules.systems.tables import read_own_chance
 IN_QUOTES = r'"((?:[^"]|"")*)"'
 ITEM = re.compile(r'(?:"(?:[^"]|"")*"|\([^()]*\)|[^;,\n])+')
 QUOTED_NAME = re.compile(rf"{IN_QUOTES}\s*(?::(.*))?")
-# These are the chances that can follow a name with no colon between them.
+# These chances can stand on either side of a name, with no colon between them. Any other can only follow it.
 PLAIN_CHANCE = r"[0-9]+ ?%|[0-9]+[ -]in[ -][0-9]+"
+NAME_THEN_NUMBERS = re.compile(r"(.+?)[\s(=]+(d?[0-9].*?)\)?", re.IGNORECASE)
 LONGEST_ITEM = 5 * limits.NAME
 
 
@@ -60,7 +61,20 @@ def _name_and_value(item: str, rules: System) -> tuple[str, str]:
     values = "|".join([*map(re.escape, rules.rank_names), PLAIN_CHANCE])
     if found := re.fullmatch(rf"(.+?)\s*[\s(=–-]\s*({values})\)?", item, re.IGNORECASE):
         return found[1], found[2]
+    if found := re.fullmatch(rf"({PLAIN_CHANCE})\s+(.+)", item, re.IGNORECASE):
+        return found[2], found[1]
+    found = NAME_THEN_NUMBERS.fullmatch(item)
+    if found and _is_chance(found[2]):
+        return found[1], found[2]
     return item, ""
+
+
+def _is_chance(text: str) -> bool:
+    try:
+        read_own_chance(text, {})
+    except Refusal:
+        return False
+    return True
 
 
 def _unquoted(value: str) -> str:

@@ -1,11 +1,12 @@
 """Entering new characters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from campaign import access, limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Entry, Member
+from campaign.services import seats
 from skills.models import Character, Kind, SheetChance, SkillLevel
 from skills.rules import UNRANKED, CharacterDraft, Rank, Skill, Source, Thrower, fair_face, newcomers, purchase_fault
 from skills.selectors.loading import rules_of
@@ -35,14 +36,27 @@ def _rolled_background(change: Change, draft: CharacterDraft, thrower: Thrower) 
     return backgrounds[thrower(len(backgrounds)) - 1].name
 
 
-def enter_party(*, member: Member, drafts: Sequence[CharacterDraft]) -> tuple[list[str], list[str]]:
-    """All or nothing. Returns the new ids, and the names skipped because the party has them already."""
+def enter_party(
+    *, member: Member, drafts: Sequence[CharacterDraft], players: Mapping[str, str] | None = None
+) -> tuple[list[str], list[str]]:
+    """All or nothing. Returns the new ids, and the names skipped because the party has them already.
+
+    `players` gives a player's name by their character's. A player who has no seat is given one.
+    """
     member.require_referee("import a party")
     system = rules_of(member.campaign)
     drafts = [draft.tidied(system) for draft in drafts]
     with changing_campaign(member) as change:
         new, skipped = newcomers(drafts, (each.name for each in change.party.characters.values()))
+        if players:
+            new = _with_seats(change, new, players)
         return [character.uid for character in _create_characters(change, new)], skipped
+
+
+def _with_seats(change: Change, drafts: list[CharacterDraft], players: Mapping[str, str]) -> list[CharacterDraft]:
+    named = {draft.name: limits.clean_name(players[draft.name], "player") for draft in drafts if draft.name in players}
+    seat_of = seats.find_or_add(change.journal, named.values())
+    return [replace(draft, player=seat_of[named[draft.name]].uid) if draft.name in named else draft for draft in drafts]
 
 
 def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:

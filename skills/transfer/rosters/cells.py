@@ -6,7 +6,14 @@ import unicodedata
 from campaign import limits
 from campaign.errors import Refusal
 
-BLANKS = {"", "-", "--", "—", "?", "n/a", "na", "none", "null", "#n/a"}
+BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "na", "none", "null"}
+NOT_PLAYERS = {"npc", "referee", "the referee", "dm", "gm"}
+# What a spreadsheet shows for a formula that failed, such as #N/A, #DIV/0!, #NAME? or Err:502.
+ERROR = re.compile(r"#(N/A|NV|[A-Z/0]{3,12}[!?])|Err:[0-9]{3}", re.IGNORECASE)
+# A workbook's reader puts this in a cell whose formula failed, or has no saved result.
+FAILED_FORMULA = "#ERROR!"
+DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[a-z]{3}|[a-z]{3}-[0-9]{1,2}")
+EXCEPTIONAL = re.compile(r"18 ?[/(\[] ?[0-9]{2,3}%? ?[)\]]?")
 YES, NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 WHOLE = r"(-?[0-9]{1,9})(?:[.,]0+)?"
@@ -39,17 +46,23 @@ def _plain(cell: str) -> str:
 def _number(cell: str, pattern: re.Pattern[str], what: str) -> int | None:
     if (plain := _plain(cell)) in BLANKS:
         return None
+    if DATE.fullmatch(plain):
+        raise Refusal(f"The spreadsheet has made a date of this, “{cell}”. Format the cell as text, and type it again.")
     if not (found := pattern.fullmatch(plain)):
         raise Refusal(f"“{cell}” is not {what}. Give one whole number, or leave it blank.")
     return int(found[1])
 
 
-def level(cell: str) -> int:
-    return 1 if (number := _number(cell, LEVEL, "a level")) is None else number
+def level(cell: str) -> int | None:
+    return _number(cell, LEVEL, "a level")
 
 
 def score(cell: str) -> int | None:
     return _number(cell, SCORE, "a score") or None
+
+
+def is_exceptional(strength: str) -> bool:
+    return bool(EXCEPTIONAL.fullmatch(strength))
 
 
 def gold(cell: str) -> int | None:
@@ -75,3 +88,15 @@ def yes(cell: str) -> bool:
 def unless_blank(cell: str) -> str:
     """A dash and its like stand for an empty cell."""
     return "" if cell.lower() in BLANKS else cell
+
+
+def unless_error(cell: str) -> str:
+    if ERROR.fullmatch(cell):
+        raise Refusal("This cell’s formula has failed, or has no saved result. Type its value, or leave it blank.")
+    return cell
+
+
+def player(cell: str) -> str:
+    """The referee's own characters have no player."""
+    name = limits.clean_line(unless_blank(cell), "player")
+    return "" if name.lower() in NOT_PLAYERS else name

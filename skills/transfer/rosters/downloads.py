@@ -15,7 +15,12 @@ from skills.selectors.secrecy.entries import visible_entries
 from skills.transfer.rosters.cells import shielded
 
 Row = Sequence[str | int | None]
-ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills", "Race", "Group")
+ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "Gold", "Skills")
+# Other programs read the party's columns by name or by place, so a new one goes at the end.
+PARTY = (
+    *(*ROSTER, "Hidden", "From class and background", "Status", "Player"),
+    *("Race", "Group", "Own chances", "Chances as rolled", "Notes"),
+)
 INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
 
 
@@ -29,8 +34,8 @@ def written(rows: Iterable[Row]) -> bytes:
 
 def template(member: Member) -> Iterator[Row]:
     skills = example_skill_list(roster_of(member).rules)
-    yield ROSTER
-    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, skills, "Human", "Delvers")
+    yield (*ROSTER, "Race", "Group", "Player", "Notes")
+    yield ("Aldith", "Fighter", 4, 15, 9, 11, 13, 12, 10, "Drover", 250, skills, "Human", "Delvers", "", "")
 
 
 def party(member: Member) -> Iterator[Row]:
@@ -41,15 +46,15 @@ def party(member: Member) -> Iterator[Row]:
         return write_skill_list((line.skill.name, line.rank_name) for line in lines)
 
     roster = roster_of(member)
-    yield (*ROSTER, "Own chances", "Hidden", "Ranks from the rules", "Chances as rolled", "Status", "Player")
+    yield PARTY
     for sheet in roster.sheets.values():
         who = sheet.character
         on_the_sheet = write_skill_list((roster.skills[id].name, text) for id, text in who.chances.items())
         as_rolled = write_skill_list((line.skill.name, line.text) for line in sheet.chances.values())
         yield (
             *(who.name, who.character_class, who.level, *(score.value for score in sheet.scores), who.background),
-            *(sheet.gold, ranks(sheet, innate=False), who.race, who.group, on_the_sheet, "yes" if who.hidden else ""),
-            *(ranks(sheet, innate=True), as_rolled, sheet.status, who.player_name),
+            *(sheet.gold, ranks(sheet, innate=False), "yes" if who.hidden else "", ranks(sheet, innate=True)),
+            *(sheet.status, who.player_name, who.race, who.group, on_the_sheet, as_rolled, who.notes),
         )
 
 

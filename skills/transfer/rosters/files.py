@@ -1,32 +1,43 @@
 """Reads a party from whichever kind of file it comes in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaign import files, limits
 from campaign.errors import Refusal
+from campaign.wording import name_key
 from skills.rules import System
-from skills.transfer.rosters import foundry, workbooks
-from skills.transfer.rosters.rows import ImportedParty, from_rows, from_text, header_of
+from skills.transfer.rosters import foundry, texts, workbooks
+from skills.transfer.rosters.reading import ImportedParty
+
+OLD_WORKBOOK_MARK = b"\xd0\xcf\x11\xe0"
 
 
 def read_roster_files(contents: Sequence[bytes], rules: System) -> ImportedParty:
     """Several files make one party, as Foundry exports each actor alone."""
-    whole = ImportedParty([], [])
+    whole = ImportedParty()
+    names = set()
     for content in contents:
-        reading = _one(content, rules)
-        whole.drafts.extend(reading.drafts)
-        whole.notes.extend(reading.notes)
-        if len(whole.drafts) > limits.ROWS:
-            raise Refusal(f"An import can have {limits.ROWS:,} characters.", "file")
+        for reading in _readings(content, rules):
+            whole.notes.extend(reading.notes)
+            for draft in reading.drafts:
+                if name_key(draft.name) in names:
+                    whole.notes.append(f"There is a second {draft.name}, and only the first is read.")
+                else:
+                    names.add(name_key(draft.name))
+                    whole.add(draft, reading.players.get(draft.name, ""))
+            if len(whole.drafts) > limits.ROWS:
+                raise Refusal(f"An import can have {limits.ROWS:,} characters.", "file")
     return whole
 
 
-def _one(content: bytes, rules: System) -> ImportedParty:
+def _readings(content: bytes, rules: System) -> Iterator[ImportedParty]:
+    if content.startswith(OLD_WORKBOOK_MARK):
+        raise Refusal("That is an old xls file, or has a password. Save it as xlsx or CSV, with none.", "file")
     if content.startswith(workbooks.ZIP_MARK):
-        sheets = ((header_of(rows), rows) for rows in workbooks.sheets(content))
-        header, rows = next((sheet for sheet in sheets if sheet[0]), (None, []))
-        return from_rows(header, rows, rules)
+        yield workbooks.read(content, rules)
+        return
     text = files.text_of(content)
     if text.lstrip("[ \t\r\n").startswith("{"):
-        return foundry.read(files.json_of(text), rules)
-    return from_text(text, rules)
+        yield from foundry.read(files.json_of(text), rules)
+    else:
+        yield texts.from_text(text, rules)

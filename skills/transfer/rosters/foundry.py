@@ -1,84 +1,70 @@
 """Reads Foundry actors of Old-School Essentials, Swords & Wizardry and Basic Fantasy."""
 
-import re
-from fractions import Fraction
-from math import floor
+from collections.abc import Iterator
 from typing import Any
 
 from campaign import files, limits
 from campaign.errors import Refusal
-from campaign.wording import and_list
 from skills.rules import ABILITIES, CharacterDraft, System
-from skills.transfer.rosters import cells
-from skills.transfer.rosters.rows import ImportedParty
+from skills.transfer.rosters import cells, coins, levels
+from skills.transfer.rosters.actor_fields import items_of, label, system_of, text_at
+from skills.transfer.rosters.reading import ImportedParty, listed
 
-# Such as `GP`, `Gold pieces` or `[01.00] Gold (gp)`, and never `Gold ring`.
-COIN = re.compile(
-    r"(\[[^\]]*\] ?)?([pgesc]p|(platinum|gold|electrum|silver|copper)( (pieces?|coins?))?|.*\([pgesc]p\))",
-    re.IGNORECASE,
-)
-DECIMAL = re.compile(r"[0-9]{1,12}(\.[0-9]{1,20})?")
+GAMES = "Actors are read from Old-School Essentials, Swords & Wizardry and Basic Fantasy."
 
 
-def read(data: Any, rules: System) -> ImportedParty:
+def read(data: Any, rules: System) -> Iterator[ImportedParty]:
+    """A file holds one actor, or a list of them. Each is read by itself."""
     actors = data if isinstance(data, list) and data else [data]
     limits.within(len(actors), "number of actors", 1, limits.ROWS)
-    reading = ImportedParty([], [])
     for actor in actors:
-        name, kind, system = _text(actor, "name"), _text(actor, "type"), _system(actor)
-        if not kind or not system:
+        if not text_at(actor, "type") or not system_of(actor):
             raise Refusal("That JSON file is not a Foundry actor. In Foundry, choose Export Data on one.", "file")
-        with files.faults_in(f"The actor {limits.clean_line(name[:40], 'name')}".strip()):
-            if kind != "character":
-                raise Refusal(f"It is a {limits.clean_line(kind[:40], 'type')}, and only a character can be imported.")
-            reading.drafts.append(_draft(actor, system).tidied(rules))
-        extras = ["items and periods"] if actor.get("items") else []
-        reading.notes.append(f"Left out of {name}: {and_list([*extras, 'combat figures', 'biography'])}.")
-    return reading
+        with files.faults_in(f"The actor {limits.clean_line(text_at(actor, 'name')[:40], 'name')}".strip()):
+            _must_be_readable(actor)
+            reading = _character(actor, rules)
+        yield reading
 
 
-def _at(data: Any, path: str) -> Any:
-    """Each system wraps some values as `{"value": …}` and leaves others bare."""
-    for key in path.split("."):
-        data = data.get(key) if isinstance(data, dict) else None
-    return data.get("value") if isinstance(data, dict) else data
+def _must_be_readable(actor: dict[str, Any]) -> None:
+    kind = limits.clean_line(text_at(actor, "type")[:40], "type")
+    if kind.lower() == "monster":
+        raise Refusal("It is a monster, and only a character can be imported.")
+    system = system_of(actor)
+    scores = system.get("scores") or system.get("abilities")
+    has_scores = isinstance(scores, dict) and "dex" in scores
+    if not has_scores or not {"class", "level", "scores"} & set(system):
+        raise Refusal(f"It is not a character of a game that can be read. {GAMES} For another, use a spreadsheet.")
+    if kind.lower() != "character":
+        raise Refusal(f"Its type is “{kind}”, and only a character can be imported. {GAMES}")
 
 
-def _text(data: Any, *paths: str) -> str:
-    values = (_at(data, path) for path in paths)
-    return next((str(value).strip() for value in values if isinstance(value, str | int | float)), "")
-
-
-def _system(document: Any) -> dict[str, Any]:
-    system = (document.get("system") or document.get("data")) if isinstance(document, dict) else None
-    return system if isinstance(system, dict) else {}
-
-
-def _draft(actor: dict[str, Any], system: dict[str, Any]) -> CharacterDraft:
-    if not isinstance(system.get("scores") or system.get("abilities"), dict) or not (
-        {"class", "level", "scores"} & set(system)
-    ):
-        raise Refusal("It is not from Old-School Essentials, Swords & Wizardry or Basic Fantasy.")
-    purse = _text(system, "treasure.gp", "money.gp")
-    return CharacterDraft(
-        name=_text(actor, "name"),
-        character_class=_text(system, "details.class", "class"),
-        level=cells.level(_text(system, "details.level", "level")),
-        scores={name: cells.score(_text(system, f"scores.{name}", f"abilities.{name}")) for name in ABILITIES},
-        gold=(floor(Fraction(purse)) if DECIMAL.fullmatch(purse) else cells.gold(purse)) if purse else _coins(actor),
+def _character(actor: dict[str, Any], rules: System) -> ImportedParty:
+    system = system_of(actor)
+    calling = levels.settle(
+        levels.in_class(text_at(system, "details.class", "class")),
+        levels.in_cell(text_at(system, "details.level", "level")),
     )
+    purse = coins.purse_of(actor)
+    draft = CharacterDraft(
+        name=text_at(actor, "name"),
+        character_class=calling.name,
+        level=calling.level,
+        race=text_at(system, "race"),
+        scores={name: cells.score(text_at(system, f"scores.{name}", f"abilities.{name}")) for name in ABILITIES},
+        gold=purse.gold,
+    ).tidied(rules)
+
+    notes = [f"{draft.name}: {remark}" for remark in calling.remarks]
+    if purse.uncounted:
+        notes.append(f"Not counted in {draft.name}’s gold: {listed(purse.uncounted)}.")
+    notes.append(f"Left out of {draft.name}: {listed(_left_out(actor))}.")
+    return ImportedParty([draft], notes=notes)
 
 
-def _coins(actor: dict[str, Any]) -> int | None:
-    """At the file's own rates, since platinum is worth 5 at some tables and 10 at others."""
-    items, worth = actor.get("items"), []
-    for item in items if isinstance(items, list) else ():
-        name, system = _text(item, "name")[: limits.NAME], _system(item)
-        if system.get("treasure") is True and COIN.fullmatch(name):
-            numbers = [_text(system, key) or "0" for key in ("cost", "quantity")]
-            if not all(map(DECIMAL.fullmatch, numbers)):
-                raise Refusal(
-                    f"The coins “{limits.clean_line(name, 'name')}” have a cost or quantity that is no number."
-                )
-            worth.append(Fraction(numbers[0]) * Fraction(numbers[1]))
-    return floor(sum(worth)) if worth else None
+def _left_out(actor: dict[str, Any]) -> list[str]:
+    parts = ["combat figures", "experience", "biography"]
+    if "exploration" in system_of(actor):
+        parts.append("exploration chances")
+    names = (label(text_at(item, "name")) for item in items_of(actor) if not coins.is_treasure(item))
+    return [*parts, *dict.fromkeys(filter(None, names))]

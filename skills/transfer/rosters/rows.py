@@ -1,150 +1,178 @@
 """Reads a party from the rows of a sheet: one character a row, under a row of headers."""
 
-import csv
-import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from io import StringIO
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 from campaign import limits
 from campaign.errors import Refusal
-from campaign.wording import and_list
+from campaign.wording import name_key
 from skills.rules import ABILITIES, CharacterDraft, System, read_chance_list, read_skill_list
-from skills.transfer.rosters import cells
+from skills.transfer.rosters import cells, levels
+from skills.transfer.rosters.headers import HEADER_WITHIN, Header, as_header, header_of, is_label, title_key
+from skills.transfer.rosters.reading import ImportedParty, Row, listed, numbered
 
-# Where a sheet has two headers for one thing, the earlier here is read.
-HEADERS = {
-    "name": ("character name", "pc name", "character", "pc", "name"),
-    "class": ("class", "character class"),
-    "race": ("race",),
-    "group": ("group",),
-    "level": ("level", "lvl", "lv"),
-    **{short: (short, long.lower()) for short, long in ABILITIES.items()},
-    "background": ("background", "secondary skill", "role"),
-    "gold": ("gold", "gp", "gold gp", "gold pieces"),
-    "skills": ("skills",),
-    "chances": ("own chances", "chances"),
-    "hidden": ("hidden",),
-}
-MEANINGS = {header: meaning for meaning, headers in HEADERS.items() for header in headers}
-SEPARATORS = "\t;,|"
-END = "\uffff"
-HEADER_WITHIN = 30
-MOST_COLUMNS = 1_000
 EXPECTED = "A roster has a row of headers, one of them Name, and then one row for each character."
-
-Rows = Iterable[list[str]]
-
-
-@dataclass(frozen=True)
-class ImportedParty:
-    drafts: list[CharacterDraft]
-    notes: list[str]
+TOTALS = ("total", "totals")
 
 
-@dataclass(frozen=True)
-class Header:
-    """`row` counts from 1, and `columns` gives the place of each thing that is read."""
-
-    row: int
-    titles: list[str]
-    columns: dict[str, int]
+def enough_rows(rows: Iterable[Row]) -> list[Row]:
+    """The rows that hold something. It stops at one more than a roster can have, so a huge sheet costs little."""
+    filled = (row for row in rows if "".join(row[1]).strip())
+    return list(islice(filled, HEADER_WITHIN + limits.ROWS + 1))
 
 
-def _key(title: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", title[: limits.NAME].casefold()))
-
-
-def header_of(rows: Rows) -> Header | None:
-    """The early row that has a name column and the most others that are known."""
-    found = []
-    filled = ((number, row) for number, row in enumerate(rows, 1) if any(row))
-    for number, row in islice(filled, HEADER_WITHIN):
-        keys = [_key(title) for title in row[:MOST_COLUMNS]]
-        columns = {MEANINGS[key]: keys.index(key) for key in reversed(MEANINGS) if key in keys}
-        if "name" in columns:
-            found.append(Header(number, [" ".join(title.split())[: limits.NAME] for title in row], columns))
-    return max(found, key=lambda header: len(header.columns), default=None)
-
-
-def from_text(text: str, rules: System) -> ImportedParty:
-    """The separator is the one that makes the most sense of the headers."""
-
-    def rows(separator: str, whole: bool = False) -> Rows:
-        """A quotation mark that is never closed would swallow every later row, and the last line with them."""
-        lines = StringIO(f"{text}\n{END}", newline="")
-        for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
-            if whole and row and row != [END] and row[-1].endswith(END):
-                raise Refusal(f"Row {number} opens a quotation mark that is never closed.", "file")
-            yield [] if row == [END] else row
-
-    def sense(separator: str) -> tuple[int, int]:
-        header = header_of(rows(separator))
-        return (len(header.columns), len(header.titles)) if header else (0, 0)
-
-    try:
-        separator = max(SEPARATORS, key=sense)
-        return from_rows(header_of(rows(separator)), rows(separator, whole=True), rules)
-    except csv.Error as error:
-        raise Refusal(f"That file cannot be read as rows ({error}). {EXPECTED}", "file") from None
-
-
-def from_rows(header: Header | None, rows: Rows, rules: System) -> ImportedParty:
+def from_rows(rows: list[Row], rules: System) -> ImportedParty:
+    header = header_of(rows)
     if header is None:
         raise Refusal(f"There is no Name column. {EXPECTED}", "file")
-    reading, read, keys = ImportedParty([], []), set(header.columns.values()), list(map(_key, header.titles))
-    if unread := [title for place, title in enumerate(header.titles) if title and place not in read]:
-        reading.notes.append(f"Columns left out: {and_list(unread[:MOST_COLUMNS])}.")
-    filled = ((number, row) for number, row in enumerate(rows, 1) if number > header.row and "".join(row).strip())
-    for taken, (number, row) in enumerate(filled):
-        if taken == limits.ROWS:
-            raise Refusal(f"A roster can have {limits.ROWS:,} rows.", "file")
-        if list(map(_key, row[:MOST_COLUMNS])) == keys:
-            continue
-        values = {what: cells.text(row[place]) if place < len(row) else "" for what, place in header.columns.items()}
-        if _key(values["name"]) in MEANINGS and len(header.columns) < 3:
-            raise Refusal(f"Row {number} has “{values['name']}” for a name, as if in blocks. {EXPECTED}", "file")
-        if "".join(row[len(header.titles) :]).strip():
-            raise Refusal(f"Row {number} has more cells than the headers. Put quotes round text with commas.", "file")
-        if not any(values.values()) or _key(values["name"]) in ("total", "totals"):
-            reading.notes.append(f"Row {number} is left out, as it holds no character.")
-        else:
-            reading.drafts.append(_draft(number, header, values, rules, reading.notes))
+    if sum(number > header.row for number, _ in rows) > limits.ROWS:
+        raise Refusal(f"A roster can have {limits.ROWS:,} rows.", "file")
+
+    reading = ImportedParty()
+    rows_by_name: dict[str, list[int]] = {}
+    unread_columns: list[str] = []
+    for section_header, section in _sections(header, rows):
+        unread_columns += _unread_columns(section_header, section)
+        for row in section:
+            character = _CharacterRow(section_header, row)
+            if character.is_empty:
+                continue
+            draft = character.draft(rules)
+            namesakes = rows_by_name.setdefault(name_key(draft.name), [])
+            namesakes.append(character.number)
+            if len(namesakes) == 1:
+                reading.add(draft, character.read("player", cells.player))
+                reading.notes.extend(f"Row {character.number}, {draft.name}: {remark}" for remark in character.remarks)
     if not reading.drafts:
         raise Refusal(f"There are headers, but no characters under them. {EXPECTED}", "file")
+
+    for draft in reading.drafts:
+        namesakes = rows_by_name[name_key(draft.name)]
+        if len(namesakes) > 1:
+            reading.notes.append(
+                f"{numbered('Row', namesakes)} have the same name, {draft.name}, and only the first is read. "
+                "To import each, give each a name of its own."
+            )
+    if unread_columns:
+        reading.notes.append(f"Columns left out: {listed(list(dict.fromkeys(unread_columns)))}.")
+    used = {number for namesakes in rows_by_name.values() for number in namesakes}
+    used |= {section_header.row for section_header, _ in _sections(header, rows)}
+    unused = [number for number, _ in rows if number not in used]
+    if unused:
+        reading.notes.append(f"Left out, as holding no character: {numbered('row', unused)}.")
     return reading
 
 
-def _draft(number: int, header: Header, values: dict[str, str], rules: System, notes: list[str]) -> CharacterDraft:
-    def at(what: str, refusal: Refusal) -> Refusal:
-        return Refusal(f"Row {number}, column {header.titles[header.columns[what]]}: {refusal.message}", "file")
+def _sections(header: Header, rows: list[Row]) -> Iterator[tuple[Header, list[Row]]]:
+    """A sheet may start again under fresh headers, as for the hirelings, perhaps with a title over them."""
+    section: list[Row] = []
+    for row in rows:
+        if row[0] <= header.row:
+            continue
+        fresh = as_header(row)
+        if fresh is None or not (fresh.is_mostly_known or header.has_titles(row[1])):
+            section.append(row)
+            continue
+        if section and _is_title(section[-1], section[:-1]):
+            section.pop()
+        yield header, section
+        header, section = fresh, []
+    yield header, section
 
-    def value(what: str, read: Callable[[str], Any] = str) -> Any:
+
+def _is_title(row: Row, earlier: list[Row]) -> bool:
+    """A lone cell is a title, unless the characters above it have only names too."""
+
+    def filled(each: Row) -> int:
+        return sum(bool(cell.strip()) for cell in each[1])
+
+    return filled(row) == 1 and bool(earlier) and all(filled(each) > 1 for each in earlier)
+
+
+def _unread_columns(header: Header, section: list[Row]) -> list[str]:
+    filled = {place for _, row in section for place, cell in enumerate(row) if cell.strip()}
+    read = set(header.columns.values())
+    return [
+        header.title_at(place)
+        for place, title in enumerate(header.titles)
+        if place not in read and (title or place in filled)
+    ]
+
+
+class _CharacterRow:
+    """One row under its headers. `remarks` gathers what could not be kept as it was written."""
+
+    def __init__(self, header: Header, row: Row) -> None:
+        self.header = header
+        self.number, written = row
+        self.values = {
+            what: cells.text(written[at]) if at < len(written) else "" for what, at in header.columns.items()
+        }
+        self.remarks: list[str] = []
+        name = self.values["name"]
+        if header.could_be_labels and is_label(name):
+            raise Refusal(f"Row {self.number} has “{name}” for a name, as if in blocks or boxes. {EXPECTED}", "file")
+        if "".join(written[len(header.titles) :]).strip():
+            raise Refusal(
+                f"Row {self.number} has more cells than the headers. Put quotes round text with commas.", "file"
+            )
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.values.values()) or title_key(self.values["name"]) in TOTALS
+
+    def read(self, what: str, reader: Callable[[str], Any] = str) -> Any:
         try:
-            return read(values.get(what, ""))
+            return reader(cells.unless_error(self.values.get(what, "")))
         except Refusal as refusal:
-            raise at(what, refusal) from None
+            raise self._fault(what, refusal) from None
 
-    if (gold := value("gold", cells.gold)) is not None and gold < 0:
-        notes.append(f"Row {number} has a debt of {-gold:,} gp, which is left out.")
-    listed = value("skills", lambda text: read_skill_list(cells.unless_blank(text), rules))
-    chances = value("chances", lambda text: read_chance_list(cells.unless_blank(text), rules))
-    draft = CharacterDraft(
-        name=value("name"),
-        character_class=value("class"),
-        level=value("level", cells.level),
-        background=value("background"),
-        scores={ability: value(ability, cells.score) for ability in ABILITIES},
-        gold=gold and max(gold, 0),
-        race=value("race"),
-        group=value("group"),
-        skills=listed.ranks,
-        chances=listed.chances | chances,
-        hidden=value("hidden", cells.yes),
-    )
-    try:
-        return draft.tidied(rules)
-    except Refusal as refusal:
-        raise at(refusal.field if refusal.field in header.columns else "name", refusal) from None
+    def draft(self, rules: System) -> CharacterDraft:
+        calling = levels.settle(self.read("class", levels.in_class), self.read("level", levels.in_cell))
+        self.remarks += calling.remarks
+        skills = self.read("skills", lambda text: read_skill_list(cells.unless_blank(text), rules))
+        self.remarks += [
+            f"“{name}” is read as a skill’s name. A chance names its dice, as 40% and 2-in-6 do."
+            for name in skills.ranks
+            if any(map(str.isdigit, name))
+        ]
+        chances = self.read("chances", lambda text: read_chance_list(cells.unless_blank(text), rules))
+        draft = CharacterDraft(
+            name=self.read("name"),
+            character_class=calling.name,
+            level=calling.level,
+            background=self.read("background", cells.unless_blank),
+            scores=self._scores(),
+            gold=self._gold(),
+            race=self.read("race", cells.unless_blank),
+            group=self.read("group", cells.unless_blank),
+            notes=self.read("notes"),
+            skills=skills.ranks,
+            chances=skills.chances | chances,
+            hidden=self.read("hidden", cells.yes),
+        )
+        try:
+            return draft.tidied(rules)
+        except Refusal as refusal:
+            raise self._fault(refusal.field or "name", refusal) from None
+
+    def _scores(self) -> dict[str, int | None]:
+        scores = {ability: self.read(ability, cells.score) for ability in ABILITIES}
+        if self.read("str", cells.is_exceptional):
+            self.remarks.append(f"STR {self.values['str']} is read as 18.")
+        return scores
+
+    def _gold(self) -> int | None:
+        gold: int | None = self.read("gold", cells.gold)
+        if gold is not None and gold < 0:
+            self.remarks.append(f"a debt of {-gold:,} gp is left out.")
+            return 0
+        return gold
+
+    def _fault(self, what: str, refusal: Refusal) -> Refusal:
+        """A level can come from the class's cell, and a chance from among the skills."""
+        columns = self.header.columns
+        source = what if self.values.get(what) else {"level": "class", "chances": "skills"}.get(what, what)
+        title = self.header.titles[columns.get(source, columns["name"])]
+        return Refusal(f"Row {self.number}, column {title}: {refusal.message}", "file")

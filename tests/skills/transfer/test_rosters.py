@@ -2,10 +2,11 @@ import csv
 import io
 import json
 import re
-import zipfile
 
-import openpyxl
 import pytest
+
+from campaign.models import Member
+from tests.skills.transfer.roster_files import ods, text, xlsx, zipped
 
 ROWS = [
     ["Name", "Class", "Level", "STR", "Gold", "Skills"],
@@ -20,43 +21,6 @@ EXPECTED = {
     "Lore": "expert",
     "Riding": "skilled",
 }
-
-
-def text(rows, separator=","):
-    written = io.StringIO()
-    csv.writer(written, delimiter=separator).writerows(rows)
-    return written.getvalue()
-
-
-def xlsx(rows, **far):
-    book, written = openpyxl.Workbook(), io.BytesIO()
-    book.active["A1"] = "House rules"
-    sheet = book.create_sheet()
-    for row in rows:
-        sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
-    for cell, value in far.items():
-        sheet[cell] = value
-    book.save(written)
-    return written.getvalue()
-
-
-def zipped(**parts):
-    written = io.BytesIO()
-    with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return written.getvalue()
-
-
-def ods(rows, repeats=1):
-    def cell(value):
-        kind = f'office:value-type="string" table:number-columns-repeated="{repeats}"'
-        return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
-
-    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    content = f'<office:document-content><table:table table:name="Party">{body}</table:table></office:document-content>'
-    parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
-    return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts)
 
 
 def facts(sheet):
@@ -90,7 +54,12 @@ def test_a_file_as_people_save_it_gives_the_same_party(table, kind):
 def test_what_is_left_out_or_skipped_is_listed(table):
     table.add("éowen ørn")
     notes = table.upload("/characters/import", FILES["untidy"])["notes"]
-    assert notes == ["Columns left out: equip 1 name.", "Éowen Ørn is skipped, being in the party already."]
+    assert notes == [
+        "Row 5, Éowen Ørn: STR 18/26 is read as 18.",
+        "Columns left out: equip 1 name.",
+        "Left out, as holding no character: row 1.",
+        "Éowen Ørn is skipped, being in the party already.",
+    ]
 
 
 REFUSALS = {
@@ -107,7 +76,7 @@ REFUSALS = {
     "neither an xlsx nor an ods": xlsx(ROWS)[:900],
     "unpacks to more than 50 MB": zipped(big=bytes(51 * 2**20)),
     "spans more than": xlsx(ROWS, XFD1000000="x"),
-    "A sheet spans": ods(ROWS, repeats=10**8),
+    "That workbook spans": ods(ROWS, repeats=10**8),
     "It is a monster": json.dumps({"name": "Ogre", "type": "monster", "system": {"hp": 9}}),
     "not a Foundry actor": '{"hello": 1}',
 }
@@ -175,3 +144,76 @@ def test_a_cell_that_starts_like_a_formula_stays_text(table, name):
     cells = [cell for row in csv.reader(io.StringIO(table.page(f"{name}.csv"))) for cell in row]
     assert "'=1+1" in cells
     assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == (["-3"] if name == "ledger" else [])
+
+
+PLAYED = "Name,Player\nPell,ann\nIda,Cal\nUlf,cal\nMule,NPC\nWren,Dot"
+
+
+def players(table):
+    return {row["Name"]: row["Player"] for row in csv.DictReader(io.StringIO(table.page("party.csv").lstrip("\ufeff")))}
+
+
+def seat_names(table):
+    return sorted(seat.name for seat in table.member.campaign.members.filter(role="player"))
+
+
+def previewed(table, pasted):
+    page = table.form("characters/import", pasted=pasted).text
+    return page, re.search(r'name="party" value="([^"]+)"', page)[1]
+
+
+def test_a_player_column_offers_the_missing_seats_and_a_double_tap_makes_them_once(cast):
+    page, party = previewed(cast.referee, PLAYED)
+    assert "make a seat for Cal<" in page
+    assert seat_names(cast.referee) == ["Ann", "Ben"]
+    for _ in range(2):
+        cast.referee.form("characters/import", party=party, seats="on", key="k")
+    assert seat_names(cast.referee) == ["Ann", "Ben", "Cal"]
+    assert players(cast.referee) == {
+        "Wren": "Ann",
+        "Odile": "Ben",
+        "Pell": "Ann",
+        "Ida": "Cal",
+        "Ulf": "Cal",
+        "Mule": "",
+    }
+
+
+def test_with_the_offer_declined_nobody_is_seated_or_given_a_character(cast):
+    _, party = previewed(cast.referee, PLAYED)
+    cast.referee.form("characters/import", party=party, key="k")
+    assert seat_names(cast.referee) == ["Ann", "Ben"]
+    assert players(cast.referee)["Pell"] == ""
+
+
+def test_the_api_seats_players_only_when_asked(table):
+    notes = table.upload("/characters/import", "Name,Player\nPell,Ann")["notes"]
+    assert notes == ["The Player column is left out. To seat the players, import with seats=true."]
+    table.upload("/characters/import?seats=true", "Name,Player\nIda,Cal")
+    assert players(table) == {"Pell": "", "Ida": "Cal"}
+
+
+def test_too_many_seats_keep_the_whole_party_out(table, monkeypatch):
+    monkeypatch.setattr("campaign.limits.SEATS", 2)
+    seats = Member.objects.count()
+    assert "can have 2 seats" in table.refused("/characters/import?seats=true", file=PLAYED)
+    assert (table.get("/characters"), Member.objects.count()) == ([], seats)
+
+
+def test_the_party_s_csv_carries_race_group_notes_chances_and_player_out_and_in(table, owner):
+    notes = '- Owes "Hesk", 5 gp\n\n| Name | Debt |\n|---|---|\n| **Hesk** | 5 |'
+    rows = [
+        ["Name", "Race", "Group", "Notes", "Own chances", "Player"],
+        ["Pell", "Elf", "Scouts", notes, "Climb: 87%", "Ann"],
+    ]
+    table.upload("/characters/import?seats=true", text(rows))
+    copy = owner.start()
+    (pell,) = copy.upload("/characters/import?seats=true", table.page("party.csv"))["characters"]
+    assert (pell["race"], pell["group"], pell["notes"], pell["chances"]) == ("Elf", "Scouts", notes, {"Climb": "87%"})
+    assert Member.objects.get(campaign__uid=copy.get()["id"], role="player").characters.get().name == "Pell"
+
+
+def test_a_player_s_csv_holds_nobody_else_s_notes(cast):
+    cast.referee.patch(f"/characters/{cast.odile}", notes="Serves the lich")
+    assert "Serves the lich" in cast.referee.page("party.csv")
+    assert "Serves the lich" not in cast.ann.page("party.csv")
