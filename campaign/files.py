@@ -19,8 +19,9 @@ FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
-    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
-    if text is None or "\0" in text:
+    decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if "\0" in text or (text and decoded.contains_replacement_characters):
         raise Refusal("That file is not text. Save it as UTF-8, and try again.", "file")
     if text.lstrip().startswith("```"):
         text = FENCE.sub("", text)

@@ -39,7 +39,11 @@ def ods(rows, repeats=1):
         return f"<table:table-cell {kind}><text:p>{value}</text:p></table:table-cell>"
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    content = f'<office:document-content><table:table table:name="Party">{body}</table:table></office:document-content>'
+    return ods_of(f'<table:table table:name="Party">{body}</table:table>')
+
+
+def ods_of(tables):
+    content = f"<office:document-content>{tables}</office:document-content>"
     parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
     return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts)
 

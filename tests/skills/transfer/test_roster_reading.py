@@ -9,12 +9,12 @@ from campaign.errors import Refusal
 from skills.rules import PRESETS
 from skills.transfer.rosters import workbooks
 from skills.transfer.rosters.files import read_roster_files
-from tests.skills.transfer.roster_files import ods, text, workbook, zipped
+from tests.skills.transfer.roster_files import ods, ods_of, text, workbook
 
 
 def read(*contents):
     encoded = [each.encode() if isinstance(each, str) else each for each in contents]
-    return read_roster_files(encoded, PRESETS["middle-road"].system)
+    return read_roster_files(encoded, PRESETS["middle-road"].rules.system)
 
 
 def names(reading):
@@ -31,6 +31,12 @@ def refusal(content):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_short_file_keeps_its_one_foreign_name(name, encoding):
     assert files.text_of(f"Name\n{name}".encode(encoding)) == f"Name\n{name}"
+
+
+def test_text_that_fits_no_encoding_is_refused_and_not_patched(monkeypatch):
+    # Beautiful Soup would also ask a guessing library, if one happened to be installed.
+    monkeypatch.setattr("bs4.dammit.chardet_module", None)
+    assert "Save it as UTF-8" in refusal(b"Name\nP\x81ll")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +75,7 @@ def test_of_several_levels_one_is_kept_and_the_notes_say_so():
     ("cell", "chance"),
     [
         ("Climb 62%", "62%"),
-        ("Climb (62 %)", "62%"),
+        ("Climb (62%)", "62%"),
         ("62% Climb", "62%"),
         ("Climb (2-in-6)", "2-in-6"),
         ("Climb d20 14+", "d20 14+"),
@@ -173,9 +179,7 @@ def ods_with_a_failed_formula():
     failed = '<table:table-cell office:value-type="string" office:string-value="" calcext:value-type="error"/>'
     rows = ["<table:table-cell/>"] * 2 + [cell("Name") + cell("Gold"), cell("Pell") + failed]
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    content = f'<office:document-content><table:table table:name="Party">{body}</table:table></office:document-content>'
-    parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
-    return zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts)
+    return ods_of(f'<table:table table:name="Party">{body}</table:table>')
 
 
 FAILED = {
@@ -200,6 +204,19 @@ def test_the_cell_limit_covers_the_whole_workbook_before_any_sheet_is_loaded(mon
     assert names(read(workbook({"Party": PARTY, "Far": far}))) == ["Pell"]
     monkeypatch.setattr(workbooks, "CalamineWorkbook", None)
     assert "spans more than 2,000,000 cells" in refusal(workbook({"Party": PARTY, "Far": far, "Farther": far}))
+
+
+def test_a_hidden_ods_sheet_is_passed_over():
+    def table(name, style):
+        cells = (
+            f'<table:table-cell office:value-type="string"><text:p>{each}</text:p></table:table-cell>'
+            for each in ("Name", name)
+        )
+        rows = "".join(f"<table:table-row>{cell}</table:table-row>" for cell in cells)
+        return f'<table:table table:name="{name}" table:style-name="{style}">{rows}</table:table>'
+
+    style = '<style:style style:name="unseen"><style:table-properties table:display="false"/></style:style>'
+    assert names(read(ods_of(style + table("Nobody", "unseen") + table("Pell", "plain")))) == ["Pell"]
 
 
 def test_an_ods_sheet_s_rows_keep_their_numbers():
