@@ -6,6 +6,7 @@ import re
 import pytest
 
 from campaign.models import Member
+from skills.models import Character
 from tests.skills.transfer.roster_files import ods, text, xlsx, zipped
 
 ROWS = [
@@ -210,7 +211,7 @@ def test_the_party_s_csv_carries_race_group_notes_chances_and_player_out_and_in(
     copy = owner.start()
     (pell,) = copy.upload("/characters/import?seats=true", table.page("party.csv"))["characters"]
     assert (pell["race"], pell["group"], pell["notes"], pell["chances"]) == ("Elf", "Scouts", notes, {"Climb": "87%"})
-    assert Member.objects.get(campaign__uid=copy.get()["id"], role="player").characters.get().name == "Pell"
+    assert Character.objects.get(uid=pell["id"]).player.name == "Ann"
 
 
 def test_a_player_s_csv_holds_nobody_else_s_notes(cast):
