@@ -18,7 +18,7 @@ PLAUSIBLE_MONTH_LENGTHS = range(20, 101)
 @dataclass(frozen=True)
 class Date:
     text: str
-    # The number that the day bears. A festival day has none.
+    # The number that the day bears. A festival day has none, unless its festival is numbered.
     day: int | None
     year: int | None = None
     month: str | None = None
@@ -80,15 +80,14 @@ class Almanac:
         month = place.month.month
         year = self._printed_year(place.year)
         festival = place.month.festival_at(place.offset_in_month)
-        number = None
+        number = place.month.number_at(place.offset_in_month)
         weekday_index = None
         if festival:
             name = festival
         else:
-            days_before = place.month.numbered_days_before(place.offset_in_month)
-            number = month.first_day + days_before
+            days_before = place.month.ordinary_days_before(place.offset_in_month)
             weekday_index = self._weekday_index(place, days_before)
-            name = month.name if place.month.numbered_days == 1 else f"{number} {month.name}"
+            name = month.name if place.month.ordinary_days == 1 else f"{number} {month.name}"
         return Date(
             text=f"{name} {self.year_label(year)}",
             day=number,
@@ -102,7 +101,7 @@ class Almanac:
             name=name,
         )
 
-    def _weekday_index(self, place: PlaceInYear, numbered_days_before: int) -> int | None:
+    def _weekday_index(self, place: PlaceInYear, ordinary_days_before: int) -> int | None:
         month = place.month.month
         week = self.calendar.week_of(month)
         if not week:
@@ -115,7 +114,7 @@ class Almanac:
             anchor_year = self._counted_year(self.calendar.anchor_year)
             days_since_anchor = self._layout.days_in_week_before_month(place, since_year=anchor_year)
             month_begins_on = self.calendar.anchor_weekday + days_since_anchor
-        return (month_begins_on + numbered_days_before) % len(week)
+        return (month_begins_on + ordinary_days_before) % len(week)
 
     def day(self, year: int, month: int, position: int) -> int:
         """The campaign day at this position, from 1, in the month with this index."""
@@ -126,6 +125,11 @@ class Almanac:
             title = self.month_title(year, month)
             raise Refusal(f"{title} has {month_in_year.length} days, not {position}.", "day")
         return start + position - 1
+
+    def day_named_for(self, year: int, month: int) -> int:
+        """The campaign day that a month's name means by itself: its first, not counting any leap festival."""
+        first = self.day(year, month, position=1)
+        return next((day for day in self.month_around(first) if not self.date(day).festival), first)
 
     def day_written(self, year: int, month: int, written: str) -> int:
         """The campaign day whose `written_day` this is, in the month with this index."""
@@ -141,12 +145,11 @@ class Almanac:
         if not self.calendar.months:
             return self.day(year, month, number)
         start, month_in_year = self._find_month(year, month)
-        first = month_in_year.month.first_day
-        last = first + month_in_year.numbered_days - 1
-        if not first <= number <= last:
+        numbers = month_in_year.numbers
+        if number not in numbers:
             title = self.month_title(year, month)
-            raise Refusal(f"{title} runs from {first} to {last}; it has no day {number}.", "day")
-        return start + month_in_year.offset_of_numbered_day(number - first)
+            raise Refusal(f"{title} runs from {numbers.start} to {numbers.stop - 1}; it has no day {number}.", "day")
+        return start + month_in_year.offset_of_number(number)
 
     def _festival_day(self, year: int, month: int, written: str) -> int:
         if self.calendar.months:

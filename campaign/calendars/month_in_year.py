@@ -20,11 +20,11 @@ def day_number_in(written: str) -> int | None:
 
 @dataclass(frozen=True)
 class MonthInYear:
-    """Its days are numbered days and festival days, which have no number. An `offset` counts both kinds, from 0."""
+    """Its days are ordinary days and festival days. An `offset` counts both kinds, from 0."""
 
     index: int
     month: Month
-    numbered_days: int
+    ordinary_days: int
     festivals: tuple[LeapDay, ...]
 
     @classmethod
@@ -36,17 +36,31 @@ class MonthInYear:
 
     @property
     def length(self) -> int:
-        return self.numbered_days + sum(festival.days for festival in self.festivals)
+        return self.ordinary_days + sum(festival.days for festival in self.festivals)
 
-    def numbered_days_before(self, offset: int) -> int:
+    def ordinary_days_before(self, offset: int) -> int:
         return offset - _count_before(offset, [offsets for _, offsets in self._festival_spans])
 
-    def offset_of_numbered_day(self, numbered_days_before: int) -> int:
-        earlier_festivals = (festival for festival in self.festivals if festival.after <= numbered_days_before)
-        return numbered_days_before + sum(festival.days for festival in earlier_festivals)
+    @property
+    def numbers(self) -> range:
+        """The numbers that its days bear."""
+        count = self.length - sum(map(len, self._unnumbered_spans))
+        return range(self.month.first_day, self.month.first_day + count)
+
+    def number_at(self, offset: int) -> int | None:
+        if any(offset in offsets for offsets in self._unnumbered_spans):
+            return None
+        return self.month.first_day + offset - _count_before(offset, self._unnumbered_spans)
+
+    def offset_of_number(self, number: int) -> int:
+        offset = number - self.month.first_day
+        for offsets in self._unnumbered_spans:
+            if offsets.start <= offset:
+                offset += len(offsets)
+        return offset
 
     def festival_at(self, offset: int) -> str:
-        """How the festival day at this offset is written, or an empty string for a numbered day.
+        """How the festival day at this offset is written, or an empty string for an ordinary day.
 
         No two days of a month are written alike: the days of a longer festival are "1 Feast", "2 Feast" and so on.
         """
@@ -90,10 +104,15 @@ class MonthInYear:
         spans = []
         earlier_festival_days = 0
         for festival in self.festivals:
-            start = min(festival.after, self.numbered_days) + earlier_festival_days
+            start = min(festival.after, self.ordinary_days) + earlier_festival_days
             spans.append((festival.name or UNNAMED_FESTIVAL, range(start, start + festival.days)))
             earlier_festival_days += festival.days
         return spans
+
+    @cached_property
+    def _unnumbered_spans(self) -> list[range]:
+        spans = zip(self.festivals, self._festival_spans, strict=True)
+        return [offsets for festival, (_, offsets) in spans if not festival.numbered]
 
 
 def _folded(name: str) -> str:

@@ -46,7 +46,7 @@ def month_view(almanac: Almanac, day: int) -> MonthView:
     weeks: list[Week] = []
     for each_day in days:
         date = almanac.date(each_day)
-        festival = date.festival if each_day in month else date.name
+        festival = _festival_label(date) if each_day in month else date.name
         if festival:
             weeks.append(Week(days=[], festival=festival))
         elif not weeks or not weeks[-1].has_room(width):
@@ -78,6 +78,13 @@ def _page_around(almanac: Almanac, day: int) -> tuple[range, range]:
             break
         stop = following.stop
     return month, range(month.start, stop)
+
+
+def _festival_label(date: Date) -> str:
+    """A numbered festival shows its number, which would otherwise seem to be missing from the month."""
+    if date.festival and date.day is not None:
+        return f"{date.day} · {date.festival}"
+    return date.festival
 
 
 def _title(almanac: Almanac, days: range) -> str:

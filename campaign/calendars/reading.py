@@ -209,7 +209,7 @@ class DateReader:
     def _day_in(self, year: int, reading: Reading) -> int:
         if reading.day:
             return self.almanac.day_written(year, reading.month, reading.day)
-        return self.almanac.day(year, reading.month, 1)
+        return self.almanac.day_named_for(year, reading.month)
 
     def _choose(self, days: Iterable[int]) -> int | None:
         if self.lean == Lean.COMING:

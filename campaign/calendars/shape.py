@@ -37,7 +37,8 @@ class LeapDay:
     """Days added to a month in some years.
 
     In the week, they lengthen the month, or shorten it if `days` is negative. Outside the week they are a festival,
-    which goes by its `name` and comes after the month's first `after` days.
+    which goes by its `name` and comes after the month's first `after` days. A `numbered` festival takes up the month's
+    next numbers as well, so that the days after it bear higher ones.
     """
 
     month: int
@@ -46,6 +47,7 @@ class LeapDay:
     name: str = ""
     in_week: bool = True
     after: int = 0
+    numbered: bool = False
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ class StoredLeapDay(StoredModel):
     name: str = ""
     in_week: bool = True
     after: int = 0
+    numbered: bool = False
 
 
 class StoredVersion(BaseModel):
@@ -119,6 +120,7 @@ def _write_leap_day(leap: LeapDay) -> StoredLeapDay:
         name=leap.name,
         in_week=leap.in_week,
         after=leap.after,
+        numbered=leap.numbered,
     )
 
 
@@ -142,4 +144,5 @@ def _read_leap_day(leap: StoredLeapDay) -> LeapDay:
         name=leap.name,
         in_week=leap.in_week,
         after=leap.after,
+        numbered=leap.numbered,
     )

@@ -97,5 +97,5 @@ class YearLayout:
         days = self._days_in_week.total_before(place.year) - self._days_in_week.total_before(since_year)
         for earlier in self.months_of(place.year):
             if earlier.index < place.month.index and earlier.month.in_week:
-                days += earlier.numbered_days
+                days += earlier.ordinary_days
         return days

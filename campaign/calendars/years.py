@@ -111,15 +111,18 @@ class YearRule:
     def is_every_year(self) -> bool:
         return self.pattern == "1"
 
-    def occurrences(self) -> YearlyAmount:
-        """1 in the years that the rule picks, and 0 in the rest. A pattern that cannot be read is refused."""
+    def terms(self) -> list[tuple[str, int]]:
+        """The marks and the interval of each term. A pattern that cannot be read is refused."""
         terms = self.pattern.replace(" ", "").split(",")
         if len(terms) > MOST_TERMS:
             raise Refusal(f"The leap rule has {len(terms)} terms; the limit is {MOST_TERMS}.")
+        return [_read_term(term) for term in terms]
+
+    def occurrences(self) -> YearlyAmount:
+        """1 in the years that the rule picks, and 0 in the rest. A pattern that cannot be read is refused."""
         picked = YearlyAmount.zero()
         undecided = YearlyAmount.one_every(1)
-        for term in terms:
-            marks, interval = _read_term(term)
+        for marks, interval in self.terms():
             offset = 0 if "+" in marks else self.offset
             decided = undecided.times(YearlyAmount.one_every(interval, offset))
             undecided = undecided.minus(decided)

@@ -157,9 +157,10 @@ class LeapDayForm(Form):
     in_week = Tick("In the week")
     name = Text("Its name, if outside the week")
     after = Number("…and the day that it follows", placeholder="0")
+    numbered = Tick("…and it takes a number, so later days are one higher")
     days = Number("Days added", signed=True, placeholder="1")
     offset = Number("Counting from year", signed=True, placeholder="0")
-    folded = ("name", "after", "days", "offset")
+    folded = ("name", "after", "numbered", "days", "offset")
 
     def __init__(self, *, months: MonthNames | None = None, **options: Any) -> None:
         super().__init__(**options)
@@ -174,6 +175,7 @@ class LeapDayForm(Form):
             "in_week": leap.in_week,
             "name": leap.name,
             "after": leap.after,
+            "numbered": leap.numbered,
             "days": leap.days,
             "offset": leap.years.offset,
         }
@@ -187,6 +189,7 @@ class LeapDayForm(Form):
             name=limits.clean_line(values["name"], "name"),
             in_week=values["in_week"],
             after=_or_default(values["after"], 0),
+            numbered=values["numbered"],
         )
 
 

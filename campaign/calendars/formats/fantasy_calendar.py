@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from campaign import limits
 from campaign.calendars.formats.imported import CurrentDate, ImportedCalendar
 from campaign.calendars.formats.parsing import LenientModel, Name, name_the_unnamed
 from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS, Calendar, LeapDay, Month
@@ -28,6 +29,7 @@ class FileLeapDay(LenientModel):
     interval: str = "1"
     offset: int = 0
     intercalary: bool = False
+    not_numbered: bool = False
     day: int = 0
     cyclic_interval: bool = False
     adds_week_day: bool = False
@@ -112,11 +114,13 @@ def _refuse_if_used(subject: str, settings: LenientModel, rules: list[str]) -> N
 def _calendar(static: StaticData) -> Calendar:
     year = static.year_data
     month_names = name_the_unnamed((timespan.name for timespan in year.timespans), "Month")
+    months = tuple(_month(name, timespan) for name, timespan in zip(month_names, year.timespans, strict=True))
+    first_year = 0 if static.settings.year_zero_exists else 1
     return Calendar(
-        months=tuple(_month(name, timespan) for name, timespan in zip(month_names, year.timespans, strict=True)),
+        months=months,
         weekdays=name_the_unnamed(year.global_week, "Weekday"),
-        leap_days=tuple(_leap_day(leap) for leap in year.leap_days),
-        anchor_year=0 if static.settings.year_zero_exists else 1,
+        leap_days=tuple(_leap_day(leap, months, first_year) for leap in year.leap_days),
+        anchor_year=first_year,
         anchor_weekday=(year.first_day - 1) % (len(year.global_week) or 1),
         weeks_restart=not year.overflow,
         has_year_zero=static.settings.year_zero_exists,
@@ -138,16 +142,47 @@ def _month(name: str, timespan: Timespan) -> Month:
     )
 
 
-def _leap_day(leap: FileLeapDay) -> LeapDay:
+def _leap_day(leap: FileLeapDay, months: tuple[Month, ...], first_year: int) -> LeapDay:
     unsupported_rules = ["cyclic_interval", "removes_day"]
     # A leap day that was taken out of the week may still carry these two settings, but they then have no effect.
     if not leap.intercalary:
         unsupported_rules += ["adds_week_day", "removes_week_day"]
     _refuse_if_used(f"The leap day “{leap.name}”", leap, unsupported_rules)
+    limits.within(leap.timespan + 1, "month of a leap day", 1, len(months))
     return LeapDay(
         month=leap.timespan,
-        years=_year_rule(leap.interval, leap.offset),
+        years=_leap_years(leap, months[leap.timespan], first_year),
         name=leap.name,
         in_week=not leap.intercalary,
         after=leap.day if leap.intercalary else 0,
+        numbered=leap.intercalary and not leap.not_numbered,
     )
+
+
+def _leap_years(leap: FileLeapDay, month: Month, first_year: int) -> YearRule:
+    """The file's rule counts the month's appearances, and ours counts years: every 4th of every 4th is every 16th."""
+    rule = _year_rule(leap.interval, leap.offset)
+    if rule.is_every_year or month.years.is_every_year:
+        return rule
+    subject = f"The leap day “{leap.name}”, in the leap month {month.name},"
+    (month_marks, years_apart), *other_terms = month.years.terms()
+    if month_marks or other_terms:
+        raise Refusal(f"{subject} is not supported unless that month’s interval is one number.")
+
+    # Appearances are numbered as years are: the first is number 0 if there is a year 0, and otherwise number 1.
+    first_appearance = first_year + (month.years.offset - first_year) % years_apart
+    appearance_zero = first_appearance - first_year * years_apart
+    terms = []
+    offsets = set()
+    for marks, interval in rule.terms():
+        years = interval * years_apart
+        # A term marked + counts from appearance 0, so it can keep its mark only if that is the same as year 0.
+        if "+" not in marks:
+            offsets.add(appearance_zero + rule.offset * years_apart)
+        elif appearance_zero % years:
+            offsets.add(appearance_zero)
+            marks = marks.replace("+", "")
+        terms.append(f"{marks}{years}")
+    if len(offsets) > 1:
+        raise Refusal(f"{subject} has an offset and a + term while the month has an offset, which is not supported.")
+    return YearRule(",".join(terms), offsets.pop() if offsets else 0)

@@ -30,6 +30,7 @@ def leap_days(month_count):
         "years": st.just(EVERY_YEAR) | year_rules,
         "name": festival_names,
         "after": st.integers(0, 7),
+        "numbered": st.booleans(),
     }
     festivals = st.builds(LeapDay, in_week=st.just(False), days=st.integers(1, 3), **either_kind)
     return festivals | st.builds(LeapDay, in_week=st.just(True), days=st.integers(0, 2), **either_kind)

@@ -43,7 +43,7 @@ def test_all_three_shapes_of_simple_calendar(table, file, encoding):
 
 def test_fantasy_calendar(table):
     table.upload("/calendar", json.dumps(fantasy()))
-    expected = [("2 Rime -1", "A"), ("1 Rime 1", "B"), ("Rare 1", "A"), ("King's Day 2", None), ("2 Rime 2", "C")]
+    expected = [("2 Rime -1", "A"), ("1 Rime 1", "B"), ("Rare 1", "A"), ("King's Day 2", None), ("3 Rime 2", "C")]
     assert dates(table, -1, 0, 2, 4, 5) == expected
     table.upload("/calendar", json.dumps(fantasy(overflow=False)))
     assert dates(table, 0, 2) == [("1 Rime 1", "A"), ("Rare 1", "A")]
@@ -63,6 +63,8 @@ def test_donjon_names_what_is_unnamed_and_pads_the_last_month(table):
         ({"calendar": SIMPLE | {"months": []}}, "a year with no days"),
         ({"calendar": SIMPLE | {"months": [{"numberOfDays": "many"}]}}, "months.0.numberOfDays"),
         (fantasy({"interval": "0"}), "leap interval must be from 1"),
+        (fantasy({"timespan": 2}), "month of a leap day"),
+        (fantasy({"timespan": 1, "interval": "+!6,2", "offset": 1}), "in the leap month Rare, has an offset and a +"),
         (fantasy({"cyclic_interval": True}), "cyclic_interval"),
         (fantasy({"adds_week_day": True, "intercalary": False}), "adds_week_day"),
         (fantasy(eras=[{"name": "Ruin", "settings": {"restart": True}}]), "“Ruin” uses restart"),

@@ -50,13 +50,28 @@ UNVERSIONED_SPELLED_OUT = """{
 }"""
 
 
+def as_written_now(text, numbered=False):
+    """The JSON above is from before a leap day could be numbered."""
+    calendar = json.loads(text)
+    calendar["leap_days"][0]["numbered"] = numbered
+    return calendar
+
+
 def test_a_calendar_is_written_and_read_in_exactly_this_shape():
-    assert stored.write(UNUSUAL) == json.loads(UNUSUAL_JSON)
+    assert stored.write(UNUSUAL) == as_written_now(UNUSUAL_JSON)
     assert stored.read(json.loads(UNUSUAL_JSON)) == UNUSUAL
+    assert stored.read(as_written_now(UNUSUAL_JSON, numbered=True)).leap_days[0].numbered
+
+
+def test_a_stored_leap_day_counts_years_and_takes_no_number():
+    months = [{"name": "Thaw", "days": 2}, {"name": "Rare", "days": 2, "years": {"pattern": "2"}}]
+    feast = {"month": 1, "years": {"pattern": "2"}, "name": "Feast", "in_week": False, "after": 1}
+    almanac = Almanac(stored.read({"version": 1, "months": months, "leap_days": [feast]}))
+    assert [almanac.date(day).text for day in (9, 10, 11)] == ["1 Rare 2", "Feast 2", "2 Rare 2"]
 
 
 def test_a_calendar_with_no_version_has_the_first_release_s_defaults():
-    assert stored.write(stored.read(json.loads(UNVERSIONED_JSON))) == json.loads(UNVERSIONED_SPELLED_OUT)
+    assert stored.write(stored.read(json.loads(UNVERSIONED_JSON))) == as_written_now(UNVERSIONED_SPELLED_OUT)
 
 
 def test_the_first_release_s_export_keeps_its_date():
