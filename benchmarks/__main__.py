@@ -4,12 +4,12 @@ import platform
 import resource
 from collections.abc import AsyncIterator
 from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any
 
 import django
 import psutil
 
+from benchmarks.importing import measured_import
 from tests.client import Api
 from tests.server import Server
 
@@ -37,9 +37,9 @@ async def measure(server: Any) -> None:
     seed.book_ahead(busy, 200)
     seed.spread_skills(large, 100)
     seed.enrol_all(studying, days_left=1)
-    file, start = seed.ten_years(seed.table(user), ROLLS), perf_counter()
-    old = api.at(api.upload("/campaigns/import", file)["id"])
-    seconds = perf_counter() - start
+    file = seed.ten_years(seed.table(user), ROLLS)
+    imported = measured_import(psutil.Process(server.process.pid), api, file)
+    old = api.at(imported.campaign)
 
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, SQLite, one process\n")
     print("| Work | Measured | Target |\n|---|---|---|")
@@ -55,7 +55,7 @@ async def measure(server: Any) -> None:
     tables = [seed.table(user, players=5) for _ in range(TABLES)]
     server.stop()
     await show(measures.fan_out(psutil.Process(server.start().process.pid), server.port, session, tables))
-    print(f"| Importing {ROLLS:,} rolls, {len(file) / 10**6:.0f} MB | {seconds:.0f} s | none |")
+    await show(imported.rows(f"Importing {ROLLS:,} rolls"))
 
 
 def main() -> None:

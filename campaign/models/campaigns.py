@@ -48,6 +48,8 @@ class Campaign(models.Model):
     pace_from_time = models.DateTimeField(null=True)
     # The experience for each 100 gp spent on training and projects. With 0, the campaign gives none.
     experience_rate = models.PositiveIntegerField(default=0)
+    # When it was made from an export, which tells it from the campaign that was exported.
+    imported = models.DateTimeField(null=True)
     is_sample = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=0)
     stamp = models.CharField(max_length=24, default=new_id)

@@ -19,7 +19,7 @@ from skills.services.setup import starting
 from skills.services.setup.changing_rules import upload_rules
 from skills.services.setup.configuring import configure_campaign
 from skills.services.training.outlook import preview_advance
-from skills.transfer.campaign_file import exporting, validation
+from skills.transfer.campaign_file import exporting
 from skills.transfer.campaign_file.importing import PreparedImport
 
 LONGEST_PAGE = 1_000
@@ -69,7 +69,7 @@ def campaign_create(request: ApiRequest, body: bodies.NewCampaign) -> replies.Ca
 def campaign_import(request: ApiRequest, file: File[UploadedFile]) -> replies.Campaign:
     campaigns.require_creator(request.auth)
     content = read_upload(file, limits.CAMPAIGN_BYTES)
-    prepared = PreparedImport(validation.read_campaign_file(content))
+    prepared = PreparedImport(content)
     return act_once_per_key(request, content, lambda: replies.campaign(prepared.save(user=request.auth)))
 
 

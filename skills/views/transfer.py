@@ -19,7 +19,7 @@ from skills.forms.transfer import CampaignFileForm, PartyFileForm
 from skills.rules import newcomers
 from skills.selectors.parties import roster_of
 from skills.services.characters.entering import enter_party
-from skills.transfer.campaign_file import exporting, validation
+from skills.transfer.campaign_file import exporting
 from skills.transfer.campaign_file.importing import PreparedImport
 from skills.transfer.rosters import downloads, files
 from skills.transfer.rosters.reading import ImportedParty
@@ -72,7 +72,7 @@ def _enter_party(request: HttpRequest, member: Member) -> HttpResponse:
 def import_campaign(request: HttpRequest, user: User) -> HttpResponse:
     def save(values: Values) -> str:
         content = read_upload(values["file"], limits.CAMPAIGN_BYTES)
-        prepared = PreparedImport(validation.read_campaign_file(content))
+        prepared = PreparedImport(content)
         return submit_once(request, lambda: prepared.save(user=user).campaign.get_absolute_url())
 
     campaigns.require_creator(user)

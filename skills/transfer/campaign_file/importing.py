@@ -1,9 +1,14 @@
-"""Makes a new campaign from a checked file. Rows are prepared first, so that other writes wait only for the insert."""
+"""Makes a new campaign from a file. The journal is prepared first, so that other writes wait only for its insert."""
 
-from collections.abc import Sequence
-from typing import Any
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
+from django.utils import timezone
+from pydantic_core import from_json, to_json
 
 from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member, User
@@ -11,37 +16,38 @@ from campaign.services import campaigns
 from skills.models.stored_changes import StoredStages
 from skills.models.stored_system import system_as_text
 from skills.selectors.searching import search_columns
-from skills.transfer.campaign_file import schema
+from skills.transfer.campaign_file import schema, validation
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
 ENTRY_FIELDS = [name for name in schema.Entry.model_fields if name not in ("id", "voided_by")]
-BATCH = 500
+# Few enough that a batch of characters with the longest notes is still small.
+BATCH = 50
+
+Item = TypeVar("Item")
 
 # The primary key of each saved row, by its id in the file.
 Keys = dict[str, int]
 
 
 class PreparedImport:
-    """Building one does the slow work, and `save` the writing."""
+    """Building one checks the file and does the slow work, and `save` does the writing."""
 
-    def __init__(self, file: schema.CampaignFile) -> None:
-        self.file = file
-        fields: list[Any] = [Entry._meta.get_field(name) for name in ENTRY_FIELDS]
-        database = transaction.get_connection()
-        self.entries = [
-            (
-                entry.id,
-                *(field.get_db_prep_save(getattr(entry, field.name), database) for field in fields),
-                *search_columns(entry.kind, entry.says, entry.data),
-            )
-            for entry in file.journal
-        ]
+    def __init__(self, content: bytes) -> None:
+        self.file = validation.read_campaign_file(content)
+        # The journal is most of a file, and as Python values its rows would take several times the file's size.
+        self.packed_entries: list[bytes] = []
+        self.voided_by: dict[str, str] = {}
+        for entries in _in_batches(validation.checked_entries(self.file)):
+            rows = [_columns_of(entry) for entry in entries]
+            self.packed_entries.append(zlib.compress(to_json(rows), level=1))
+            self.voided_by |= {entry.id: entry.voided_by for entry in entries if entry.voided_by}
 
     @transaction.atomic
     def save(self, *, user: User) -> Member:
         """Ids are kept, since they need be unique only within a campaign. Players become seats with nobody in them."""
         settings = self.file.campaign
         campaign = Campaign(**settings.model_dump(exclude={"calendar", "system"}))
+        campaign.imported = timezone.now()
         campaign.system = system_as_text(settings.system)
         campaign.almanac = Almanac(settings.calendar, settings.epoch)
         member = campaigns.create(user=user, campaign=campaign)
@@ -50,24 +56,40 @@ class PreparedImport:
         keys: Keys = {}
         for table in TABLES:
             if table is JOURNAL:
-                keys |= self._save_journal(campaign)
-            else:
-                keys |= _save(table, getattr(self.file, table.name), campaign, keys, seats)
+                self._save_journal(campaign, keys)
+                continue
+            for rows in _in_batches(getattr(self.file, table.name)):
+                keys |= _save(table, rows, campaign, keys, seats)
         return member
 
-    def _save_journal(self, campaign: Campaign) -> Keys:
-        """In plain SQL, which holds the lock a fraction as long as `bulk_create` would."""
+    def _save_journal(self, campaign: Campaign, keys: Keys) -> None:
+        """Adds to `keys`. It uses plain SQL, which holds the lock a fraction as long as `bulk_create` would."""
         table = Entry._meta.db_table
         names = ("uid", *ENTRY_FIELDS, "words", "secret_words")
         columns = ", ".join(map(connection.ops.quote_name, names))
         places = ", %s" * len(names)
         with connection.cursor() as cursor:
             insert = f"INSERT INTO {table} (campaign_id, {columns}) VALUES ({campaign.pk:d}{places})"
-            cursor.executemany(insert, self.entries)
-            keys = dict(campaign.entries.values_list("uid", "pk"))
-            voids = [(keys[entry.voided_by], keys[entry.id]) for entry in self.file.journal if entry.voided_by]
+            for packed in self.packed_entries:
+                cursor.executemany(insert, from_json(zlib.decompress(packed)))
+            keys.update(campaign.entries.values_list("uid", "pk").iterator())
+            voids = ((keys[voiding], keys[void]) for void, voiding in self.voided_by.items())
             cursor.executemany(f"UPDATE {table} SET voided_by_id = %s WHERE id = %s", voids)
-        return keys
+
+
+def _in_batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, BATCH)):
+        yield batch
+
+
+def _columns_of(entry: schema.Entry) -> list[Any]:
+    """Only text and numbers, which either database reads as its column's type."""
+    values = {name: getattr(entry, name) for name in ENTRY_FIELDS}
+    values["says"] = json.dumps(entry.says)
+    values["data"] = json.dumps(entry.data)
+    values["written"] = connection.ops.adapt_datetimefield_value(entry.written)
+    return [entry.id, *values.values(), *search_columns(entry.kind, entry.says, entry.data)]
 
 
 def _save(table: Table, rows: Sequence[schema.Row], campaign: Campaign, keys: Keys, seats: dict[str, Member]) -> Keys:
@@ -83,7 +105,7 @@ def _save(table: Table, rows: Sequence[schema.Row], campaign: Campaign, keys: Ke
         if "player" in values:
             values["player"] = seats.get(values["player"])
         made.append(table.model(campaign=campaign, uid=row.id, **values))
-    table.model.objects.bulk_create(made, batch_size=BATCH)
+    table.model.objects.bulk_create(made)
     for row, saved in zip(rows, made, strict=True):
         if isinstance(row, schema.Background):
             saved.skills.add(*(keys[skill] for skill in row.skills))

@@ -2,13 +2,13 @@
 
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.models import Kind
 from skills.models.stored_changes import StoredSteps
 from skills.rules import Gives, System, read_own_chance, read_rules, read_table_row
 from skills.transfer.campaign_file import schema
 
 
-def check_rules(file: schema.CampaignFile) -> None:
+def check_rules(file: schema.CampaignFile, rules_entries: set[str]) -> None:
+    """`rules_entries` holds the id of each entry that tells of a change of rules."""
     for row in file.tables:
         _check_table_row(file.campaign.system, row)
     if len({(row.skill, name_key(row.who), row.by, row.gives) for row in file.tables}) < len(file.tables):
@@ -17,7 +17,7 @@ def check_rules(file: schema.CampaignFile) -> None:
         read_own_chance(row_on_sheet.chance, {})
     if len({(each.character, each.skill) for each in file.sheet_chances}) < len(file.sheet_chances):
         raise Refusal("A sheet has two chances in one skill.")
-    unclaimed = {entry.id for entry in file.journal if entry.kind == Kind.RULES}
+    unclaimed = set(rules_entries)
     for change in file.rules_changes:
         if change.entry not in unclaimed:
             raise Refusal(f"The change of rules {change.id} has no entry of its own.")

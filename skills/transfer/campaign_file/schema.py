@@ -25,6 +25,7 @@ from skills.rules import (
     Visibility,
     read_system,
 )
+from skills.transfer.campaign_file.rows import Rows
 
 FORMAT = "journeyman-campaign"
 VERSION = 2
@@ -259,23 +260,23 @@ class CampaignFile(Strict):
     format: str
     version: int
     campaign: Settings
-    skills: list[Skill] = Field(max_length=limits.SKILLS)
-    backgrounds: list[Background] = Field(max_length=limits.SKILLS)
-    classes: list[CharacterClass] = Field(max_length=limits.SKILLS)
-    saved_checks: list[SavedCheck] = Field(max_length=limits.SKILLS)
-    saved_rolls: list[SavedRoll] = Field(max_length=limits.SKILLS)
-    teachers: list[KnownTeacher]
-    characters: list[Character] = Field(max_length=limits.CHARACTERS)
-    tables: list[TableRow] = Field(max_length=MOST_TABLE_ROWS)
-    sheet_chances: list[SheetChance]
-    journal: list[Entry]
-    skill_levels: list[SkillLevel]
-    courses: list[Course]
-    events: list[Event]
-    awards: list[Award] = []
-    called_checks: list[CalledCheck]
-    training_requests: list[TrainingRequest]
-    rules_changes: list[RulesChange]
+    skills: Rows[Skill] = Field(max_length=limits.SKILLS)
+    backgrounds: Rows[Background] = Field(max_length=limits.SKILLS)
+    classes: Rows[CharacterClass] = Field(max_length=limits.SKILLS)
+    saved_checks: Rows[SavedCheck] = Field(max_length=limits.SKILLS)
+    saved_rolls: Rows[SavedRoll] = Field(max_length=limits.SKILLS)
+    teachers: Rows[KnownTeacher]
+    characters: Rows[Character] = Field(max_length=limits.CHARACTERS)
+    tables: Rows[TableRow] = Field(max_length=MOST_TABLE_ROWS)
+    sheet_chances: Rows[SheetChance]
+    journal: Rows[Entry]
+    skill_levels: Rows[SkillLevel]
+    courses: Rows[Course]
+    events: Rows[Event]
+    awards: Rows[Award] = Field([], validate_default=True)
+    called_checks: Rows[CalledCheck]
+    training_requests: Rows[TrainingRequest]
+    rules_changes: Rows[RulesChange]
 
 
 # The list that each referring field points into.

@@ -9,6 +9,7 @@ from campaign.ids import new_id
 from skills.models import first_release, first_release_rules
 from skills.models.starting_rolls import STARTING_ROLLS
 from skills.rules import MOST_TABLE_ROWS, write_system
+from skills.transfer.campaign_file.splitting import JsonRows
 
 Json = dict[str, Any]
 
@@ -29,37 +30,45 @@ def upgrade(file: Json) -> None:
 
 def _from_version_1(file: Json) -> None:
     """Version 1 kept called checks and requests to train inside their journal entries."""
-    rolls_by_batch = defaultdict(list)
-    for entry in file["journal"]:
-        if entry.get("kind") == "roll":
-            rolls_by_batch[entry.get("batch")].append(entry.get("data"))
+    journal = file["journal"]
+    called_batches = {entry.get("batch") for entry in journal if entry.get("kind") == "call"}
+    rolls_by_batch: dict[str, JsonRows] = defaultdict(JsonRows)
+    for entry in journal:
+        if entry.get("kind") == "roll" and entry.get("batch") in called_batches:
+            rolls_by_batch[entry["batch"]].append(entry.get("data"))
 
-    file["called_checks"] = []
-    file["training_requests"] = []
-    for entry in file["journal"]:
-        waiting = entry.pop("waiting", False)
-        if entry.get("kind") not in ("call", "request") or not entry.get("data"):
+    file["called_checks"] = JsonRows()
+    file["training_requests"] = JsonRows()
+    for index, entry in enumerate(journal):
+        is_pending = entry.get("kind") in ("call", "request") and entry.get("data")
+        if not is_pending and "waiting" not in entry:
             continue
-        row = {
-            "id": new_id(),
-            "entry": entry["id"],
-            "character": entry["subject"],
-            "waiting": waiting,
-            "closed_by": entry.get("voided_by"),
-        }
-        data = entry.pop("data")
-        if entry["kind"] == "call":
-            file["called_checks"].append(row | first_release.called_check(data, rolls_by_batch[entry["batch"]]))
-        else:
-            file["training_requests"].append(row | first_release.training_request(data))
+        waiting = entry.pop("waiting", False)
+        if is_pending:
+            row = {
+                "id": new_id(),
+                "entry": entry["id"],
+                "character": entry["subject"],
+                "waiting": waiting,
+                "closed_by": entry.get("voided_by"),
+            }
+            data = entry.pop("data")
+            if entry["kind"] == "call":
+                rolls = list(rolls_by_batch.get(entry["batch"], ()))
+                file["called_checks"].append(row | first_release.called_check(data, rolls))
+            else:
+                file["training_requests"].append(row | first_release.training_request(data))
+        journal[index] = entry
     file["version"] = 2
 
 
 def _repair_events(file: Json) -> None:
     # Events too damaged to be repaired are left for the schema, whose refusal says which field is at fault.
     with suppress(LookupError, TypeError):
-        for event in file["events"]:
-            event |= first_release.event_repairs(event)
+        for index, event in enumerate(file["events"]):
+            repairs = first_release.event_repairs(event)
+            if repairs:
+                file["events"][index] = event | repairs
 
 
 def _spell_out_rules(file: Json) -> None:

@@ -1,7 +1,8 @@
 """Reads a campaign file, and makes sure that it holds together before anything is written."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from campaign import files, limits
@@ -32,19 +33,37 @@ from skills.rules import (
     read_result_lines,
     tidied_results,
 )
-from skills.transfer.campaign_file import schema, upgrading
+from skills.transfer.campaign_file import schema, splitting, upgrading
 from skills.transfer.campaign_file.rules_validation import check_rules
 from skills.transfer.campaign_file.schema import CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
 
 DAMAGED = "This campaign file is damaged"
-ESCAPED_NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
+ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+
+
+class JournalOutline:
+    """What the other lists are checked against, gathered in one pass over the journal."""
+
+    def __init__(self, journal: Iterable[schema.Entry]) -> None:
+        self.void: set[str] = set()
+        self.rules_changes: set[str] = set()
+        # The kind and the subject of each call and request, by its id.
+        self.pending: dict[str, tuple[Kind, str]] = {}
+        for entry in journal:
+            if entry.voided_by:
+                self.void.add(entry.id)
+            if entry.kind == Kind.RULES:
+                self.rules_changes.add(entry.id)
+            elif entry.kind in (Kind.CALL, Kind.REQUEST):
+                self.pending[entry.id] = (entry.kind, entry.subject)
 
 
 def read_campaign_file(content: bytes) -> CampaignFile:
-    text = files.text_of(content)
-    data = files.json_of(text)
-    if not isinstance(data, dict) or data.get("format") != schema.FORMAT:
+    """Checks all but what each journal entry says, which is left for `checked_entries`."""
+    utf8 = splitting.as_utf8(content)
+    data = splitting.split(utf8)
+    if data.get("format") != schema.FORMAT:
         raise Refusal("That file is not a campaign exported from Journeyman.", "file")
     version = data.get("version")
     if isinstance(version, int) and version > schema.VERSION:
@@ -54,25 +73,29 @@ def read_campaign_file(content: bytes) -> CampaignFile:
     with files.faults_in(DAMAGED):
         upgrading.upgrade(data)
         _need(data.get("version") == schema.VERSION, "It has no known version.")
-        _need("\\u0000" not in text or not ESCAPED_NUL.search(text), "It holds a null character.")
+        _need(b"\\u0000" not in utf8 or not ESCAPED_NUL.search(utf8), "It holds a null character.")
         file = CampaignFile.model_validate(data)
-        # A large file is held three times over by now, so two of the copies are let go.
-        del text, data
         # This refuses a calendar that cannot be counted in.
         Almanac(file.campaign.calendar, file.campaign.epoch)
         _check_references(file)
-        _check_facts(file)
-        _check_pending(file)
-        check_rules(file)
+        outline = JournalOutline(file.journal)
+        _check_facts(file, outline)
+        _check_pending(file, outline)
+        check_rules(file, outline.rules_changes)
     for saved in file.saved_rolls:
         with files.faults_in(f"{DAMAGED} in the saved roll {saved.name}"):
             results = read_result_lines(saved.results)
             RefereeRollRequest(saved.name, saved.roll, results, visibility=saved.visibility).tidied()
+    return file
+
+
+def checked_entries(file: CampaignFile) -> Iterator[schema.Entry]:
+    """The journal, with each entry's data as this version would have stored it."""
     characters = {character.id for character in file.characters}
     for entry in file.journal:
         with files.faults_in(f"{DAMAGED} in journal entry {entry.id}"):
             _check_entry(entry, characters)
-    return file
+        yield entry
 
 
 def _need(holds: object, otherwise: str) -> None:
@@ -81,31 +104,38 @@ def _need(holds: object, otherwise: str) -> None:
 
 
 def _check_references(file: CampaignFile) -> None:
-    ids = {table.name: {row.id for row in getattr(file, table.name)} for table in TABLES}
-    rows = sum(len(getattr(file, table.name)) for table in TABLES)
-    distinct_ids = set[str]().union(*ids.values())
-    _need(len(distinct_ids) == rows, "Two of its rows have the same id.")
+    """This is the first pass over the rows, so it is also where one of the wrong shape is refused."""
+    list_of: dict[str, str] = {}
+    # A row nearly always refers to one that came before it, so only the other references need to be remembered.
+    unmet: list[tuple[str, str, str]] = []
     for table in TABLES:
-        for name in table.references:
-            referred_to = {getattr(row, name) for row in getattr(file, table.name)} - {None}
-            missing = referred_to - ids[schema.REFERENCES[name]]
-            _need(not missing, f"Its {table.name} refer to a {name} that it lacks: {min(missing, default='')}.")
-    for origin in (*file.backgrounds, *file.classes):
-        _need(ids["skills"].issuperset(origin.skills), f"{origin.name} covers a skill that it lacks.")
+        references = table.references
+        for row in getattr(file, table.name):
+            _need(row.id not in list_of, "Two of its rows have the same id.")
+            list_of[row.id] = table.name
+            for name in references:
+                referred_to = getattr(row, name)
+                if referred_to and list_of.get(referred_to) != schema.REFERENCES[name]:
+                    unmet.append((table.name, name, referred_to))
+    for table_name, name, referred_to in unmet:
+        is_there = list_of.get(referred_to) == schema.REFERENCES[name]
+        _need(is_there, f"Its {table_name} refer to a {name} that it lacks: {referred_to}.")
+    for origin in chain(file.backgrounds, file.classes):
+        has_them = all(list_of.get(skill) == "skills" for skill in origin.skills)
+        _need(has_them, f"{origin.name} covers a skill that it lacks.")
     _need(len({name_key(skill.name) for skill in file.skills}) == len(file.skills), "Two skills have the same name.")
     _need(len({each.player for each in file.characters} - {None}) < limits.SEATS, "It has too many players.")
 
 
-def _check_facts(file: CampaignFile) -> None:
-    taught: list[schema.Taught] = [*file.courses, *file.events]
+def _check_facts(file: CampaignFile, journal: JournalOutline) -> None:
     for course in file.courses:
         _check_course(course)
     for event in file.events:
         _check_event(event)
-    void = {entry.id for entry in file.journal if entry.voided_by}
-    facts: Iterable[Any] = (*file.skill_levels, *taught, *file.awards)
+    facts: Iterable[Any] = chain(file.skill_levels, file.courses, file.events, file.awards)
     for fact in facts:
-        _need(fact.entry in void or (fact.day or 0) <= file.campaign.day, f"The fact {fact.id} is dated after today.")
+        has_happened = (fact.day or 0) <= file.campaign.day
+        _need(has_happened or fact.entry in journal.void, f"The fact {fact.id} is dated after today.")
 
 
 def _check_course(course: schema.Course) -> None:
@@ -135,10 +165,9 @@ def _check_event(event: schema.Event) -> None:
         limits.within(event.amount, "days added to a course", 1, limits.COURSE_DAYS)
 
 
-def _check_pending(file: CampaignFile) -> None:
+def _check_pending(file: CampaignFile, journal: JournalOutline) -> None:
     characters = {"", *(character.id for character in file.characters)}
-    entries = [entry for entry in file.journal if entry.kind in (Kind.CALL, Kind.REQUEST)]
-    unclaimed = {entry.id: (entry.kind, entry.subject) for entry in entries}
+    unclaimed = dict(journal.pending)
     for kind, rows in ((Kind.CALL, file.called_checks), (Kind.REQUEST, file.training_requests)):
         for row in rows:
             entry_says = unclaimed.pop(row.entry, None)
