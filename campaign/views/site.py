@@ -1,5 +1,7 @@
 """The front page, the health check and the error pages."""
 
+from collections import Counter
+
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -7,17 +9,28 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from campaign.models import Campaign, User
+from campaign.models import Campaign, Member, User
 from campaign.views.decorators import sign_in_required
 from campaign.views.replies import TITLES, reply_refused
 
 
 @sign_in_required
 def home(request: HttpRequest, user: User) -> HttpResponse:
-    seats = list(user.seats.select_related("campaign").order_by("campaign__name"))
+    seats = list(user.seats.select_related("campaign").order_by("campaign__name", "campaign_id"))
     if len(seats) == 1 and not user.creates_campaigns:
         return redirect(seats[0].campaign)
-    return render(request, "account/home.html", {"seats": seats})
+    return render(request, "account/home.html", {"seats": _with_titles(seats)})
+
+
+def _with_titles(seats: list[Member]) -> list[tuple[Member, str]]:
+    """Of campaigns that share a name, the oldest goes by it and the others are numbered."""
+    seen: Counter[str] = Counter()
+    titled = []
+    for seat in seats:
+        name = seat.campaign.name
+        seen[name] += 1
+        titled.append((seat, name if seen[name] == 1 else f"{name} ({seen[name]})"))
+    return titled
 
 
 @require_safe

@@ -1,13 +1,17 @@
 import json
+import re
+import tracemalloc
 from copy import deepcopy
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaign.ids import new_id
 from campaign.models import Campaign, Member
 from skills.services import sample
 from skills.services.setup import webhooks
+from skills.transfer.campaign_file.importing import PreparedImport
 from tests.conftest import Person
 
 VERSION_1 = (Path(__file__).parents[2] / "fixtures" / "campaign-v1.json").read_bytes()
@@ -53,6 +57,8 @@ DAMAGE = {
     "from a newer Journeyman": lambda file: file.update(version=3),
     "not a campaign": lambda file: file.pop("format"),
     "at courses: Field required": lambda file: file.pop("courses"),
+    "at teachers: Value error, it should be a list": lambda file: file.update(teachers={}),
+    "at most 2000 items": lambda file: file.update(characters=[{}] * 2001),
     "characters.0.level": lambda file: file["characters"][0].update(level=-1),
     "refer to a character that it lacks": lambda file: file["characters"].pop(0),
     "the same id": lambda file: file["skills"].append(file["skills"][0]),
@@ -79,3 +85,70 @@ def test_the_page_imports_once_and_seats_players_without_accounts(owner):
     assert "damaged" in send(VERSION_1[:5_000]).text
     assert send(VERSION_1).url == send(VERSION_1).url
     assert (Campaign.objects.count(), Member.objects.filter(user=None).count()) == (1, 4)
+
+
+def test_the_front_page_tells_each_copy_from_its_original(owner, table):
+    name = table.get()["name"]
+    content = table.send("GET", "/export").content
+    copies = [imported(owner, content) for _ in range(2)]
+    links = re.findall(r'<a class="name" href="([^"]+)">\s*(.+)\s*(<small.*>Imported)?', table.browser.get("/").text)
+    assert [(url, title, bool(mark)) for url, title, mark in links] == [
+        (table.url, name, False),
+        (copies[0].url, f"{name} (2)", True),
+        (copies[1].url, f"{name} (3)", True),
+    ]
+
+
+SAVED_AGAIN = {
+    "indented": lambda file: json.dumps(file, indent=2).replace("\n", "\r\n").encode(),
+    "sorted": lambda file: json.dumps(file, sort_keys=True).encode(),
+    "marked": lambda file: json.dumps(file, ensure_ascii=False).encode("utf-8-sig"),
+    "utf-16": lambda file: json.dumps(file, ensure_ascii=False).encode("utf-16"),
+    "cp1252": lambda file: json.dumps(file, ensure_ascii=False).encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AGAIN)
+def test_a_file_saved_again_by_an_editor_holds_the_same_rows(way):
+    file = json.loads(VERSION_1)
+    file["characters"][0]["notes"] = 'Zoë’s "notes" end in ]}, and \\'
+    read = PreparedImport(SAVED_AGAIN[way](file))
+    assert next(iter(read.file.characters)).notes == file["characters"][0]["notes"]
+    assert read.packed_entries == PreparedImport(VERSION_1).packed_entries
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"format": 1, "skills": [{} {}]}', "Expecting ',': line 1 column 29"),
+        ('{"format": 1, "skills": [{},]}', "Expecting value"),
+        ('{"format" 1}', "Expecting ':'"),
+        ('{"format": 1} {}', "Extra data"),
+        ('{"format": ' + "[" * 100_000, "nested more than 200 deep"),
+        ("[]", "not a campaign"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_broken_json_is_refused_with_its_cause(owner, content, cause):
+    assert cause in owner.refused("/campaigns/import", file=content)
+
+
+@pytest.mark.slow
+def test_a_longer_file_adds_less_than_five_times_its_length_to_an_import_s_memory(owner):
+    def size_and_peak(rows):
+        file = json.loads(VERSION_1)
+        file["characters"][0]["notes"] = "🎲"
+        file["journal"] += [first(file, "roll") | {"id": new_id()} for _ in range(rows)]
+        file["events"] += [file["events"][0] | {"id": new_id()} for _ in range(rows)]
+        content = json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode()
+        tracemalloc.start()
+        try:
+            PreparedImport(content).save(user=owner.user)
+            return len(content), len(content) + tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    # The first import fills caches that belong to no one file.
+    PreparedImport(VERSION_1).save(user=owner.user)
+    (short, short_peak), (long, long_peak) = size_and_peak(100), size_and_peak(700)
+    assert long_peak - short_peak < 5 * (long - short)
