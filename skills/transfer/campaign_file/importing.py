@@ -73,7 +73,7 @@ class PreparedImport:
             for packed in self.packed_entries:
                 cursor.executemany(insert, from_json(zlib.decompress(packed)))
             keys.update(campaign.entries.values_list("uid", "pk").iterator())
-            voids = ((keys[voiding], keys[void]) for void, voiding in self.voided_by.items())
+            voids = [(keys[voiding], keys[void]) for void, voiding in self.voided_by.items()]
             cursor.executemany(f"UPDATE {table} SET voided_by_id = %s WHERE id = %s", voids)
 
 
