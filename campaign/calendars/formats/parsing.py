@@ -17,6 +17,11 @@ def _tidy_name(text: str) -> str:
 Name = Annotated[str, AfterValidator(_tidy_name)]
 
 
+def _without_point(value: Any) -> Any:
+    # An interval is read as text, in which 4.0 would not pass for 4.
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 class LenientModel(BaseModel):
     """Accepts a number where text is expected, and gives a field its default when the file has null or "" for it."""
 
@@ -24,10 +29,10 @@ class LenientModel(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _drop_unset(cls, data: Any) -> Any:
+    def _tidy(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        return {key: value for key, value in data.items() if value not in (None, "")}
+        return {key: _without_point(value) for key, value in data.items() if value not in (None, "")}
 
 
 def name_the_unnamed(names: Iterable[str], noun: str) -> tuple[str, ...]:

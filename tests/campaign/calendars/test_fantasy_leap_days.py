@@ -91,3 +91,8 @@ def test_a_month_of_one_day_is_typed_by_its_name_though_a_festival_comes_first()
     almanac = imported(GOOSE_FAIR | {"day": 0}, month={"length": 1}, today=(2, 1, 2))
     assert almanac.date(0).text == "Gleaning 2"
     assert DateReader(almanac, today=0).read("Gleaning 2") == 0
+
+
+def test_whole_numbers_may_be_written_with_a_point():
+    with_points = imported({"interval": 2.0}, month={"interval": 4.0})
+    assert with_points.calendar == imported({"interval": "2"}, month={"interval": 4}).calendar
