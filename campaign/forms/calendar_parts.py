@@ -157,7 +157,7 @@ class LeapDayForm(Form):
     in_week = Tick("In the week")
     name = Text("Its name, if outside the week")
     after = Number("…and the day that it follows", placeholder="0")
-    numbered = Tick("…and it takes a number, so later days are one higher")
+    numbered = Tick("It takes a day’s number")
     days = Number("Days added", signed=True, placeholder="1")
     offset = Number("Counting from year", signed=True, placeholder="0")
     folded = ("name", "after", "numbered", "days", "offset")

@@ -15,7 +15,6 @@ from campaign.errors import Refusal
 EXPORT_BEGINS = b'{"format"'
 PIECE = 16 * limits.KILOBYTE
 SPACE = re.compile(r"[ \t\r\n]*")
-DECODER = json.JSONDecoder()
 
 
 class JsonRows:
@@ -86,6 +85,10 @@ def _parsed(text: bytes) -> Any:
     return files.json_of(text.decode())
 
 
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"it holds {name} in place of a number")
+
+
 class _Scanner:
     """Steps over the punctuation between values, and leaves it to `json` to find where each value ends."""
 
@@ -93,6 +96,7 @@ class _Scanner:
         self.utf8 = utf8
         # Latin-1 has a character for each byte, so a place in this text is the same place in the bytes.
         self.text = utf8.decode("latin-1")
+        self.decoder = json.JSONDecoder(parse_constant=_refuse_constant)
         self.place = 0
         self._move_to(0)
 
@@ -117,7 +121,7 @@ class _Scanner:
     def skip_value(self) -> tuple[int, int]:
         """Returns where it starts and ends."""
         start = self.place
-        _, end = DECODER.raw_decode(self.text, start)
+        _, end = self.decoder.raw_decode(self.text, start)
         self._move_to(end)
         return start, end
 

@@ -91,7 +91,7 @@ def test_the_front_page_tells_each_copy_from_its_original(owner, table):
     name = table.get()["name"]
     content = table.send("GET", "/export").content
     copies = [imported(owner, content) for _ in range(2)]
-    links = re.findall(r'<a class="name" href="([^"]+)">\s*(.+)\s*(<small.*>Imported)?', table.browser.get("/").text)
+    links = re.findall(r'<a class="name" href="([^"]+)">(.+)</a>\s*(<small.*>Imported)?', table.browser.get("/").text)
     assert [(url, title, bool(mark)) for url, title, mark in links] == [
         (table.url, name, False),
         (copies[0].url, f"{name} (2)", True),
@@ -122,6 +122,7 @@ def test_a_file_saved_again_by_an_editor_holds_the_same_rows(way):
     [
         ('{"format": 1, "skills": [{} {}]}', "Expecting ',': line 1 column 29"),
         ('{"format": 1, "skills": [{},]}', "Expecting value"),
+        ('{"format": 1, "skills": [NaN]}', "it holds NaN"),
         ('{"format" 1}', "Expecting ':'"),
         ('{"format": 1} {}', "Extra data"),
         ('{"format": ' + "[" * 100_000, "nested more than 200 deep"),
