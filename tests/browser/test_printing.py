@@ -5,6 +5,7 @@ import pytest
 from tests.browser.hands import Hand
 from tests.browser.parties import GROUPS, PORTERS, open_table
 from tests.browser.printouts import Printout, squeezed
+from tests.house_rules import row
 
 pytestmark = pytest.mark.parametrize("paper", ["A4", "Letter"])
 
@@ -104,3 +105,11 @@ def test_the_sample_prints_legibly_and_an_ordinary_sheet_takes_one_page(site, pr
     assert len(printed(f"{site.table.url}characters/{character}/print", paper).pages) == 1
     for path in ("print", "rules"):
         assert printed(site.table.url + path, paper).lacks("master +2 +3 +5 +8 +40") == []
+
+
+def test_a_wide_table_of_house_rules_is_cut_into_parts(site, printed, paper):
+    table = site.api.start()
+    steps = {level: f"{level + 70}%" for level in range(1, 21)}
+    rows = [row(skill, "Tinker", steps) for skill in SKILLS[1:26]]
+    table.send("PUT", "/rules", json=table.get("/rules") | {"tables": rows}).raise_for_status()
+    assert printed(f"{table.url}rules", paper).lacks(*SKILLS[1:26], "20+", "90%") == []

@@ -1,7 +1,7 @@
 """Table rows gathered as a rulebook prints them, with skills along one side and levels or scores along the other."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +13,7 @@ from skills.rules.systems.tables import LEVEL, Gives, TableRow
 # A longer table is split, so that each part fits a printed page and one form.
 MOST_GRID_LINES = 30
 MOST_NARROW_COLUMNS = 3
+MOST_PRINTED_COLUMNS = 8
 WHAT_IS_GIVEN = {Gives.CHANCE: "chances", Gives.ADD: "additions", Gives.RANK: "ranks"}
 
 
@@ -53,6 +54,13 @@ class Grid:
         lines: list[Sequence[str]] = [[corner, *spans(self.starts)]]
         lines += [[row.skill, *(self._cell(row.value_at(start)) for start in self.starts)] for row in self.rows]
         return list(zip(*lines, strict=True)) if len(self.starts) > len(self.rows) else lines
+
+    @property
+    def printed_parts(self) -> Iterator[list[Sequence[str]]]:
+        """`printed`, cut into tables that fit the paper's width. Each repeats the first column."""
+        lines = self.printed
+        for first in range(1, len(lines[0]), MOST_PRINTED_COLUMNS):
+            yield [[line[0], *line[first : first + MOST_PRINTED_COLUMNS]] for line in lines]
 
     @property
     def is_wide(self) -> bool:
