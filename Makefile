@@ -32,7 +32,7 @@ lint: setup
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
 bench: setup
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: setup
 	$(BIN)/python -m docs.screenshots

@@ -2,6 +2,7 @@ import asyncio
 import os
 import platform
 import resource
+from argparse import ArgumentParser
 from collections.abc import AsyncIterator
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,7 +23,12 @@ async def show(rows: AsyncIterator[Any]) -> None:
         print(f"| {work} | {measured} | {target}{verdict} |", flush=True)
 
 
-async def measure(server: Any) -> None:
+def show_heading() -> None:
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, SQLite, one process\n")
+    print("| Work | Measured | Target |\n|---|---|---|")
+
+
+async def measure_times(server: Any) -> None:
     # These need Django set up, on the server's own database.
     from benchmarks import measures, odds, seed
     from benchmarks.wire import Browser
@@ -41,8 +47,6 @@ async def measure(server: Any) -> None:
     imported = measured_import(psutil.Process(server.process.pid), api, file)
     old = api.at(imported.campaign)
 
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, SQLite, one process\n")
-    print("| Work | Measured | Target |\n|---|---|---|")
     veteran = old.get("/characters")[0]["id"]
     browser = await Browser(server.port, session).open()
     await show(measures.pages(browser, new, old.url, veteran, large))
@@ -58,7 +62,27 @@ async def measure(server: Any) -> None:
     await show(imported.rows(f"Importing {ROLLS:,} rolls"))
 
 
+async def measure_memory(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import memory, seed
+    from benchmarks.wire import Browser
+    from campaign.services import accounts
+
+    user = seed.referee()
+    api = Api(server.http, accounts.make_token(user=user, name="Benchmark"))
+    table = seed.table(user, 50)
+    seed.spread_skills(table, 100)
+    server.stop()
+    process = psutil.Process(server.start().process.pid)
+    browser = await Browser(server.port, seed.session(user)).open()
+    await show(memory.growth(process, browser, api, table))
+
+
 def main() -> None:
+    parts = {"times": measure_times, "memory": measure_memory}
+    parser = ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("only", nargs="?", choices=parts, help="run one part alone")
+    only = parser.parse_args().only
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
     variables = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings", "JOURNEYMAN_SECRET_KEY": os.urandom(32).hex()}
@@ -67,7 +91,9 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(server.env, DJANGO_ALLOW_ASYNC_UNSAFE="1")
         django.setup()
-        asyncio.run(measure(server))
+        show_heading()
+        for name in [only] if only else parts:
+            asyncio.run(parts[name](server))
 
 
 main()
