@@ -12,5 +12,8 @@ for _name in list(os.environ):
 os.environ["JOURNEYMAN_DATA"] = str(Path(__file__).resolve().parents[2] / ".dev-data")
 
 from campaign.config.settings import *  # noqa: E402, F403
+from campaign.config.settings import CHORES  # noqa: E402
 
 DEBUG = True
+# The sample is made afresh at each start, and is not worth keeping.
+del CHORES["campaign.hosting.daily_backups.chore"]

@@ -164,6 +164,7 @@ TIME_ZONE = "UTC"
 
 # What each serving process does in the background, and how many seconds it waits between turns.
 CHORES = {
+    "campaign.hosting.daily_backups.chore": 600.0,
     "campaign.hosting.chores.sweep": 6 * 3600.0,
     "skills.services.checks.asked_checks.sweep": 6 * 3600.0,
     "skills.discord.sending.chore": 0.0,

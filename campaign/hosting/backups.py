@@ -1,11 +1,13 @@
-"""Copies of an SQLite database, made through SQLite itself so that they are whole while the site runs."""
+"""Backups of an SQLite site, and the folder in which the site keeps its own."""
 
-import os
+import re
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -13,13 +15,40 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-WAIT_SECONDS = 20
+from campaign import disk
+from campaign.hosting import sqlite_files
+
+TIME_IN_NAME = "%Y%m%d-%H%M%S-%f"
+KEPT_NAME = re.compile(r"(?P<made>\d{8}-\d{6}-\d{6})-(?P<occasion>[a-z-]+)\.sqlite3")
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    ON_REQUEST = "on-request"
+    BEFORE_UPGRADE = "before-upgrade"
+    BEFORE_RESTORE = "before-restore"
+
+
+@dataclass(frozen=True)
+class Backup:
+    file: Path
+    made: datetime
+    occasion: Occasion
+    size: int
+
+
+def are_possible() -> bool:
+    return connection.vendor == "sqlite"
 
 
 def live_file() -> Path:
-    if connection.vendor != "sqlite":
+    if not are_possible():
         raise CommandError("This site runs on PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
     return Path(connection.settings_dict["NAME"])
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
 
 
 def refuse_if_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
@@ -37,77 +66,39 @@ def back_up(target: Path) -> None:
     source = live_file()
     if not source.exists():
         raise CommandError(f"There is no database at {source}. Is JOURNEYMAN_DATA set as it is for the server?")
-    if target.resolve() in _with_journals(source.resolve()):
+    if target.resolve() in sqlite_files.with_journals(source.resolve()):
         raise CommandError("That is the live database. Name another file.")
     try:
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.touch(mode=0o600)
-            _copy(source, draft, journal="DELETE")
+        with sqlite_files.checked_copy(source, folder=target.parent) as draft:
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise CommandError(f"Cannot back up to {target}: {getattr(error, 'strerror', error)}.") from None
+        raise CommandError(f"Cannot back up to {target}: {disk.cause_of(error)}.") from None
 
 
 def keep_copy(occasion: str) -> Path:
-    kept = _kept_name(occasion)
-    back_up(kept)
-    return kept
+    file = new_name(occasion)
+    back_up(file)
+    return file
 
 
-def restore(source: Path) -> Path | None:
-    """Returns where the database that was replaced is kept, if there was one."""
-    target = live_file()
-    kept = None
-    _must_be_restorable(source)
-    if target.exists() and source.samefile(target):
-        raise CommandError("That is the live database. Name a backup.")
-    if target.exists() and _is_sound(target):
-        kept = keep_copy("before-restore")
-    elif target.exists():
-        kept = _kept_name("damaged")
-        for old, new in zip(_with_journals(target), _with_journals(kept), strict=True):
-            if old.exists():
-                old.replace(new)
-    _copy(source, target, journal="WAL")
-    return kept
-
-
-def _must_be_restorable(file: Path) -> None:
-    if not os.access(file, os.R_OK) or not file.is_file():
-        raise CommandError(f"There is no readable file at {file}.")
-    if not _is_sound(file):
-        raise CommandError(f"{file} is damaged, or is not a Journeyman backup. Nothing has been changed.")
-    with closing(_open_read_only(file)) as database:
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if not {"django_migrations", "campaign_entry"} <= tables:
-            raise CommandError(f"{file} is not a Journeyman backup. Nothing has been changed.")
-        refuse_if_newer(database.execute("SELECT app, name FROM django_migrations"), str(file))
-
-
-def _is_sound(file: Path) -> bool:
+def new_name(occasion: str) -> Path:
+    """Where in the backups folder to put a file that is made now."""
     try:
-        with closing(_open_read_only(file)) as database:
-            return bool(database.execute("PRAGMA integrity_check").fetchone() == ("ok",))
-    except sqlite3.DatabaseError:
-        return False
+        folder().mkdir(exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"Cannot make the folder {folder()}: {disk.cause_of(error)}.") from None
+    return folder() / f"{timezone.now():{TIME_IN_NAME}}-{occasion}.sqlite3"
 
 
-def _open_read_only(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True, timeout=WAIT_SECONDS)
-
-
-def _copy(source: Path, target: Path, journal: str) -> None:
-    with closing(_open_read_only(source)) as reading, closing(sqlite3.connect(target, timeout=WAIT_SECONDS)) as written:
-        reading.backup(written)
-        written.execute(f"PRAGMA journal_mode={journal}")
-
-
-def _with_journals(file: Path) -> list[Path]:
-    return [file.with_name(file.name + suffix) for suffix in ("", "-wal", "-shm")]
-
-
-def _kept_name(occasion: str) -> Path:
-    folder = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
-    return folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{occasion}.sqlite3"
+def kept() -> list[Backup]:
+    """The site's own backups, newest first. A damaged database, or a file that someone put there, is not one."""
+    found = []
+    for file in sorted(folder().glob("*.sqlite3"), reverse=True):
+        name = KEPT_NAME.fullmatch(file.name)
+        if not name:
+            continue
+        # The name may only look like ours, and another process may be pruning the folder.
+        with suppress(ValueError, FileNotFoundError):
+            made = datetime.strptime(name["made"], TIME_IN_NAME).replace(tzinfo=UTC)
+            found.append(Backup(file, made, Occasion(name["occasion"]), file.stat().st_size))
+    return found

@@ -1,6 +1,7 @@
 """Background work, each kind on a thread of its own. Every chore is safe to run in several processes at once."""
 
 import logging
+import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from django.db import OperationalError, close_old_connections
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from campaign import disk
 from campaign.models import Invitation, Receipt
 
 RECEIPTS_KEPT = timedelta(days=7)
@@ -26,15 +28,33 @@ def start() -> None:
 
 def _repeat(chore: Callable[[], None], interval: float) -> None:
     while True:
-        try:
-            close_old_connections()
-            chore()
-        except Exception as error:
-            # A database that is busy or down is no fault in the code, and needs no traceback.
-            is_bug = not isinstance(error, OperationalError)
-            log.warning("A background chore failed, and will be tried again: %s", error, exc_info=is_bug)
+        if not attempt(chore):
             time.sleep(PAUSE_AFTER_ERROR)
         time.sleep(interval)
+
+
+def attempt(chore: Callable[[], None]) -> bool:
+    """Whether the chore was done. If it was not, the log says why."""
+    try:
+        close_old_connections()
+        chore()
+    except Exception as error:
+        name = f"{chore.__module__}.{chore.__name__}"
+        if disk.is_full(error):
+            log.error("The background chore %s failed: %s.", name, disk.cause_of(error))
+        elif _will_pass(error):
+            log.warning("The background chore %s is waiting for the database: %s", name, error)
+        else:
+            log.exception("The background chore %s failed, and will be tried again.", name)
+        return False
+    return True
+
+
+def _will_pass(error: Exception) -> bool:
+    """A database that is busy or down is no fault. SQLite gives the same class of error for a missing table."""
+    if isinstance(error.__cause__, sqlite3.Error):
+        return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+    return isinstance(error, OperationalError)
 
 
 def sweep() -> None:

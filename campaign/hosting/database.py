@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign.hosting import backups
+from campaign.hosting import backups, empty_site
 from campaign.models import SiteSecret
 
 MIGRATION_LOCK = 0x4A6F75726E6579
@@ -19,7 +19,7 @@ def prepare() -> list[str]:
     """Migrates, after backing up an SQLite database that holds anything. Returns what to tell the operator."""
     try:
         with _one_at_a_time():
-            return _migrate()
+            return empty_site.warnings() + _migrate()
     except DatabaseError as error:
         advice = "Check DATABASE_URL." if connection.vendor != "sqlite" else "If it is damaged, restore a backup."
         raise CommandError(f"Cannot use the database: {str(error).strip()}\n{advice}") from None

@@ -16,7 +16,8 @@ class Command(BaseCommand):
         parser.add_argument("name", nargs="?", help="the name that the person signs in with")
 
     def handle(self, *, name: str | None, **options: Any) -> None:
-        database.prepare()
+        for note in database.prepare():
+            self.stderr.write(note)
         wanted = {"username": User.normalize_username(name)} if name else {"is_owner": True}
         user = User.objects.filter(home=None, **wanted).first()
         if user is None:

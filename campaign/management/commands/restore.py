@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from campaign.hosting import backups
+from campaign.hosting import restoring
 
 
 class Command(BaseCommand):
@@ -15,7 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        kept = backups.restore(file)
-        if kept:
-            self.stdout.write(f"The database that was here is kept at {kept}")
+        for note in restoring.restore(file):
+            self.stdout.write(note)
         self.stdout.write(f"Restored from {file}. If the server is running, restart it.")

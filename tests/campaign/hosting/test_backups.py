@@ -1,17 +1,13 @@
 """These run on SQLite, whichever database the rest of the suite has."""
 
-import gzip
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from tests.campaign.hosting.sites import execute, put_released
 from tests.client import Api
-from tests.server import Server
+from tests.server import Server, eventually
 
-RELEASED = Path(__file__).parents[2] / "fixtures" / "site-1.0.sqlite3.gz"
 # The one token in that database.
 TOKEN = "released-fixture"
 
@@ -19,16 +15,9 @@ TOKEN = "released-fixture"
 @pytest.fixture
 def released(tmp_path):
     server = Server(tmp_path)
-    server.data.mkdir()
-    server.database = server.data / "journeyman.sqlite3"
-    server.database.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    server.database = put_released(server.data / "journeyman.sqlite3")
     with server:
         yield server
-
-
-def execute(file, statement):
-    with closing(sqlite3.connect(file)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def test_a_released_database_opens_and_a_live_backup_of_it_restores_with_sign_ins(released, tmp_path):
@@ -42,12 +31,14 @@ def test_a_released_database_opens_and_a_live_backup_of_it_restores_with_sign_in
         while not copying.done():
             table.roll(hob["id"])
     copying.result()
+    eventually(lambda: list(released.data.glob("backups/*-daily.sqlite3")))
 
     with Server(tmp_path / "elsewhere") as other:
         other.run("restore", backup)
         copy = Api(other.start().http, TOKEN, table.path)
         assert copy.get(f"/rolls/{first['id']}") == first
         assert browser.get(other.url + table.url).status_code == 200
+        assert "WARNING" not in other.log.read_text() + released.log.read_text()
 
 
 def test_restore_checks_the_file_first_and_keeps_what_it_replaces(released, tmp_path):
@@ -81,3 +72,10 @@ def test_a_database_from_a_newer_version_is_refused_untouched(released):
     before = released.database.read_bytes()
     assert "newer version" in released.run("serve", "--port", str(released.port), check=False)
     assert released.database.read_bytes() == before
+
+
+def test_a_server_whose_database_has_gone_says_so_and_names_the_newest_backup(released):
+    backup = put_released(released.data / "backups" / "20260301-120000-000000-daily.sqlite3")
+    released.database.unlink()
+    printed = released.start().log.read_text()
+    assert "This site is empty" in printed and str(backup) in printed

@@ -1,0 +1,54 @@
+"""Checks and copies SQLite files, through SQLite itself so that a copy is whole even while the file is written to."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+WAIT_SECONDS = 20
+DRAFT_PREFIX = "unfinished-copy-"
+SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def open_read_only(file: PurePath) -> sqlite3.Connection:
+    # With its separators escaped too, a Windows share's server is not taken for the URI's host, which SQLite refuses.
+    name = quote(os.fsencode(file), safe="")
+    return sqlite3.connect(f"file:{name}?mode=ro", uri=True, timeout=WAIT_SECONDS)
+
+
+def is_damaged(file: Path) -> bool:
+    """A failure to read the file says nothing of what is in it, and is raised."""
+    try:
+        with closing(open_read_only(file)) as database:
+            return bool(database.execute("PRAGMA integrity_check").fetchone() != ("ok",))
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(SIGNS_OF_DAMAGE):
+            return True
+        raise
+
+
+def overwrite(target: Path, *, source: Path) -> None:
+    """Does it in one transaction, so a failure leaves `target` as it was, and others may have it open."""
+    with closing(open_read_only(source)) as reading, closing(sqlite3.connect(target, timeout=WAIT_SECONDS)) as written:
+        reading.backup(written)
+
+
+@contextmanager
+def checked_copy(source: Path, *, folder: Path) -> Iterator[Path]:
+    """A sound and private copy that needs no journal. It is deleted afterwards, unless the caller has moved it."""
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as drafts:
+        draft = Path(drafts, "copy.sqlite3")
+        draft.touch(mode=0o600)
+        overwrite(draft, source=source)
+        with closing(sqlite3.connect(draft)) as database:
+            database.execute("PRAGMA journal_mode=DELETE")
+        if is_damaged(draft):
+            raise sqlite3.DatabaseError("the copy failed its check, so the database or the disk is damaged")
+        yield draft
+
+
+def with_journals(file: Path) -> list[Path]:
+    return [file.with_name(file.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]

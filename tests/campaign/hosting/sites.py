@@ -1,0 +1,27 @@
+"""Sites as SQLite files, for the tests of backups."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+RELEASED = Path(__file__).parents[2] / "fixtures" / "site-1.0.sqlite3.gz"
+
+
+def execute(file, statement, *values):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement, values).fetchall()
+
+
+def put_released(file, name=None):
+    """Writes the database of version 1.0. Its one campaign can be given another name."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    if name:
+        execute(file, "UPDATE campaign_campaign SET name = ?", name)
+    return file
+
+
+def campaign_name(file):
+    ((name,),) = execute(file, "SELECT name FROM campaign_campaign")
+    return name
