@@ -1,6 +1,8 @@
 """Makes the database ready for this version, or refuses to touch it."""
 
+import logging
 import secrets
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,20 +11,27 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign.hosting import backups, empty_site
+from campaign.hosting import backups, empty_site, upgrade_lock
 from campaign.models import SiteSecret
 
-MIGRATION_LOCK = 0x4A6F75726E6579
+SILENT_SECONDS = 10.0
+STILL_PREPARING = (
+    "Still preparing the database. A large one takes a while to upgrade. "
+    "Otherwise another program holds a lock on it, or its pooler has no connection free."
+)
+log = logging.getLogger(__name__)
 
 
 def prepare() -> list[str]:
     """Migrates, after backing up an SQLite database that holds anything. Returns what to tell the operator."""
     try:
-        with _one_at_a_time():
+        with _saying_if_slow(), upgrade_lock.held():
             return empty_site.warnings() + _migrate()
     except DatabaseError as error:
         advice = "Check DATABASE_URL." if connection.vendor != "sqlite" else "If it is damaged, restore a backup."
         raise CommandError(f"Cannot use the database: {str(error).strip()}\n{advice}") from None
+    finally:
+        connection.close()
 
 
 def _migrate() -> list[str]:
@@ -39,15 +48,13 @@ def _migrate() -> list[str]:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Several machines may start against one PostgreSQL together. The lock goes with the connection."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+def _saying_if_slow() -> Iterator[None]:
+    reminder = threading.Timer(SILENT_SECONDS, log.warning, [STILL_PREPARING])
+    reminder.start()
     try:
         yield
     finally:
-        connection.close()
+        reminder.cancel()
 
 
 def load_secret_key() -> None:

@@ -1,11 +1,10 @@
-import os
-
 import pytest
 from django.db import connections
 from playwright.sync_api import expect
 
 from tests.browser.chromium import launch
 from tests.browser.hands import Hand
+from tests.programs import skip_unless_in_ci
 
 NO_BROWSER = "THE BROWSER TESTS WERE SKIPPED: put Chromium on PATH, or run `playwright install chromium`."
 expect.set_options(timeout=15_000)
@@ -14,7 +13,7 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser(playwright):
     if not (found := launch(playwright)):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_BROWSER)
+        skip_unless_in_ci(NO_BROWSER)
     yield found
     found.close()
     # Under Playwright's event loop Django opens a second connection, which its own teardown cannot reach.

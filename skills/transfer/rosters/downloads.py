@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
-from campaign.models import Member
+from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.models.kinds import ROLLS
 from skills.rules import ABILITIES, Sheet, Source, example_skill_list, write_skill_list
@@ -22,6 +22,7 @@ PARTY = (
     *("Race", "Group", "Own chances", "Chances as rolled", "Notes"),
 )
 INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
+ROLLS_AT_A_TIME = 2_000
 
 
 def written(rows: Iterable[Row]) -> bytes:
@@ -61,7 +62,7 @@ def party(member: Member) -> Iterator[Row]:
 def rolls(member: Member) -> Iterator[Row]:
     roster, almanac = roster_of(member), member.campaign.almanac
     yield ("Day", "Date", "Character", "Skill", "Dice", "Total", "Outcome", "Arithmetic", "Note", "Marks", "Rolled by")
-    for entry in visible_entries(member).filter(kind__in=ROLLS).order_by("pk").iterator():
+    for entry in _roll_entries(member):
         line = line_of(entry, roster, almanac)
         if roll := line.result:
             marks = "; ".join((*(["void"] if line.void else []), *roll.marks, *roll.corrections))
@@ -70,6 +71,15 @@ def rolls(member: Member) -> Iterator[Row]:
                 *(line.day, almanac.date(line.day).text, *who_and_what, " ".join(map(str, roll.faces))),
                 *(roll.total, roll.outcome or roll.verdict, roll.working, roll.note, marks, line.by),
             )
+
+
+def _roll_entries(member: Member) -> Iterator[Entry]:
+    """Each batch is a query of its own, since on PostgreSQL `iterator()` would fetch the whole log into memory."""
+    entries = visible_entries(member).filter(kind__in=ROLLS).order_by("pk")
+    batch = list(entries[:ROLLS_AT_A_TIME])
+    while batch:
+        yield from batch
+        batch = list(entries.filter(pk__gt=batch[-1].pk)[:ROLLS_AT_A_TIME])
 
 
 def ledger(member: Member) -> Iterator[Row]:
