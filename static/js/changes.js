@@ -102,7 +102,7 @@
   async function hasArrived(key) {
     const form = document.getElementById("tap");
     const body = new URLSearchParams([...new FormData(form), ["lost", key]]);
-    const reply = await fetch(form.dataset.settle, { method: "POST", body, signal: AbortSignal.timeout(10000) });
+    const reply = await fetchInTime(form.dataset.settle, { method: "POST", body });
     // Being signed out meanwhile leaves no way to ask, and the sign-in page explains itself.
     if (reply.redirected) location.reload();
     return (await reply.json()).arrived;

@@ -42,7 +42,7 @@ const live = (() => {
     // The server leaves out the parts whose versions the page holds.
     const held = [...document.querySelectorAll("[data-version]")].map((part) => part.dataset.version);
     const headers = { "Held-Parts": held.join(" ") };
-    const reply = await fetch(location.href, { headers, cache: "no-store", signal: AbortSignal.timeout(10000) });
+    const reply = await fetchInTime(location.href, { headers, cache: "no-store" });
     if (reply.status >= 500) throw new Error(reply.statusText);
     if (reply.redirected || !reply.ok) {
       // This page's own form may have deleted what the page shows. Its reply then says where to go.
