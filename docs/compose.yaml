@@ -1,31 +1,7 @@
-# Journeyman on PostgreSQL. Set POSTGRES_PASSWORD (letters and digits) and JOURNEYMAN_URL, then:
-#   docker compose -f docs/compose.yaml up
-services:
-  journeyman:
-    build: ..
-    command: ["journeyman", "serve", "--host", "0.0.0.0", "--workers", "2"]
-    environment:
-      DATABASE_URL: postgres://journeyman:${POSTGRES_PASSWORD:?}@database/journeyman
-      JOURNEYMAN_URL: ${JOURNEYMAN_URL:-}
-      JOURNEYMAN_PROXY: ${JOURNEYMAN_PROXY:-}
-    ports: ["127.0.0.1:8000:8000"]
-    volumes: ["data:/data"]
-    depends_on:
-      database:
-        condition: service_healthy
-    restart: unless-stopped
+# For a site that was begun from this file. Compose named its volumes docs_data and docs_database after this folder,
+# and this name keeps them. A new site uses ../compose.yaml.
+#   docker compose -f docs/compose.yaml up --build
+name: docs
 
-  database:
-    image: postgres:17
-    environment:
-      POSTGRES_USER: journeyman
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?}
-    volumes: ["database:/var/lib/postgresql/data"]
-    healthcheck:
-      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "journeyman"]
-      interval: 5s
-    restart: unless-stopped
-
-volumes:
-  data:
-  database:
+include:
+  - ../compose.yaml
