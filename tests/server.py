@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -57,7 +56,7 @@ class Server:
 
     def run(self, *arguments, check=True):
         command = [sys.executable, ROOT / "manage.py", *arguments]
-        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=300, check=False)
+        done = subprocess.run(command, env=self.env, capture_output=True, encoding="utf-8", timeout=300, check=False)
         assert (done.returncode == 0) == check, done.stdout + done.stderr
         return done.stdout if check else done.stderr
 
@@ -79,10 +78,17 @@ class Server:
         with suppress(httpx.TransportError):
             return self.http.get("/healthz").status_code == 200
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self):
+        self._end(subprocess.Popen.terminate)
+
+    def kill(self):
+        """As `kill -9` does. Windows has no such signal, but ends a process as abruptly."""
+        self._end(subprocess.Popen.kill)
+
+    def _end(self, how):
         if self.process and self.process.poll() is None:
             workers = psutil.Process(self.process.pid).children(recursive=True)
-            self.process.send_signal(how)
+            how(self.process)
             self.process.wait(20)
             for worker in workers:
                 with suppress(psutil.NoSuchProcess):

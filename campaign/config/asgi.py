@@ -19,6 +19,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from campaign import ids  # noqa: E402
 from campaign.hosting import chores, database  # noqa: E402
 from campaign.hosting.intake import Intake  # noqa: E402
+from campaign.hosting.proxies import NamedProxies  # noqa: E402
 from campaign.live.socket import NoSocket, TableSocket  # noqa: E402
 from campaign.live.watcher import watcher  # noqa: E402
 
@@ -51,6 +52,7 @@ sockets = [
     re_path(rf"^c/(?P<campaign>{ids.PATTERN})/live$", TableSocket.as_asgi()),
     re_path("", NoSocket.as_asgi()),
 ]
-application = ProtocolTypeRouter(
+protocols = ProtocolTypeRouter(
     {"http": Intake(pages, threads=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}
 )
+application = NamedProxies(protocols, settings.TRUSTED_PROXIES)

@@ -1,10 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from campaign.hosting import database
+from campaign.hosting import database, network, terminal
 from campaign.models import User
 from campaign.services import invitations
 
@@ -21,7 +20,8 @@ class Command(BaseCommand):
         wanted = {"username": User.normalize_username(name)} if name else {"is_owner": True}
         user = User.objects.filter(home=None, **wanted).first()
         if user is None:
-            raise CommandError(f"Nobody signs in as {name}." if name else "There is no owner yet. Run `journeyman`.")
-        address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+            no_owner = f"There is no owner yet. Run `{terminal.command('serve')}`, and open the link that it prints."
+            raise CommandError(f"Nobody signs in as {name}." if name else no_owner)
+        address = network.site_address()
         self.stdout.write(f"To set a new password for {user}, open this within a day:\n")
         self.stdout.write(f"\n    {address}{invitations.invite_to_recover(user=user)}\n")

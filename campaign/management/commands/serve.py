@@ -2,14 +2,14 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.core.management.color import supports_color
 from django.db import connection
 from django.utils import autoreload
 
-from campaign.hosting import database, network, static_files
+from campaign.hosting import database, network, static_files, terminal
 from campaign.hosting.connections import ImpatientProtocol
 from campaign.services import invitations
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (127.0.0.1, or all of them with --lan)")
-        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (8000)")
+        parser.add_argument("--port", type=int, default=network.USUAL_PORT, help="the port to listen on (8000)")
         parser.add_argument("--lan", action="store_true", help="serve the home network, and print a QR code")
         parser.add_argument("--workers", type=int, default=1, help="the number of processes (1)")
         parser.add_argument("--reload", action="store_true", help="restart when the code or a template changes")
@@ -32,7 +32,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if reload and workers > 1:
             raise CommandError("--reload serves with one process. Leave out --workers.")
-        host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        host = host or ("0.0.0.0" if lan else network.USUAL_HOST)
         network.check_free(host, port)
         if reload:
             # Django would only reload a changed template, but the process also caches what the old one rendered.
@@ -46,7 +46,8 @@ class Command(BaseCommand):
         for note in database.prepare():
             self.stdout.write(note)
         static_files.collect()
-        self._greet(address, lan)
+        network.record_address(address)
+        self._greet(address, host, lan)
         connection.close()
         uvicorn.run(
             "campaign.config.asgi:application",
@@ -59,8 +60,8 @@ class Command(BaseCommand):
             access_log=False,
             log_config=None,
             server_header=False,
-            proxy_headers=bool(settings.TRUSTED_PROXIES),
-            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            # The application reads these headers itself, in `NamedProxies`.
+            proxy_headers=False,
             ws="websockets-sansio",
             ws_max_size=1024,
             ws_per_message_deflate=False,
@@ -72,7 +73,7 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             return str(settings.PUBLIC_URL)
         if host in EVERY_ADDRESS:
-            host = network.lan_address() if lan else "127.0.0.1"
+            host = network.lan_address() if lan else network.USUAL_HOST
         host = f"[{host}]" if ":" in host else host
         address = f"http://{host}:{port}"
         if lan or host not in settings.ALLOWED_HOSTS:
@@ -80,11 +81,13 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS.append(host)
         return address
 
-    def _greet(self, address: str, lan: bool) -> None:
+    def _greet(self, address: str, host: str, lan: bool) -> None:
         self.stdout.write(f"Journeyman is at {address}\nIts data folder is {settings.DATA_DIR}")
         if lan:
-            self.stdout.flush()
-            segno.make(address, micro=False).terminal(compact=True)
+            self.stdout.write(terminal.qr_code(address, coloured=supports_color()))
+        elif host in EVERY_ADDRESS and not settings.PUBLIC_URL:
+            # A container cannot see which port it was published on.
+            self.stdout.write("If you reach it at another address or port, set JOURNEYMAN_URL so that links use that.")
         link = invitations.invite_owner()
         if link:
             self.stdout.write(f"\nTo begin, open this link and make the owner's account:\n\n    {address}{link}\n")

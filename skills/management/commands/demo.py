@@ -2,10 +2,9 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
 
-from campaign.hosting import database
+from campaign.hosting import database, network
 from campaign.wording import counted
 from skills.services import sample
 
@@ -35,7 +34,7 @@ class Command(BaseCommand):
                 json.dumps({"campaign": made.referee.campaign.uid, "referee": referee, "players": players})
             )
             return
-        address = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-        self.stdout.write(f"Added {made.referee.campaign}. With `journeyman` running, open one of these:\n\n")
+        address = network.site_address()
+        self.stdout.write(f"Added {made.referee.campaign}. With the server running, open one of these:\n\n")
         for seat, (link, _) in zip((made.referee, *(seat for seat, _ in made.players)), keys, strict=True):
             self.stdout.write(f"    {seat.name:<22}{address}{link}")

@@ -1,6 +1,7 @@
 import os
 import shlex
 import subprocess
+import sys
 import time
 
 import pytest
@@ -59,6 +60,7 @@ def test_the_watcher_recovers_after_the_database_restarts(site):
     assert "Traceback" not in site.log.read_text()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
 def test_sigterm_ends_the_server_with_sockets_open_and_its_log_holds_no_key(site):
     with site.twin() as server:
         link = site.sample["players"][0]["link"]

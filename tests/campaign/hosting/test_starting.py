@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.server import Server, submit
+from campaign.hosting import database
+from tests.conftest import PASSWORD
+from tests.server import Server, eventually, submit
 
 
 def test_a_port_in_use_says_what_to_set(site):
@@ -35,8 +37,9 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(site):
 
 
 def test_on_a_home_network_the_address_is_printed_as_a_code_and_links_use_it(site):
-    with site.twin() as server:
-        printed = server.start("--lan", "--host", "127.0.0.1", "--workers", "2").log.read_text()
+    # Windows would write the log in this code page, which has no blocks.
+    with site.twin(PYTHONIOENCODING="cp1252") as server:
+        printed = server.start("--lan", "--host", "127.0.0.1", "--workers", "2").log.read_text("utf-8")
         assert f"Journeyman is at {server.url}" in printed and "█" in printed
         referee = server.signed_in(site.sample["referee"]["link"])
         referee.headers["Host"] = "localhost"
@@ -54,3 +57,24 @@ def test_a_proxy_s_headers_are_believed_only_when_it_is_named(site):
 
     with site.twin(JOURNEYMAN_PROXY="127.0.0.1") as proxied:
         assert (eighth_failure(site), eighth_failure(proxied.start())) == (429, 422)
+    assert "Ignoring X-Forwarded-For from 127.0.0.1" in site.log.read_text()
+
+
+def test_printed_links_lead_to_the_port_that_is_being_served(tmp_path):
+    with Server(tmp_path, PYTHONIOENCODING="cp1252") as server:
+        server.start()
+        assert re.search(r"Run `.*manage.py.* serve`", server.run("recover", check=False))
+        owner_s_link = re.search(rf"{server.url}(/invite/\S+)", server.log.read_text())[1]
+        made = submit(server.client(), owner_s_link, name="Łucja", password=PASSWORD)
+        assert made.status_code == 302
+        for command, name in (("recover", "Łucja"), ("demo", "Added")):
+            printed = server.run(command)
+            link = re.search(r"http://\S+", printed)[0]
+            assert name in printed and link.startswith(f"{server.url}/")
+            assert server.client().get(link).status_code == 200
+
+
+def test_a_start_that_is_held_up_says_so(monkeypatch, caplog):
+    monkeypatch.setattr(database, "SILENT_SECONDS", 0)
+    with database._saying_if_slow():
+        eventually(lambda: database.STILL_PREPARING in caplog.messages)

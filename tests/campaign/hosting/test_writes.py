@@ -1,6 +1,5 @@
 """Against the real server: nothing answered is lost, and racing writes act once."""
 
-import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -30,7 +29,7 @@ def test_kill_9_under_sixteen_writers_loses_no_answered_roll(tmp_path, new_datab
             try:
                 eventually(lambda: len(answered) >= 150)
             finally:
-                server.stop(signal.SIGKILL)
+                server.kill()
         assert [writer.result() for writer in writers] == [None] * 16
         server.start()
         assert {item["id"] for item in table.get("/log", limit=1_000)["items"]} >= set(answered)

@@ -1,0 +1,32 @@
+"""Believes the proxies that JOURNEYMAN_PROXY names about who is asking, and reports any that it leaves out."""
+
+import logging
+from typing import Any
+
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+# Anyone can send the header, so strangers must not be able to fill the log with it.
+MOST_REPORTED = 10
+log = logging.getLogger(__name__)
+
+
+class NamedProxies(ProxyHeadersMiddleware):
+    def __init__(self, application: Any, trusted: str) -> None:
+        super().__init__(application, trusted)
+        self._reported: set[str] = set()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        peer = scope.get("client")
+        if peer and peer[0] not in self.trusted_hosts and b"x-forwarded-for" in dict(scope["headers"]):
+            self._report(peer[0])
+        await super().__call__(scope, receive, send)
+
+    def _report(self, address: str) -> None:
+        if address in self._reported or len(self._reported) >= MOST_REPORTED:
+            return
+        self._reported.add(address)
+        log.warning(
+            "Ignoring X-Forwarded-For from %s. If that is your proxy, add its address to JOURNEYMAN_PROXY. "
+            "Until then, one person's wrong passwords lock that name out for everyone behind it.",
+            address,
+        )
