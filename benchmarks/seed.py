@@ -116,7 +116,7 @@ def ten_years(made: Table, rolls_wanted: int) -> bytes:
         for number in range(rolls_wanted)
     ]
     file["journal"].sort(key=lambda entry: entry["day"])
-    return json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode()
+    return json.dumps(file, separators=(",", ":")).encode()
 
 
 @transaction.atomic

@@ -28,12 +28,17 @@ def export(*, member: Member) -> bytes:
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     settings["system"] = from_json(campaign.system)
     settings["calendar"] = stored.write(campaign.almanac.calendar)
-    heading = to_json({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
+    heading = _as_ascii({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
     parts = [heading.removesuffix(b"}")]
     for name, rows in lists.items():
-        lines = b",\n".join(to_json(_as_in_the_file(name, row)) for row in rows)
+        lines = b",\n".join(_as_ascii(_as_in_the_file(name, row)) for row in rows)
         parts.append(b'"%s":[\n%s\n]' % (name.encode(), lines))
     return b",\n".join(parts) + b"}\n"
+
+
+def _as_ascii(value: Any) -> bytes:
+    """An import holds the file as one string, and a single emoji would make that four times the size."""
+    return to_json(value, ensure_ascii=True)
 
 
 def _rows(table: Table, campaign: Campaign) -> list[dict[str, Any]]:

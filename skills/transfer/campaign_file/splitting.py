@@ -1,6 +1,5 @@
 """Splits a campaign file into rows that are parsed one at a time, since parsed JSON is many times its text's size."""
 
-import codecs
 import json
 import re
 from array import array
@@ -12,8 +11,6 @@ from pydantic_core import to_json
 from campaign import files, limits
 from campaign.errors import Refusal
 
-EXPORT_BEGINS = b'{"format"'
-PIECE = 16 * limits.KILOBYTE
 SPACE = re.compile(r"[ \t\r\n]*")
 
 
@@ -44,19 +41,6 @@ class JsonRows:
         self[len(self)] = row
         self._starts.append(0)
         self._ends.append(0)
-
-
-def as_utf8(content: bytes) -> bytes:
-    """An export is left as it was written. As one string, a single emoji would make it four times the size."""
-    return content if _is_as_exported(content) else files.text_of(content).encode()
-
-
-def _is_as_exported(content: bytes) -> bool:
-    pieces = (content[start : start + PIECE] for start in range(0, len(content), PIECE))
-    try:
-        return content.startswith(EXPORT_BEGINS) and all(codecs.iterdecode(pieces, "utf-8"))
-    except UnicodeDecodeError:
-        return False
 
 
 def split(utf8: bytes) -> dict[str, Any]:

@@ -61,7 +61,7 @@ class JournalOutline:
 
 def read_campaign_file(content: bytes) -> CampaignFile:
     """Checks all but what each journal entry says, which is left for `checked_entries`."""
-    utf8 = splitting.as_utf8(content)
+    utf8 = files.text_of(content).encode()
     data = splitting.split(utf8)
     if data.get("format") != schema.FORMAT:
         raise Refusal("That file is not a campaign exported from Journeyman.", "file")

@@ -141,7 +141,7 @@ def test_a_longer_file_adds_less_than_five_times_its_length_to_an_import_s_memor
         file["characters"][0]["notes"] = "🎲"
         file["journal"] += [first(file, "roll") | {"id": new_id()} for _ in range(rows)]
         file["events"] += [file["events"][0] | {"id": new_id()} for _ in range(rows)]
-        content = json.dumps(file, ensure_ascii=False, separators=(",", ":")).encode()
+        content = json.dumps(file, separators=(",", ":")).encode()
         tracemalloc.start()
         try:
             PreparedImport(content).save(user=owner.user)
@@ -153,3 +153,10 @@ def test_a_longer_file_adds_less_than_five_times_its_length_to_an_import_s_memor
     PreparedImport(VERSION_1).save(user=owner.user)
     (short, short_peak), (long, long_peak) = size_and_peak(100), size_and_peak(700)
     assert long_peak - short_peak < 5 * (long - short)
+
+
+def test_an_export_escapes_what_would_widen_its_text(table):
+    table.add("Иван 🎲")
+    content = table.send("GET", "/export").content
+    assert content.isascii()
+    assert json.loads(content)["characters"][0]["name"] == "Иван 🎲"
