@@ -50,6 +50,6 @@ def test_the_qr_code_is_dark_on_light_whatever_the_terminal_s_own_colours():
 
 
 def test_each_compose_file_keeps_the_names_that_its_volumes_are_found_by():
-    current, first = ((ROOT / name).read_text() for name in ("compose.yaml", "docs/compose.yaml"))
+    current, first = ((ROOT / "docs" / name).read_text() for name in ("journeyman.compose.yaml", "compose.yaml"))
     assert "\nname: journeyman\n" in current and current.endswith("\nvolumes:\n  data:\n  database:\n")
-    assert "\nname: docs\n" in first and "- ../compose.yaml" in first
+    assert "\nname: docs\n" in first and "- journeyman.compose.yaml" in first

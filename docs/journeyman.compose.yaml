@@ -1,10 +1,10 @@
 # Journeyman on PostgreSQL. Set POSTGRES_PASSWORD (letters and digits) and JOURNEYMAN_URL, then:
-#   docker compose up --build
+#   docker compose -f docs/journeyman.compose.yaml up --build
 name: journeyman
 
 services:
   journeyman:
-    build: .
+    build: ..
     command: ["journeyman", "serve", "--host", "0.0.0.0", "--workers", "2"]
     environment:
       DATABASE_URL: postgres://journeyman:${POSTGRES_PASSWORD:?}@database/journeyman
