@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.forms.base import Form
-from campaign.forms.fields import Password, Text
+from campaign.forms.fields import Choice, Password, Text, Tick
 
 
 class UsernameForm(Form):
@@ -22,6 +22,14 @@ class CredentialsForm(UsernameForm):
     password = Password("Choose a password", help_text="At least 8 characters.")
 
 
+class RecoveryForm(CredentialsForm):
+    """For an account with tokens, which whoever last had its password may have made."""
+
+    end_tokens = Tick(
+        "End this account’s API tokens too", initial=True, help_text="Keep them only if you made them all."
+    )
+
+
 class ChangePasswordForm(CredentialsForm):
     current = Password("Current password", "current-password")
     field_order = ["name", "current", "password"]
@@ -33,3 +41,8 @@ class DeleteAccountForm(Form):
 
 class TokenForm(Form):
     name = Text("What will use it", required=True, placeholder="Dice bot")
+
+
+class HandOverForm(Form):
+    account = Choice("The new owner", required=True)
+    current = Password("Your password", "current-password")

@@ -18,6 +18,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     """An account with a `home` was made by a player's link: it has no password, and belongs to that one campaign."""
 
+    uid = models.CharField(max_length=24, default=new_id, unique=True)
     username = models.CharField(max_length=limits.NAME, unique=True)
     name = models.CharField(max_length=limits.NAME)
     is_owner = models.BooleanField(default=False)

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from campaign import access
 from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
 from campaign.journal.writing import locked_write
 from campaign.models import Invitation, Member, User
-from campaign.services import accounts
+from campaign.services import accounts, merging
 
 Kind = Invitation.Kind
 LIFETIME = timedelta(days=14)
@@ -45,19 +46,35 @@ def invite_referee(*, owner: User) -> str:
     return _issue(Kind.REFEREE)
 
 
-def referee_invitation(owner: User, invitation: str) -> Invitation:
+def from_the_owner() -> QuerySet[Invitation]:
+    """The open links that are the owner's to make and to withdraw."""
+    return unexpired().filter(kind__in=[Kind.REFEREE, Kind.RECOVERY])
+
+
+def withdrawing_warning(owner: User, invitation: str) -> str:
+    found = _owners_invitation(owner, invitation)
+    if found.user:
+        return f"The recovery link for {found.user} stops working. Their account stays as it is."
+    last_day = date_format(found.expires, "j F")
+    return f"Whoever holds the invitation that is open until {last_day} can no longer accept it."
+
+
+def _owners_invitation(owner: User, invitation: str) -> Invitation:
     accounts.require_owner(owner)
-    found = unexpired().filter(kind=Kind.REFEREE, uid=invitation).first()
+    found = from_the_owner().filter(uid=invitation).first()
     if found is None:
-        raise Missing("That invitation has already been accepted, withdrawn or left too long.")
+        raise Missing("That link has already been used, withdrawn or left too long.")
     return found
 
 
 def withdraw(*, owner: User, invitation: str) -> None:
-    referee_invitation(owner, invitation).delete()
+    _owners_invitation(owner, invitation).delete()
 
 
+@transaction.atomic
 def invite_to_recover(*, user: User) -> str:
+    """An account has one recovery link at a time, so this ends any earlier one."""
+    Invitation.objects.filter(user=user).delete()
     return _issue(Kind.RECOVERY, user=user)
 
 
@@ -102,23 +119,48 @@ def opened_by(secret: str) -> Invitation:
     return invitation
 
 
+def can_bring(invitation: Invitation, link_account: User) -> bool:
+    """Whether someone who came by a link can keep its seat as they accept. Nobody has two seats at one table."""
+    if invitation.member:
+        return not link_account.seats.filter(campaign=invitation.member.campaign_id).exclude(pk=invitation.member.pk)
+    if invitation.user and invitation.user != link_account:
+        return merging.shared_table(invitation.user, link_account) is None
+    return True
+
+
 @transaction.atomic
-def accept(*, invitation: Invitation, user: User | None = None, name: str = "", password: str = "") -> User:
-    """Spends the invitation on `user`, who has a password. Without one, the account gets this name and password."""
+def accept(
+    *,
+    invitation: Invitation,
+    user: User | None = None,
+    link_account: User | None = None,
+    name: str = "",
+    password: str = "",
+    end_tokens: bool = False,
+) -> User:
+    """Spends the invitation on `user`, who has a password. Without one, the account gets this name and password.
+
+    Someone who is signed in by a link passes that `link_account`, and its seat comes along.
+    """
     _spend(invitation)
     if user is None:
-        user = invitation.user or User()
+        user = invitation.user or link_account or User()
         accounts.give_credentials(user=user, name=name, password=password)
         # Someone who was locked out for wrong passwords must be able to use the new one at once.
         AccessAttempt.objects.filter(username=user.username).delete()
+    if end_tokens:
+        user.tokens.all().delete()
+    if link_account and link_account != user:
+        merging.merge(link_account=link_account, into=user)
     if invitation.member:
         _take_seat(invitation.member, user)
     elif invitation.kind != Kind.RECOVERY:
         user.creates_campaigns = True
         user.is_sample = False
-        if invitation.kind == Kind.OWNER:
-            user.is_owner = True
-        user.save()
+        user.save(update_fields=["creates_campaigns", "is_sample"])
+    if invitation.kind == Kind.OWNER:
+        user.is_owner = True
+        user.save(update_fields=["is_owner"])
     return user
 
 
@@ -138,7 +180,8 @@ def _take_seat(seat: Member, user: User) -> None:
     with locked_write(seat) as journal:
         if user.seats.filter(campaign=journal.campaign).exclude(pk=seat.pk).exists():
             raise Refusal(f"You already have a seat in {journal.campaign}. This invitation is for {seat.name}.")
-        former = seat.user
+        # Read afresh, since the seat's holder may have set a password since the invitation was opened.
+        former = User.objects.filter(seats=seat).first()
         seat.user = user
         seat.link_digest = None
         seat.save(update_fields=["user", "link_digest"])

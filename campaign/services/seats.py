@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable
 
+from django.db import transaction
 from django.urls import reverse
 
 from campaign import access, limits
 from campaign.errors import Missing, Refusal
 from campaign.ids import digest, new_secret
 from campaign.journal.writing import JournalWriter, locked_write
-from campaign.models import Member, Role
-from campaign.services import accounts, invitations
+from campaign.models import Member, Role, User
+from campaign.services import accounts, invitations, merging
 
 MANAGE = "change who sits at the table"
 
@@ -67,6 +68,10 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
             former_name = found.name
             found.name = _unique_name(found, name, renaming=found.pk)
             journal.note_for_referees(f"{former_name} is now called {found.name}.")
+            # A link's account has no name but its seat's. One with a password signs in by a name of its own.
+            if found.user and (found.link_digest or not _has_own_account(found)):
+                found.user.name = found.name
+                found.user.save(update_fields=["name"])
         if role and role != found.role:
             accounts.end_invitations_known_to(found)
             found.role = role
@@ -200,3 +205,21 @@ def opened_by(secret: str) -> Member:
     if not seat or not seat.user or seat.user.has_usable_password():
         raise Missing("This link no longer works. Ask your referee for a new one, or sign in if you set a password.")
     return seat
+
+
+@transaction.atomic
+def keep(*, secret: str, user: User, name: str = "", password: str = "") -> None:
+    """Adds the seat that this link opens to `user`, which ends the link.
+
+    If `user` came by a link too, it first gets this name and password, so that neither link opens the other's seat.
+    """
+    link_account = opened_by(secret).user
+    assert link_account
+    if link_account == user:
+        raise Refusal("This is the seat that you are signed in to already.")
+    accounts.lock(link_account)
+    # The referee may have replaced the link while this waited for the lock.
+    opened_by(secret)
+    if not user.has_usable_password():
+        accounts.give_credentials(user=user, name=name, password=password)
+    merging.merge(link_account=link_account, into=user)

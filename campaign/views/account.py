@@ -1,30 +1,25 @@
-"""A person's own account, and the owner's invitations."""
+"""A person's own account."""
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.formats import date_format
-from django.views.decorators.http import require_POST
 
 from campaign.errors import Refusal
 from campaign.forms.accounts import ChangePasswordForm, CredentialsForm, DeleteAccountForm, TokenForm
 from campaign.forms.base import Form, Values
-from campaign.models import Invitation, User
-from campaign.services import accounts, invitations
+from campaign.models import User
+from campaign.services import accounts
 from campaign.views.decorators import sign_in_required
-from campaign.views.dialogs import confirm, dialog, posted_data, show_dialog
+from campaign.views.dialogs import confirm, dialog, posted_data, show_dialog, show_obstacle
 from campaign.views.repeated_sign_ins import one_copy_at_a_time, redirect_signed_in, repeatable
-from campaign.views.replies import public_address, reply_done
+from campaign.views.replies import reply_done
 
 
 @sign_in_required
 def account(request: HttpRequest, user: User) -> HttpResponse:
-    context: Values = {"tokens": user.tokens.order_by("created")}
-    if user.is_owner:
-        context["referees"] = User.objects.filter(creates_campaigns=True, is_owner=False).order_by("username")
-        context["invitations"] = invitations.unexpired().filter(kind=Invitation.Kind.REFEREE).order_by("expires")
-    return render(request, "account/account.html", context)
+    seats = user.seats.select_related("campaign").order_by("campaign__name")
+    return render(request, "account/account.html", {"seats": seats, "tokens": user.tokens.order_by("created")})
 
 
 @one_copy_at_a_time
@@ -64,6 +59,9 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
         accounts.delete_account(user=user)
         auth.logout(request)
 
+    if user.is_owner:
+        way_out = {"address": reverse("site-hand-over"), "label": "Hand the site over"}
+        return show_obstacle(request, title="Delete your account", lead=accounts.OWNER_STAYS, way_out=way_out)
     form_class = DeleteAccountForm if user.has_usable_password() else Form
     return dialog(
         request,
@@ -108,29 +106,4 @@ def revoke_token(request: HttpRequest, user: User, token: str) -> HttpResponse:
         then=lambda _: reply_done(request, "The token is revoked.", back=reverse("account")),
         title="Revoke a token",
         submit="Revoke token",
-    )
-
-
-@require_POST
-@sign_in_required
-def invite_referee(request: HttpRequest, user: User) -> HttpResponse:
-    link = public_address(request, invitations.invite_referee(owner=user))
-    lead = f"Send this to one referee. It works once, within {invitations.LIFETIME.days} days."
-    context = {"title": "An invitation to referee", "lead": lead, "secret": link, "qr": True, "back": "/account"}
-    return show_dialog(request, "account/secret.html", context)
-
-
-@sign_in_required
-def withdraw_invitation(request: HttpRequest, user: User, invitation: str) -> HttpResponse:
-    def warn() -> str:
-        last_day = date_format(invitations.referee_invitation(user, invitation).expires, "j F")
-        return f"Whoever holds the invitation that is open until {last_day} can no longer accept it."
-
-    return confirm(
-        request,
-        warn,
-        lambda: invitations.withdraw(owner=user, invitation=invitation),
-        then=lambda _: reply_done(request, "The invitation is withdrawn.", back=reverse("account")),
-        title="Withdraw an invitation",
-        submit="Withdraw invitation",
     )

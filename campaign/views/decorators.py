@@ -12,6 +12,7 @@ from campaign import access
 from campaign.ids import new_secret
 from campaign.journal import idempotency
 from campaign.models import Member, User
+from campaign.services import accounts
 
 View = Callable[..., HttpResponseBase]
 
@@ -38,6 +39,16 @@ def sign_in_required(view: View) -> View:
         if key and response.status_code < 400 and not getattr(request, "has_receipt", False):
             idempotency.note_arrival(user, key)
         return response
+
+    return wrapper
+
+
+def owner_required(view: View) -> View:
+    @sign_in_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, user: User, **parts: str) -> HttpResponseBase:
+        accounts.require_owner(user)
+        return view(request, user, **parts)
 
     return wrapper
 

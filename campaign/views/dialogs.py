@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve
 
-from campaign.errors import Forbidden, Missing, Refusal
+from campaign.errors import Forbidden, Refusal
 from campaign.forms.base import Form, Values
 from campaign.forms.confirming import ConfirmationForm
 from campaign.forms.editing import EditForm
@@ -25,6 +25,20 @@ Preview = Callable[[Values], Values]
 def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any], status: int = 200) -> HttpResponse:
     frame = "parts/dialog.html" if is_htmx(request) else "panel.html"
     return render(request, template, {"frame": frame, **context}, status=status)
+
+
+def show_link(request: HttpRequest, path: str, *, title: str, lead: str, back: str) -> HttpResponse:
+    """Shows a link that lets someone in, as text and as a QR code."""
+    link = replies.public_address(request, path)
+    local = link.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]"))
+    context = {"title": title, "lead": lead, "secret": link, "qr": True, "local": local, "back": back}
+    return show_dialog(request, "account/secret.html", context)
+
+
+def show_obstacle(request: HttpRequest, *, title: str, lead: str, way_out: Values | None = None) -> HttpResponse:
+    """Stands in for a form that cannot be accepted yet. `way_out` is the `address` and `label` of what to do first."""
+    status = Refusal.status if request.method == "POST" else 200
+    return show_dialog(request, "obstacle.html", {"title": title, "lead": lead, "way_out": way_out}, status)
 
 
 def posted_data(request: HttpRequest) -> Any:
@@ -125,14 +139,14 @@ def confirm(
     return show_dialog(request, "form.html", {"form": form, "lead": lead, "title": title, "submit": submit})
 
 
-def first_reply(request: HttpRequest, missing: Missing) -> str:
-    """For a form that deletes its own subject, when the subject is not found.
+def first_reply(request: HttpRequest, refusal: Refusal) -> str:
+    """For a form that takes away its own subject, or the right to send it, when that is gone.
 
-    A repeat of the request that deleted it gets that request's reply. Any other request is refused with `missing`.
+    A repeat of the request that took it gets that request's reply. Any other request meets the `refusal`.
     """
 
     def refuse() -> NoReturn:
-        raise missing
+        raise refusal
 
     return replies.submit_once(request, refuse)
 

@@ -9,8 +9,8 @@ from campaign.forms.seats import NewSeatForm, SeatForm
 from campaign.models import Member, Role
 from campaign.services import invitations, seats
 from campaign.views.decorators import referee_required
-from campaign.views.dialogs import confirm, dialog, posted_data, show_dialog
-from campaign.views.replies import public_address, reply_done
+from campaign.views.dialogs import confirm, dialog, posted_data, show_link
+from campaign.views.replies import reply_done
 
 
 @referee_required
@@ -132,7 +132,4 @@ def _show_invitation(request: HttpRequest, member: Member, seat: str, path: str)
 
 
 def _show_secret(request: HttpRequest, member: Member, title: str, lead: str, path: str) -> HttpResponse:
-    link = public_address(request, path)
-    local = link.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]"))
-    context = {"title": title, "lead": lead, "secret": link, "qr": True, "local": local}
-    return show_dialog(request, "account/secret.html", {**context, "back": member.campaign.url("people")})
+    return show_link(request, path, title=title, lead=lead, back=member.campaign.url("people"))

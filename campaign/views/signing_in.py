@@ -6,18 +6,25 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_POST
 
 from campaign import limits
 from campaign.errors import Refusal
-from campaign.forms.accounts import CredentialsForm, SignInForm
+from campaign.forms.accounts import CredentialsForm, RecoveryForm, SignInForm
 from campaign.forms.base import Form, Values
-from campaign.models import Invitation, User
-from campaign.services import invitations, seats
-from campaign.views.dialogs import dialog, posted_data
-from campaign.views.repeated_sign_ins import one_copy_at_a_time, repeatable, sign_in_and_redirect, sign_out_for_good
-from campaign.views.replies import reply_refused
+from campaign.models import Invitation, Member, User
+from campaign.services import accounts, invitations, merging, seats
+from campaign.views.dialogs import dialog, posted_data, show_dialog
+from campaign.views.repeated_sign_ins import (
+    one_copy_at_a_time,
+    redirect_signed_in,
+    repeatable,
+    sign_in_and_redirect,
+    sign_out_for_good,
+)
+from campaign.views.replies import reply_done, reply_refused
+from campaign.wording import and_list
 
 WELCOMES: dict[str, tuple[str, str]] = {
     Invitation.Kind.OWNER: ("Welcome to Journeyman", "Make the owner’s account. It can start campaigns."),
@@ -46,7 +53,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         template="account/sign_in.html",
         title="Sign in",
         submit="Sign in",
-        has_owner=invitations.site_has_owner(),
+        owner=accounts.site_owner(),
+        link_seats=_describe_seats(_link_account(request)),
     )
 
 
@@ -55,10 +63,15 @@ def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:
     return reply_refused(request, f"Too many wrong passwords for that name. Try again in {minutes} minutes.", 429)
 
 
-@require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    sign_out_for_good(request)
-    return redirect("sign-in")
+    """Someone who came by a link is shown this as a page first, since they will need the link to return."""
+    if request.method == "POST":
+        sign_out_for_good(request)
+        return reply_done(request, "", to=reverse("sign-in"))
+    if not request.user.is_authenticated:
+        return redirect("sign-in")
+    context = {"title": "Sign out", "submit": "Sign out", "form": Form(), "by_link": bool(_link_account(request))}
+    return show_dialog(request, "account/sign_out.html", context)
 
 
 @repeatable
@@ -66,8 +79,51 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     seat = seats.opened_by(secret)
     if request.method == "POST" and seat.user:
         return sign_in_and_redirect(request, seat.user, to=seat.campaign.get_absolute_url())
-    displaced = request.user.is_authenticated and request.user != seat.user
-    return render(request, "account/join.html", {"seat": seat, "displaced": displaced})
+    context = _join_context(request, seat, secret)
+    return render(request, "account/join.html", {"form": _keeping_form(request), **context})
+
+
+@one_copy_at_a_time
+@repeatable
+def keep(request: HttpRequest, secret: str) -> HttpResponse:
+    """Adds a link's seat to the account that is signed in."""
+    seat = seats.opened_by(secret)
+    user = request.user
+    if not isinstance(user, User):
+        return redirect("join", secret)
+    message = "This seat is now part of your account. From now on, sign in with your name and password."
+
+    def to_table(_: None) -> HttpResponse:
+        auth.update_session_auth_hash(request, user)
+        return redirect_signed_in(request, user, to=seat.campaign.get_absolute_url(), message=message)
+
+    return dialog(
+        request,
+        _keeping_form(request),
+        lambda values: seats.keep(secret=secret, user=user, **values),
+        then=to_table,
+        keyed=False,
+        template="account/join.html",
+        **_join_context(request, seat, secret),
+    )
+
+
+def _keeping_form(request: HttpRequest) -> Form:
+    link_account = _link_account(request)
+    if link_account:
+        return CredentialsForm(posted_data(request), initial={"name": link_account.name})
+    return Form(posted_data(request))
+
+
+def _join_context(request: HttpRequest, seat: Member, secret: str) -> Values:
+    """`displaced` is the account that taking the seat would sign out."""
+    context: Values = {"seat": seat, "secret": secret}
+    user = request.user
+    if isinstance(user, User) and seat.user and user != seat.user:
+        context["displaced"] = user.name
+        context["link_seats"] = _describe_seats(_link_account(request))
+        context["shared_table"] = merging.shared_table(user, seat.user)
+    return context
 
 
 @one_copy_at_a_time
@@ -75,6 +131,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     found = invitations.opened_by(secret)
     account = _account_to_accept_with(request, found)
+    link_account = _link_account(request)
+    can_bring = bool(link_account and invitations.can_bring(found, link_account))
+    brought = link_account if can_bring and "alone" not in request.GET else None
     seat = found.member
     if seat:
         title = f"Join {seat.campaign}"
@@ -87,13 +146,15 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         form = Form(posted_data(request))
         submit = f"Accept as {account}"
     else:
-        invited = seat or found.user
-        form = CredentialsForm(posted_data(request), initial={"name": invited.name if invited else None})
+        invited = seat or found.user or brought
+        may_keep_tokens = found.user and found.user.has_usable_password() and found.user.tokens.exists()
+        form_class = RecoveryForm if may_keep_tokens else CredentialsForm
+        form = form_class(posted_data(request), initial={"name": invited.name if invited else None})
         submit = "Save password" if found.user else "Create account"
     return dialog(
         request,
         form,
-        lambda values: invitations.accept(invitation=found, user=account, **values),
+        lambda values: invitations.accept(invitation=found, user=account, link_account=brought, **values),
         then=lambda user: sign_in_and_redirect(request, user, to=onward),
         keyed=False,
         template="account/invitation.html",
@@ -101,6 +162,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         lead=lead,
         submit=submit,
         may_sign_in=not account and found.kind in (Invitation.Kind.SEAT, Invitation.Kind.REFEREE),
+        link_seats=_describe_seats(link_account),
+        can_bring=can_bring,
+        brings=bool(brought),
     )
 
 
@@ -110,3 +174,16 @@ def _account_to_accept_with(request: HttpRequest, invitation: Invitation) -> Use
     if isinstance(user, User) and user.has_usable_password() and not invitation.user:
         return user
     return None
+
+
+def _link_account(request: HttpRequest) -> User | None:
+    """The account that this browser is signed in to, if a link opened it."""
+    user = request.user
+    return user if isinstance(user, User) and not user.has_usable_password() else None
+
+
+def _describe_seats(user: User | None) -> str:
+    if user is None:
+        return ""
+    held = user.seats.select_related("campaign").order_by("campaign__name")
+    return and_list([f"{seat.name} in {seat.campaign}" for seat in held])

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import account, calendars, people, signing_in, site
+from campaign.views import account, calendars, owner, people, signing_in, site
 
 seats = [
     path("", people.people, name="people"),
@@ -16,8 +16,14 @@ own_account = [
     path("delete", account.delete, name="account-delete"),
     path("tokens/new", account.new_token, name="token-new"),
     path("tokens/<slug:token>/revoke", account.revoke_token, name="token-revoke"),
-    path("invitations/new", account.invite_referee, name="referee-invite"),
-    path("invitations/<slug:invitation>/withdraw", account.withdraw_invitation, name="referee-withdraw"),
+    path("invitations/new", owner.invite_referee, name="referee-invite"),
+    path("invitations/<slug:invitation>/withdraw", owner.withdraw, name="referee-withdraw"),
+]
+running_the_site = [
+    path("hand-over", owner.hand_over, name="site-hand-over"),
+    path("accounts/<slug:account>/recover", owner.recover, name="site-recover"),
+    path("accounts/<slug:account>/dismiss", owner.dismiss, name="site-dismiss"),
+    path("accounts/<slug:account>/delete", owner.delete, name="site-delete"),
 ]
 urlpatterns = [
     path("", site.home, name="home"),
@@ -26,9 +32,12 @@ urlpatterns = [
     path("sign-in", signing_in.sign_in, name="sign-in"),
     path("sign-out", signing_in.sign_out, name="sign-out"),
     path("join/<slug:secret>", signing_in.join, name="join"),
+    path("join/<slug:secret>/keep", signing_in.keep, name="join-keep"),
     path("invite/<slug:secret>", signing_in.invitation, name="invitation"),
     path("account", account.account, name="account"),
     path("account/", include(own_account)),
+    path("site", owner.site, name="site"),
+    path("site/", include(running_the_site)),
     path("c/<slug:campaign>/calendar/read", calendars.read, name="calendar-read"),
     path("c/<slug:campaign>/calendar/edit", calendars.edit, name="calendar-edit"),
     path("c/<slug:campaign>/calendar/import", calendars.import_file, name="calendar-import"),

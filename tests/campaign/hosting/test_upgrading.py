@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 from campaign.calendars import stored
+from campaign.ids import digest
 from tests.client import Api
 from tests.server import Server
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-# The one token in that database.
+# The one token in that database, which is also the secret of its one link.
 TOKEN = "released-fixture"
 # Both fixtures are given these before they are opened, so that the upgrade has more than defaults to carry.
 SETTINGS = {
@@ -25,6 +26,8 @@ SETTINGS = {
     "thief_master_level": 7,
 }
 SECOND_THIEF = "Magic-User"
+# A player's seat is given this link, and a name that its account does not have.
+LINK = "released-player"
 
 
 def released_export():
@@ -52,7 +55,7 @@ def copy_to_postgres(file, server):
 
 
 @pytest.fixture(scope="module")
-def api(tmp_path_factory, new_database):
+def released_site(tmp_path_factory, new_database):
     with Server(tmp_path_factory.mktemp("released"), **new_database()) as server:
         server.data.mkdir()
         file = server.data / "journeyman.sqlite3"
@@ -60,9 +63,17 @@ def api(tmp_path_factory, new_database):
         with closing(sqlite3.connect(file)) as database, database:
             database.execute("UPDATE campaign_campaign SET settings = ?", [json.dumps(SETTINGS)])
             database.execute("UPDATE skills_characterclass SET thief = 1 WHERE name = ?", [SECOND_THIEF])
+            database.execute(
+                "UPDATE campaign_member SET name = 'Renamed', link_digest = ? WHERE id = 2", [digest(LINK)]
+            )
         if "DATABASE_URL" in server.env:
             copy_to_postgres(file, server)
-        yield Api(server.start().http, TOKEN)
+        yield server.start()
+
+
+@pytest.fixture(scope="module")
+def api(released_site):
+    return Api(released_site.http, TOKEN)
 
 
 @pytest.fixture(params=["export", "database"])
@@ -119,3 +130,8 @@ def test_the_released_log_can_be_searched(upgraded):
     found = upgraded.get("/log", q="TAM QUILL", limit=1_000)["items"]
     assert found == of_tam
     assert {"roll", "character"} <= {entry["kind"] for entry in found}
+
+
+def test_the_released_links_sign_in_and_a_renamed_seat_s_account_has_caught_up(released_site):
+    assert "<h1>Referee</h1>" in released_site.signed_in(f"/join/{TOKEN}").get("/account").text
+    assert "<h1>Renamed</h1>" in released_site.signed_in(f"/join/{LINK}").get("/account").text

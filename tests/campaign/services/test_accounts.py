@@ -77,6 +77,7 @@ def test_a_deleted_account_leaves_its_seat_empty_and_the_referees_are_told(ben):
 
 
 def test_the_only_referee_of_any_campaign_cannot_delete_their_account(referee, co_referee):
+    User.objects.update(is_owner=False)
     new_campaign(referee.user, "The Fens")
     before = log(referee)
     with pytest.raises(Refusal, match="only referee of The Fens"):

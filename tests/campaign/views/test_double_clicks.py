@@ -11,11 +11,13 @@ from django.utils import timezone
 from campaign.models import Receipt, User
 from campaign.services import accounts, invitations, seats
 from campaign.views.repeated_sign_ins import REPEATS_WITHIN
+from tests.campaign.services.tables import new_campaign
 from tests.conftest import PASSWORD, account
 from tests.forms import values_of
 
 NEW_PASSWORD = "another long walk"
 FORMS = ["create account", "recover", "accept", "take seat", "sign in", "first password", "change password"]
+FORMS += ["add seat", "keep both"]
 
 
 def new_browser():
@@ -55,7 +57,7 @@ def open_form(cast):
         browser = new_browser()
         name = "Cy"
         typed = {"name": name, "password": NEW_PASSWORD}
-        if which in ("accept", "change password"):
+        if which in ("accept", "change password", "add seat"):
             browser.force_login(account(name), "django.contrib.auth.backends.ModelBackend")
         match which:
             case "create account":
@@ -69,6 +71,14 @@ def open_form(cast):
                 path = cast.ann.link
                 name = "Ann"
                 typed = {}
+            case "add seat":
+                path = f"{cast.ann.link}/keep"
+                typed = {}
+            case "keep both":
+                referee = new_campaign(cast.referee.user, "The Fens")
+                link = seats.new_link(member=referee, seat=seats.add(member=referee, name="Annie").uid)
+                browser.post(link, fill(browser, link))
+                path = f"{cast.ann.link}/keep"
             case "sign in":
                 path = "/sign-in"
                 typed = {"name": account(name).name, "password": PASSWORD}
@@ -94,7 +104,7 @@ def test_a_form_sent_twice_ends_signed_in(open_form, which, first_reply):
     assert signed_in_as(form.browser) == form.name
 
 
-@pytest.mark.parametrize("which", ["create account", "recover", "accept", "first password", "change password"])
+@pytest.mark.parametrize("which", sorted(set(FORMS) - {"take seat", "sign in"}))
 def test_a_spent_form_signs_in_no_other_browser(open_form, which):
     form = open_form(which)
     form.send()

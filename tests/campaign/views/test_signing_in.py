@@ -124,6 +124,7 @@ def test_deleting_an_account_keeps_its_characters_and_never_orphans_a_campaign(c
     cast.ann.browser.post("/account/delete", {"key": "k"})
     assert not User.objects.filter(pk=cast.ann.user.pk).exists()
     assert cast.ben.get("/log", kind="roll")["items"][0]["by"] == "Ann"
+    User.objects.update(is_owner=False)
     assert "only referee" in cast.referee.browser.post("/account/delete", {"current": PASSWORD}).text
 
 

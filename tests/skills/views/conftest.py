@@ -20,6 +20,7 @@ def ids(cast):
     return {
         "campaign": referee.get()["id"],
         "character": cast.wren,
+        "account": cast.ben.user.uid,
         "seat": cast.ben.member.uid,
         "roll": referee.roll(cast.wren, "Hide", "2-in-6", visibility="private")["id"],
         "call": call["id"],

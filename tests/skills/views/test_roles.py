@@ -21,9 +21,15 @@ def under(prefix, paths):
     return [prefix + path.strip(".") for path in paths.split()]
 
 
+OWNERS_PAGES = (
+    under("/", "site site/hand-over")
+    + under("/site/accounts/<account>/", "recover dismiss delete")
+    + under("/account/invitations/", "new <invitation>/withdraw")
+)
 # By the least role that is let in. The referee here is also the owner.
 PAGES = {
     "visitor": under("/", "healthz manifest.webmanifest sign-in sign-out join/<secret> invite/<secret> api/docs")
+    + under("/", "join/<secret>/keep")
     + under("/api/v1/", ". openapi.json"),
     "stranger": under(
         "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle"
@@ -34,7 +40,7 @@ PAGES = {
     + under(C, "log/<entry>/dismiss calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold give pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
-    + under("/account/invitations/", "new <invitation>/withdraw")
+    + OWNERS_PAGES
     + under(C, "referee-roll time/stop/<entry> notes/new treasure treasure/as-usual settings/experience")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
@@ -173,6 +179,13 @@ def test_every_call(people, ids, role, client):
             transaction.set_rollback(True)
         refusal = refusal_for(role, least, route, 401)
         assert reply.status_code in ([refusal] if refusal else [200, 422]), call
+
+
+def test_no_other_referee_reaches_the_owner_s_pages(ids):
+    browser = Person(account("Dee", creates_campaigns=True)).browser
+    for route in OWNERS_PAGES:
+        (address,) = addresses(route, **ids)
+        assert {browser.get(address).status_code, browser.post(address).status_code} - {405} == {403}, route
 
 
 def test_a_player_cannot_act_for_another_s_character(cast):
