@@ -73,7 +73,7 @@ def _name_is_taken(name: str, user: User) -> str:
     owner = site_owner()
     if owner is None or (user.pk and user.has_usable_password()):
         return refusal
-    advice = f"If that account is yours and you are locked out, ask {owner}, who owns this site, for a recovery link."
+    advice = f"If that account is yours, sign in to it, or ask {owner}, who owns this site, for a recovery link."
     if user.pk:
         advice += " Open it in this browser, and you get the name back and keep your seat."
     return f"{refusal} {advice}"

@@ -69,7 +69,7 @@ def edit(*, member: Member, seat: str, name: str | None = None, role: str | None
             found.name = _unique_name(found, name, renaming=found.pk)
             journal.note_for_referees(f"{former_name} is now called {found.name}.")
             # A link's account has no name but its seat's. One with a password signs in by a name of its own.
-            if found.user and (found.link_digest or not _has_own_account(found)):
+            if found.user and not found.user.has_usable_password():
                 found.user.name = found.name
                 found.user.save(update_fields=["name"])
         if role and role != found.role:

@@ -65,3 +65,20 @@ def test_revoking_and_seating_afresh_first_say_who_is_shut_out(site, referee, ha
     referee.tap("Seat afresh")
     expect(referee.page.locator("svg.qr")).to_be_visible()
     ann.sees("you have no seat at its table")
+
+
+def test_a_phone_with_two_links_keeps_both_and_another_holder_s_open_page_is_signed_out(site, referee, hands):
+    first, second = site.api.start(), site.api.start()
+    phone = hands(add_someone(site, referee, first, "Two Links", "A player, by a link"), phone=True)
+    link = add_someone(site, referee, second, "Annie", "A player, by a link")
+    onlooker = hands(link)
+    phone.tap("Account")
+    phone.tap("Sign out")
+    phone.sees("you will need your link to come back", "dialog")
+
+    phone.page.goto(link)
+    phone.type(password=PASSWORD)
+    double_click(phone, "Keep both seats")
+    expect(phone.page).to_have_url(site.url + second.url)
+    onlooker.sees("Sign in")
+    assert phone.page.goto(site.url + first.url).ok

@@ -26,7 +26,7 @@ SETTINGS = {
     "thief_master_level": 7,
 }
 SECOND_THIEF = "Magic-User"
-# A player's seat is given this link, and a name that its account does not have.
+# A player's seat is given this link, and its account a name that the seat no longer has.
 LINK = "released-player"
 
 
@@ -63,9 +63,8 @@ def released_site(tmp_path_factory, new_database):
         with closing(sqlite3.connect(file)) as database, database:
             database.execute("UPDATE campaign_campaign SET settings = ?", [json.dumps(SETTINGS)])
             database.execute("UPDATE skills_characterclass SET thief = 1 WHERE name = ?", [SECOND_THIEF])
-            database.execute(
-                "UPDATE campaign_member SET name = 'Renamed', link_digest = ? WHERE id = 2", [digest(LINK)]
-            )
+            database.execute("UPDATE campaign_member SET link_digest = ? WHERE id = 5", [digest(LINK)])
+            database.execute("UPDATE campaign_user SET name = 'A former name' WHERE id = 5")
         if "DATABASE_URL" in server.env:
             copy_to_postgres(file, server)
         yield server.start()
@@ -134,4 +133,4 @@ def test_the_released_log_can_be_searched(upgraded):
 
 def test_the_released_links_sign_in_and_a_renamed_seat_s_account_has_caught_up(released_site):
     assert "<h1>Referee</h1>" in released_site.signed_in(f"/join/{TOKEN}").get("/account").text
-    assert "<h1>Renamed</h1>" in released_site.signed_in(f"/join/{LINK}").get("/account").text
+    assert "<h1>Corvin’s player</h1>" in released_site.signed_in(f"/join/{LINK}").get("/account").text
