@@ -28,6 +28,10 @@ class Occasion(StrEnum):
     BEFORE_UPGRADE = "before-upgrade"
     BEFORE_RESTORE = "before-restore"
 
+    @property
+    def label(self) -> str:
+        return self.value.replace("-", " ")
+
 
 @dataclass(frozen=True)
 class Backup:

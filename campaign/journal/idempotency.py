@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from django.db import IntegrityError, transaction
 
+from campaign import disk
 from campaign.errors import Refusal
 from campaign.ids import digest
 from campaign.models import Receipt, User
@@ -42,7 +43,9 @@ def act_once(user: User, key: str | None, request: str, act: Callable[[], Reply]
 
 def note_arrival(user: User, key: str) -> None:
     """Records only that a request acted. Its reply is not kept for a repeat, since it may hold a secret."""
-    Receipt.objects.get_or_create(key=_receipt_key(user, key))
+    # The request has acted by now, and must not be told that it was refused.
+    with disk.skipped_if_full():
+        Receipt.objects.get_or_create(key=_receipt_key(user, key))
 
 
 def settle(user: User, key: str) -> bool:

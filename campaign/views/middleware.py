@@ -5,10 +5,10 @@ from collections.abc import Callable
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
-from campaign import limits
+from campaign import disk, limits
 from campaign.errors import Refusal
 from campaign.hosting import intake
-from campaign.views.replies import reply_refused
+from campaign.views.replies import reply_disk_full, reply_refused
 
 
 class RefusalMiddleware:
@@ -39,7 +39,9 @@ class RefusalMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return reply_refused(request, error.message, error.status) if isinstance(error, Refusal) else None
+        if isinstance(error, Refusal):
+            return reply_refused(request, error.message, error.status)
+        return reply_disk_full(request) if disk.is_full(error) else None
 
 
 def _check_body(request: HttpRequest) -> None:

@@ -24,6 +24,7 @@ TITLES = {
     413: "That is too large",
     429: "Too many at once",
     500: "Something went wrong",
+    507: "The server is out of room",
 }
 
 
@@ -79,6 +80,12 @@ def reply_refused(request: HttpRequest, message: str, status: int) -> HttpRespon
         return _notice(request, message, status)
     title = TITLES.get(status, "That cannot be done")
     return render(request, "refused.html", {"title": title, "message": message, "status": status}, status=status)
+
+
+def reply_disk_full(request: HttpRequest) -> HttpResponse:
+    """Django logs the reply as an error, for its status."""
+    message = "That was not saved, as the server’s disk is full. You can still read everything. Tell the site’s owner."
+    return reply_refused(request, message, 507)
 
 
 def _came_from(request: HttpRequest) -> str:

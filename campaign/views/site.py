@@ -9,9 +9,10 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from campaign import disk
 from campaign.models import Campaign, Member, User
 from campaign.views.decorators import sign_in_required
-from campaign.views.replies import TITLES, reply_refused
+from campaign.views.replies import TITLES, reply_disk_full, reply_refused
 
 
 @sign_in_required
@@ -52,6 +53,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that it could not save for the request's fault.
+    if disk.is_full(exception):
+        return reply_disk_full(request)
     return reply_refused(request, "The request was malformed, or held too many fields or too much text.", 400)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import account, calendars, owner, people, signing_in, site
+from campaign.views import account, backups, calendars, owner, people, signing_in, site
 
 seats = [
     path("", people.people, name="people"),
@@ -20,6 +20,9 @@ own_account = [
     path("invitations/<slug:invitation>/withdraw", owner.withdraw, name="referee-withdraw"),
 ]
 running_the_site = [
+    path("backups", backups.page, name="backups"),
+    path("backups/new", backups.back_up_now, name="backup-new"),
+    path("backups/<slug:backup>.sqlite3", backups.download, name="backup-download"),
     path("hand-over", owner.hand_over, name="site-hand-over"),
     path("accounts/<slug:account>/recover", owner.recover, name="site-recover"),
     path("accounts/<slug:account>/dismiss", owner.dismiss, name="site-dismiss"),

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Max
 from django.utils import timezone
 
+from campaign import disk
 from campaign.errors import Forbidden
 from campaign.models import Entry, Member
 from skills.selectors.missed import missed_by, unseen_by
@@ -26,7 +27,8 @@ def look_at_sheet(*, member: Member, already_open: bool) -> None:
     if not member.borrowed:
         # Of two pages that look at once, only the first moves the place.
         as_read = Member.objects.filter(pk=member.pk, looked_to=member.looked_to, missed_after=member.missed_after)
-        as_read.update(**place)
+        with disk.skipped_if_full():
+            as_read.update(**place)
     for column, key in place.items():
         setattr(member, column, key)
 

@@ -9,6 +9,7 @@
   const ASK_AGAIN = 2000;
   const STORE = "unanswered";
   const KEY_HEADER = "Idempotency-Key";
+  const DISK_FULL = 507;
 
   // What each request that is on its way was sent by, and the button that sent it, by its key.
   const underWay = new Map();
@@ -63,8 +64,9 @@
     remember({ key, label: lastTap.label, page: location.href, rolls: sender.id === "roller" });
     detail.xhr.addEventListener("loadend", () => {
       underWay.delete(key);
-      // A proxy may answer 502 or 504 for a request that went on to succeed.
-      const answered = detail.xhr.status > 0 && detail.xhr.status < 500;
+      // A proxy may answer 502 or 504 for a request that went on to succeed. A full disk is a plain refusal.
+      const { status } = detail.xhr;
+      const answered = (status > 0 && status < 500) || status === DISK_FULL;
       if (answered) forget(key);
       else settle();
     });

@@ -2,8 +2,10 @@
 
 import gzip
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+import pytest
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "site-1.0.sqlite3.gz"
 
@@ -25,3 +27,15 @@ def put_released(file, name=None):
 def campaign_name(file):
     ((name,),) = execute(file, "SELECT name FROM campaign_campaign")
     return name
+
+
+@contextmanager
+def room_for(size):
+    """While it lasts, this process can write no file beyond that size."""
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)

@@ -1,28 +1,16 @@
 """A restore does its whole job or leaves the site as it was. These run on SQLite, whatever the suite runs on."""
 
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
 import pytest
 from django.core.management import CommandError
 
 from campaign.hosting import backups, restoring, sqlite_files
-from tests.campaign.hosting.sites import campaign_name, execute, put_released
+from tests.campaign.hosting.sites import campaign_name, execute, put_released, room_for
 
-resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
 GARBAGE = b"no longer a database " * 500
-
-
-@contextmanager
-def room_for(size):
-    """While it lasts, this process can write no file beyond that size."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.fixture

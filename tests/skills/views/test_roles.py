@@ -23,6 +23,7 @@ def under(prefix, paths):
 
 OWNERS_PAGES = (
     under("/", "site site/hand-over")
+    + under("/site/", "backups backups/new backups/<backup>.sqlite3")
     + under("/site/accounts/<account>/", "recover dismiss delete")
     + under("/account/invitations/", "new <invitation>/withdraw")
 )
@@ -159,7 +160,7 @@ def test_every_page(people, ids, role):
         if refusal := refusal_for(role, least, route, "sign in"):
             assert statuses == {refusal}, route
         else:
-            unknown = "<secret>" in route or "<token>" in route or route == "/api/v1/"
+            unknown = any(part in route for part in ("<secret>", "<token>", "<backup>")) or route == "/api/v1/"
             assert statuses and statuses <= ({404} if unknown else {200, 302, 422}), route
 
 
