@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 from django.core.management import CommandError
@@ -35,7 +35,7 @@ def _must_be_restorable(file: Path) -> None:
     try:
         if sqlite_files.is_damaged(file):
             raise CommandError(f"{file} is damaged, or is not a Journeyman backup. {UNCHANGED}")
-        with closing(sqlite_files.open_read_only(file)) as database:
+        with sqlite_files.opened(file) as database:
             tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
             if not {"django_migrations", "campaign_entry"} <= tables:
                 raise CommandError(f"{file} is not a Journeyman backup. {UNCHANGED}")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from typing import Literal
 from urllib.parse import quote
 
 WAIT_SECONDS = 20
@@ -13,16 +14,20 @@ DRAFT_PREFIX = "unfinished-copy-"
 SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
-def open_read_only(file: PurePath) -> sqlite3.Connection:
+@contextmanager
+def opened(file: PurePath, mode: Literal["ro", "rw"] = "ro") -> Iterator[sqlite3.Connection]:
     # With its separators escaped too, a Windows share's server is not taken for the URI's host, which SQLite refuses.
     name = quote(os.fsencode(file), safe="")
-    return sqlite3.connect(f"file:{name}?mode=ro", uri=True, timeout=WAIT_SECONDS)
+    with closing(sqlite3.connect(f"file:{name}?mode={mode}", uri=True, timeout=WAIT_SECONDS)) as database:
+        # A copy passes over each page once, and a server would never give a larger cache's memory back.
+        database.execute("PRAGMA cache_size=-256")
+        yield database
 
 
 def is_damaged(file: Path) -> bool:
     """A failure to read the file says nothing of what is in it, and is raised."""
     try:
-        with closing(open_read_only(file)) as database:
+        with opened(file) as database:
             return bool(database.execute("PRAGMA integrity_check").fetchone() != ("ok",))
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(SIGNS_OF_DAMAGE):
@@ -32,7 +37,7 @@ def is_damaged(file: Path) -> bool:
 
 def overwrite(target: Path, *, source: Path) -> None:
     """Does it in one transaction, so a failure leaves `target` as it was, and others may have it open."""
-    with closing(open_read_only(source)) as reading, closing(sqlite3.connect(target, timeout=WAIT_SECONDS)) as written:
+    with opened(source) as reading, opened(target, "rw") as written:
         reading.backup(written)
 
 
@@ -43,7 +48,7 @@ def checked_copy(source: Path, *, folder: Path) -> Iterator[Path]:
         draft = Path(drafts, "copy.sqlite3")
         draft.touch(mode=0o600)
         overwrite(draft, source=source)
-        with closing(sqlite3.connect(draft)) as database:
+        with opened(draft, "rw") as database:
             database.execute("PRAGMA journal_mode=DELETE")
         if is_damaged(draft):
             raise sqlite3.DatabaseError("the copy failed its check, so the database or the disk is damaged")

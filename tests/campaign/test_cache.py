@@ -1,6 +1,6 @@
 """The cache holds only what was committed, and only so much of it."""
 
-from campaign.cache import SLOT_BYTES, Cache
+from campaign.cache import SLOT_BYTES, Cache, cache
 
 
 def test_a_write_that_is_rolled_back_never_shows(cast):
@@ -32,3 +32,14 @@ def test_a_full_cache_drops_what_has_gone_unused_the_longest():
         cache.get(key, 1, lambda key=key: made.append(key), weigh=lambda value: 100)
         assert cache.size <= cache.most_bytes
     assert made == ["a", "b", "c", "b"]
+
+
+def test_playing_on_adds_nothing_to_the_cache_but_the_log_s_new_lines(cast):
+    def weight_after(levels):
+        for level in levels:
+            cast.referee.patch(f"/characters/{cast.wren}", level=level)
+            cast.referee.page()
+        return cache.size
+
+    before = weight_after([5, 6] * 5)
+    assert weight_after([5, 6] * 5) - before < 10 * 3_000
