@@ -79,7 +79,7 @@ def back_up(target: Path) -> None:
         raise CommandError(f"Cannot back up to {target}: {disk.cause_of(error)}.") from None
 
 
-def keep_copy(occasion: str) -> Path:
+def keep_copy(occasion: Occasion) -> Path:
     file = new_name(occasion)
     back_up(file)
     return file

@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from campaign import disk
 from campaign.hosting import backups, empty_site, upgrade_lock
 from campaign.models import SiteSecret
 
@@ -28,6 +29,8 @@ def prepare() -> list[str]:
         with _saying_if_slow(), upgrade_lock.held():
             return empty_site.warnings() + _migrate()
     except DatabaseError as error:
+        if disk.is_full(error):
+            raise CommandError(f"Cannot use the database: {disk.cause_of(error)}. Make room, and try again.") from None
         advice = "Check DATABASE_URL." if connection.vendor != "sqlite" else "If it is damaged, restore a backup."
         raise CommandError(f"Cannot use the database: {str(error).strip()}\n{advice}") from None
     finally:
@@ -42,7 +45,8 @@ def _migrate() -> list[str]:
         return []
     notes = []
     if applied and connection.vendor == "sqlite":
-        notes.append(f"Backed up to {backups.keep_copy('before-upgrade')} before upgrading the database.")
+        kept = backups.keep_copy(backups.Occasion.BEFORE_UPGRADE)
+        notes.append(f"Backed up to {kept} before upgrading the database.")
     call_command("migrate", verbosity=0, interactive=False)
     return notes
 

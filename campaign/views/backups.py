@@ -1,8 +1,12 @@
 """The owner's page of backups."""
 
+from datetime import datetime, timedelta
+
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.errors import Missing, Refusal
@@ -20,9 +24,13 @@ GONE = "There is no such backup. A newer one may have taken its place."
 def page(request: HttpRequest, user: User) -> HttpResponse:
     context: Values = {"are_possible": backups.are_possible()}
     if backups.are_possible():
+        kept = backups.kept()
+        failure = daily_backups.standing_failure()
         context |= {
-            "backups": backups.kept(),
-            "failure": daily_backups.standing_failure(),
+            "backups": kept,
+            "last_made": kept and _ago(kept[0].made),
+            "failure": failure,
+            "last_failed": failure and _ago(failure.when),
             "folder": backups.folder(),
             "command": terminal.command(),
             "days_kept": daily_backups.DAYS_KEPT,
@@ -30,6 +38,12 @@ def page(request: HttpRequest, user: User) -> HttpResponse:
             "others_kept": daily_backups.OTHERS_KEPT,
         }
     return render(request, "owner/backups.html", context)
+
+
+def _ago(moment: datetime) -> str:
+    if timezone.now() - moment < timedelta(minutes=1):
+        return "just now"
+    return f"{timesince(moment, depth=1)} ago"
 
 
 @require_POST

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.campaign.hosting.sites import execute, put_released
+from tests.campaign.hosting.sites import execute, put_released, room_for
 from tests.client import Api
 from tests.server import Server, eventually
 
@@ -52,6 +52,17 @@ def test_restore_checks_the_file_first_and_keeps_what_it_replaces(released, tmp_
     (kept,) = (released.data / "backups").iterdir()
     names = [execute(file, "SELECT name FROM campaign_campaign") for file in (kept, released.database)]
     assert names == [[("Newer",)], [("The Drowned Abbey",)]]
+
+
+def test_with_no_room_the_commands_refuse_in_words_and_leave_the_site(released, tmp_path):
+    good = put_released(tmp_path / "good.sqlite3", name="Restored")
+    released.env["PYTHONDONTWRITEBYTECODE"] = "1"
+    for arguments in (("restore", good), ("serve", "--port", str(released.port))):
+        with room_for(4_096):
+            message = released.run(*arguments, check=False)
+        assert "the disk is full" in message and "Traceback" not in message and "damaged" not in message
+        assert execute(released.database, "SELECT name FROM campaign_campaign") == [("The Drowned Abbey",)]
+    assert not list(released.data.glob("backups/*"))
 
 
 def test_an_upgrade_backs_up_first(released):
