@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from campaign.errors import Missing
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
+from skills.rules import CourseLine, Enrolment
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
 from skills.services.training import courses, enrolling, training_requests
@@ -21,6 +22,12 @@ class WaitingRequest(TypedDict):
     text: str
     terms: str
     obstacle: str
+
+
+def ask(request: ApiRequest, enrolment: Enrolment) -> WaitingRequest:
+    entry = training_requests.ask(member=request.member, enrolment=enrolment)
+    asked = prompts.training_requests(request.member.campaign).get(entry=entry)
+    return waiting_request(prompts.training_prompt(request.member, asked))
 
 
 def waiting_request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
@@ -43,11 +50,18 @@ def must_be_request_for(request: ApiRequest, id: str, *, is_project: bool) -> No
             raise Missing("There is no such request in this campaign’s log.")
 
 
-@router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
-def course_list(request: ApiRequest) -> list[replies.Course]:
+def courses_in_sight(request: ApiRequest, *, is_project: bool) -> list[CourseLine]:
     roster = roster_of(request.member)
     lines = (line for character in roster.characters for line in roster.courses(character))
-    return [replies.course(line) for line in lines if not line.is_project]
+    return [line for line in lines if line.is_project == is_project]
+
+
+@router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
+def course_list(request: ApiRequest, undated: bool = False) -> list[replies.Course]:
+    """`undated` adds the bookings whose `start_day` is null: those that were cancelled, or have no day in sight."""
+    # A program written before there were bookings expects every course in this list to have a first day.
+    lines = courses_in_sight(request, is_project=False)
+    return [replies.course(line) for line in lines if undated or line.start is not None]
 
 
 @router.post("/courses", response=replies.Course, summary="Enrol a character, or book a course")
@@ -117,9 +131,7 @@ def request_list(request: ApiRequest) -> list[WaitingRequest]:
 @router.post("/requests", response=WaitingRequest, summary="Ask to train")
 @idempotent
 def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> WaitingRequest:
-    entry = training_requests.ask(member=request.member, enrolment=body.enrolment())
-    asked = prompts.training_requests(request.member.campaign).get(entry=entry)
-    return waiting_request(prompts.training_prompt(request.member, asked))
+    return ask(request, body.enrolment())
 
 
 @router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")

@@ -4,7 +4,14 @@ from ninja import Router
 
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, idempotent
-from skills.api.courses import WaitingRequest, must_be_changeable, must_be_request_for, waiting_request
+from skills.api.courses import (
+    WaitingRequest,
+    ask,
+    courses_in_sight,
+    must_be_changeable,
+    must_be_request_for,
+    waiting_request,
+)
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
 from skills.services.training import courses, enrolling, training_requests
@@ -14,9 +21,7 @@ router = Router(tags=["Projects"])
 
 @router.get("/projects", response=list[replies.Project], summary="Every project that you can see, finished or not")
 def project_list(request: ApiRequest) -> list[replies.Project]:
-    roster = roster_of(request.member)
-    lines = (line for character in roster.characters for line in roster.courses(character))
-    return [replies.project(line) for line in lines if line.is_project]
+    return [replies.project(line) for line in courses_in_sight(request, is_project=True)]
 
 
 @router.post("/projects", response=replies.Project, summary="Start or book a project")
@@ -78,9 +83,7 @@ def project_request_list(request: ApiRequest) -> list[WaitingRequest]:
 @router.post("/project-requests", response=WaitingRequest, summary="Ask for a project")
 @idempotent
 def project_request_create(request: ApiRequest, body: bodies.ProjectRequest) -> WaitingRequest:
-    entry = training_requests.ask(member=request.member, enrolment=body.enrolment())
-    asked = prompts.training_requests(request.member.campaign).get(entry=entry)
-    return waiting_request(prompts.training_prompt(request.member, asked))
+    return ask(request, body.enrolment())
 
 
 @router.post("/project-requests/{project_request}/approve", response=replies.Project, summary="Approve a request")

@@ -15,10 +15,6 @@ from skills.selectors.parties import plays, roster_of, with_notes
 HOUSE_RULES = "custom"
 
 
-class Problem(TypedDict):
-    detail: str
-
-
 class Date(TypedDict):
     year: int | None
     month: str | None

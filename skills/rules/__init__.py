@@ -12,13 +12,12 @@ The other names are the values that those take and give.
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
-from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Gain
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault
 from skills.rules.characters.records import Character, Origin, Skill
 from skills.rules.characters.roster import Roster, chance_line
-from skills.rules.characters.sheets import ChanceLine, CourseLine, Sheet
+from skills.rules.characters.sheets import CourseLine, Sheet
 from skills.rules.characters.skill_lists import (
     SkillList,
     example_skill_list,
@@ -46,7 +45,7 @@ from skills.rules.checks.result_lists import ListedResult, read_result_lines, re
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
-from skills.rules.downtime.conflicts import course_name, new_conflict, stranded_booking
+from skills.rules.downtime.conflicts import new_conflict, stranded_booking
 from skills.rules.downtime.enrolment import (
     Enrolment,
     Quote,
@@ -85,17 +84,16 @@ from skills.rules.systems.file_format.shape import (
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
 from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of
 from skills.rules.systems.handout import Handout
-from skills.rules.systems.odds_table import OddsTable, RankOdds, odds_changed, odds_table, typical_goal
+from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table, typical_goal
 from skills.rules.systems.presets import PRESETS, preset_named, switched_to
 from skills.rules.systems.presets.settings import setting_values, settings_of, thief_steps, with_settings
-from skills.rules.systems.ranks import FIRST_LEARNT, MOST_RANKS, UNRANKED, Rank
+from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 __all__ = [
     "ABILITIES",
     "BOOKS",
-    "FIRST_LEARNT",
     "LARGEST_MODIFIER",
     "LARGEST_NUMBER",
     "LEVEL",
@@ -115,7 +113,6 @@ __all__ = [
     "Attempt",
     "CampaignRules",
     "Chance",
-    "ChanceLine",
     "Character",
     "CharacterDraft",
     "Check",
@@ -132,12 +129,10 @@ __all__ = [
     "Gives",
     "Grant",
     "Grid",
-    "GroupNames",
     "Handout",
     "Interruption",
     "ListedResult",
     "Naturals",
-    "OddsTable",
     "Origin",
     "OriginRule",
     "Outcome",
@@ -174,7 +169,6 @@ __all__ = [
     "carry_over",
     "chance_for",
     "chance_line",
-    "course_name",
     "describe_check",
     "describe_roll",
     "dice_in_short",

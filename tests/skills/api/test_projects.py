@@ -57,7 +57,8 @@ def test_projects_bookings_and_teachers_survive_an_export(cast, owner):
     referee.to_day(4)
 
     copy = owner.at(owner.upload("/campaigns/import", json.dumps(referee.get("/export")))["id"])
-    for path in ("/projects", "/courses", "/teachers", "/project-requests"):
+    for path in ("/projects", "/teachers", "/project-requests"):
         assert copy.get(path) == referee.get(path) != []
+    assert copy.get("/courses", undated=True) == referee.get("/courses", undated=True) != []
     copy.to_day(2)
     assert "Wren finishes “Research”." not in copy.log()
