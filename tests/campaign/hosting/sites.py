@@ -1,13 +1,11 @@
 """Sites as SQLite files, for the tests of backups."""
 
-import gzip
 import sqlite3
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 
-RELEASED = Path(__file__).parents[2] / "fixtures" / "site-1.0.sqlite3.gz"
+from tests.releases import FIRST
 
 
 def execute(file, statement, *values):
@@ -17,8 +15,7 @@ def execute(file, statement, *values):
 
 def put_released(file, name=None):
     """Writes the database of version 1.0. Its one campaign can be given another name."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    FIRST.put_database(file)
     if name:
         execute(file, "UPDATE campaign_campaign SET name = ?", name)
     return file

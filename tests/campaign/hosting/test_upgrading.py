@@ -1,22 +1,25 @@
-"""The first release's database and export open whole, on whichever database the suite runs on."""
+"""Each release's database and export open whole, on whichever database the suite runs on."""
 
-import gzip
 import json
 import sqlite3
-from contextlib import closing
-from pathlib import Path
+from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 
 from campaign.calendars import stored
 from campaign.ids import digest
+from tests.campaign.hosting.sites import execute
 from tests.client import Api
-from tests.server import Server
+from tests.releases import FIRST, FIXTURES, RELEASES, SECOND
+from tests.server import Server, submit
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-# The one token in that database, which is also the secret of its one link.
+# The referee's token in each database. In the first, it is also the secret of the one link.
 TOKEN = "released-fixture"
-# Both fixtures are given these before they are opened, so that the upgrade has more than defaults to carry.
+# The secret of the link to Corvin's player's seat. The first release's seat is given it here.
+LINK = "released-player"
+PASSWORD = "the released fixture"
+# The first release's fixtures are given these before they are opened, so that there are more than defaults to carry.
 SETTINGS = {
     "month_days": 28,
     "skilled_price": 1_000,
@@ -26,21 +29,36 @@ SETTINGS = {
     "thief_master_level": 7,
 }
 SECOND_THIEF = "Magic-User"
-# A player's seat is given this link, and its account a name that the seat no longer has.
-LINK = "released-player"
 
 
-def released_export():
-    file = json.loads((FIXTURES / "campaign-v1.json").read_text())
-    file["campaign"]["settings"] = SETTINGS
-    next(each for each in file["classes"] if each["name"] == SECOND_THIEF)["thief"] = True
+def of(*releases):
+    return pytest.mark.parametrize("release", releases, ids=lambda release: release.version)
+
+
+def released_export(release):
+    file = release.export()
+    if release == FIRST:
+        file["campaign"]["settings"] = SETTINGS
+        next(each for each in file["classes"] if each["name"] == SECOND_THIEF)["thief"] = True
+    return file
+
+
+def put_database(release, file):
+    release.put_database(file)
+    if release == FIRST:
+        execute(file, "UPDATE campaign_campaign SET settings = ?", json.dumps(SETTINGS))
+        execute(file, "UPDATE skills_characterclass SET thief = 1 WHERE name = ?", SECOND_THIEF)
+        execute(file, "UPDATE campaign_member SET link_digest = ? WHERE id = 5", digest(LINK))
+        execute(file, "UPDATE campaign_user SET name = 'A former name' WHERE id = 5")
     return file
 
 
 def copy_to_postgres(file, server):
     import psycopg
 
-    server.run("migrate", "skills", "0001")
+    for app in ("campaign", "skills"):
+        ((newest,),) = execute(file, "SELECT max(name) FROM django_migrations WHERE app = ?", app)
+        server.run("migrate", app, newest)
     with closing(sqlite3.connect(file)) as source, psycopg.connect(server.env["DATABASE_URL"]) as target:
         ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND (name LIKE 'campaign%' OR name LIKE 'skills%')"
         for (table,) in source.execute(ours).fetchall():
@@ -55,48 +73,101 @@ def copy_to_postgres(file, server):
 
 
 @pytest.fixture(scope="module")
-def released_site(tmp_path_factory, new_database):
-    with Server(tmp_path_factory.mktemp("released"), **new_database()) as server:
-        server.data.mkdir()
-        file = server.data / "journeyman.sqlite3"
-        file.write_bytes(gzip.decompress((FIXTURES / "site-1.0.sqlite3.gz").read_bytes()))
-        with closing(sqlite3.connect(file)) as database, database:
-            database.execute("UPDATE campaign_campaign SET settings = ?", [json.dumps(SETTINGS)])
-            database.execute("UPDATE skills_characterclass SET thief = 1 WHERE name = ?", [SECOND_THIEF])
-            database.execute("UPDATE campaign_member SET link_digest = ? WHERE id = 5", [digest(LINK)])
-            database.execute("UPDATE campaign_user SET name = 'A former name' WHERE id = 5")
-        if "DATABASE_URL" in server.env:
-            copy_to_postgres(file, server)
-        yield server.start()
+def site_of(tmp_path_factory, new_database):
+    """Gives the server on a release's database, which starts when it is first asked for."""
+    with ExitStack() as servers:
+
+        @cache
+        def start(release):
+            server = servers.enter_context(Server(tmp_path_factory.mktemp("released"), **new_database()))
+            file = put_database(release, server.data / "journeyman.sqlite3")
+            if "DATABASE_URL" in server.env:
+                copy_to_postgres(file, server)
+            server.start()
+            server.api = Api(server.http, TOKEN)
+            server.table = server.api.at(server.api.get("/campaigns")[0]["id"])
+            return server
+
+        yield start
 
 
-@pytest.fixture(scope="module")
-def api(released_site):
-    return Api(released_site.http, TOKEN)
+@pytest.fixture
+def released_site(site_of, release):
+    return site_of(release)
 
 
 @pytest.fixture(params=["export", "database"])
-def upgraded(request, api):
+def upgraded(request, released_site, release):
     if request.param == "database":
-        return api.at(api.get("/campaigns")[0]["id"])
-    return api.at(api.upload("/campaigns/import", json.dumps(released_export()))["id"])
+        return released_site.table
+    api = released_site.api
+    return api.at(api.upload("/campaigns/import", json.dumps(released_export(release)))["id"])
 
 
-def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
-    released = released_export()
+@of(*RELEASES)
+def test_every_record_is_kept(upgraded, release):
+    released = released_export(release)
     exported = upgraded.get("/export")
     for file in (released, exported):
         file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
-    # The named rule set and its settings become a system, which the course's price below is taken from.
-    del released["campaign"]["rules"], released["campaign"]["settings"]
+    if release == FIRST:
+        # The named rule set and its settings became a system. An entry's data is rewritten as it is imported.
+        del released["campaign"]["rules"], released["campaign"]["settings"]
+        for entry in released["journal"]:
+            entry.pop("waiting", None)
+            entry.pop("data", None)
     assert exported["campaign"].items() >= released["campaign"].items()
-    for name in released.keys() - {"format", "version", "campaign", "journal"}:
+    for name in released.keys() - {"format", "version", "campaign"}:
         for row, released_row in zip(exported[name], released[name], strict=True):
             assert row.items() >= released_row.items(), name
-    assert [(entry["id"], entry.get("says")) for entry in exported["journal"]] == [
-        (entry["id"], entry.get("says")) for entry in released["journal"]
+
+
+@of(SECOND)
+def test_the_party_stands_as_it_did_under_its_own_rules_and_calendar(upgraded):
+    assert upgraded.get()["date"]["text"] == "11 Reaping 400 SR"
+    sheets = {sheet["name"]: sheet for sheet in upgraded.get("/characters")}
+    assert {name: (sheet["status"], sheet["gold"]) for name, sheet in sheets.items()} == {
+        "Tam Quill": ("free", 5_975),
+        "Isaude": ("training", 9_400),
+        "Corvin": ("free", 7_025),
+        "Dunna": ("free", 220),
+        "Old Brann": ("retired", 10),
+        "The Pale Heron": ("free", 8_000),
+    }
+    assert (
+        sheets["Isaude"]["usual_chances"].items()
+        >= {"Open Doors": "3-in-6", "Swimming": "4-in-6", "Tracking": "40%"}.items()
+    )
+    courses = upgraded.get("/courses", undated=True) + upgraded.get("/projects")
+    assert [(each["state"], each["start_day"], each["end_day"]) for each in courses] == [
+        ("running", 0, 130),
+        ("cancelled", None, 10),
+        ("abandoned", 8, 10),
+        ("booked", 200, 230),
+        ("finished", 0, 30),
+        ("finished", 0, 5),
+        ("booked", 130, 139),
     ]
 
+
+@of(SECOND)
+def test_the_released_rules_file_starts_another_campaign_on_the_same_rules(released_site):
+    file = json.loads((FIXTURES / "rules-v1.json").read_bytes())
+    assert released_site.api.start("pips").send("PUT", "/rules", json=file).json() == file
+
+
+@of(SECOND)
+def test_what_no_export_holds_is_kept_in_the_database(released_site):
+    browser = released_site.client()
+    assert submit(browser, "/sign-in", name="Referee", password=PASSWORD).status_code == 302
+    # The webhook is stopped, so that the server sends these nowhere.
+    assert "posts are waiting" in browser.get(released_site.table.url + "settings/").text
+    (repeated,) = released_site.table.post("/rolls/repeat")
+    assert repeated["skill"] == "Swimming"
+
+
+@of(*RELEASES)
+def test_what_was_waiting_can_be_answered(upgraded):
     (call,) = upgraded.get("/calls")
     assert upgraded.post(f"/calls/{call['id']}/answer", faces=[6])[0]["text"].endswith("it needed 4 or more.")
     (request,) = upgraded.get("/requests")
@@ -104,11 +175,13 @@ def test_every_record_is_kept_and_what_was_waiting_can_be_answered(upgraded):
     assert (course["skill"], course["teacher"], course["price"]) == ("Tracking", "Old Marrec", 1_000)
 
 
+@of(FIRST)
 def test_the_referee_is_given_the_starting_rolls(upgraded):
     saved_rolls = upgraded.get("/export")["saved_rolls"]
     assert [row["name"] for row in saved_rolls] == ["Wandering monsters", "Surprise", "Reaction"]
 
 
+@of(FIRST)
 def test_every_thief_class_rises_at_the_campaign_s_own_levels(upgraded):
     for calling in ("Thief", SECOND_THIEF):
         thieves = [upgraded.add(f"{calling} {level}", calling, level=level) for level in (3, 4, 7)]
@@ -117,12 +190,14 @@ def test_every_thief_class_rises_at_the_campaign_s_own_levels(upgraded):
     assert (course["days_needed"], course["price"]) == (84, 2_500)
 
 
+@of(FIRST)
 def test_the_released_party_has_the_ranks_and_the_odds_that_it_had(upgraded):
     tam = next(sheet for sheet in upgraded.get("/characters") if sheet["name"] == "Tam Quill")
     assert (tam["skills"]["Climb"], tam["skills"]["Performance"], tam["usual_chances"]) == ("expert", "skilled", {})
     assert upgraded.post("/odds", character=tam["id"], skill="Climb", chance="50%")["success"] == "3/4"
 
 
+@of(*RELEASES)
 def test_the_released_log_can_be_searched(upgraded):
     entries = upgraded.get("/log", limit=1_000)["items"]
     of_tam = [entry for entry in entries if "Tam Quill" in entry["text"]]
@@ -131,6 +206,11 @@ def test_the_released_log_can_be_searched(upgraded):
     assert {"roll", "character"} <= {entry["kind"] for entry in found}
 
 
-def test_the_released_links_sign_in_and_a_renamed_seat_s_account_has_caught_up(released_site):
+@of(FIRST)
+def test_the_released_referee_s_link_signs_in(released_site):
     assert "<h1>Referee</h1>" in released_site.signed_in(f"/join/{TOKEN}").get("/account").text
+
+
+@of(*RELEASES)
+def test_a_player_s_link_signs_in_to_an_account_with_the_seat_s_name(released_site):
     assert "<h1>Corvin’s player</h1>" in released_site.signed_in(f"/join/{LINK}").get("/account").text
