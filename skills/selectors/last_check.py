@@ -8,8 +8,8 @@ from campaign.models import Member
 from campaign.models.compiled import compiled_once
 from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
-from skills.models.stored import read_request
 from skills.models.stored_referee_rolls import read_referee_request
+from skills.models.stored_requests import read_request
 from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility
 from skills.selectors.parties import roster_of
 

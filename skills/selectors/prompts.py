@@ -10,7 +10,7 @@ from campaign.models import Campaign, Member
 from campaign.models.compiled import compiled_once
 from campaign.wording import counted
 from skills.models import CalledCheck, TrainingRequest
-from skills.models.stored import read_opposition
+from skills.models.stored_requests import read_opposition
 from skills.rules import (
     Attempt,
     CheckRequest,

@@ -11,8 +11,9 @@ from campaign.models import Audience, Entry, Member, Role
 from campaign.wording import and_list, counted
 from skills.models import PENDING_MODELS, AskedCheck, CalledCheck, Character, Course, Event, Kind, TrainingRequest
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_opposition, read_request, read_roll
+from skills.models.stored import read_roll
 from skills.models.stored_referee_rolls import read_referee_request
+from skills.models.stored_requests import read_opposition, read_request
 from skills.rules import EventKind, Sheet
 from skills.selectors.loading import load_party
 from skills.services.writing.changes import Change, changing_campaign

@@ -7,7 +7,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import signed
-from skills.models.stored import read_opposition, write_opposition
+from skills.models.stored_requests import read_opposition, write_opposition
 from skills.rules import Check, Faces, Thrower, Visibility, chance_for, fair_face, read_modifier
 from skills.selectors import prompts
 from skills.selectors.secrecy.rolls import result_of

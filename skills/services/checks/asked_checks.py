@@ -5,8 +5,8 @@ from django.db.models import Count
 from campaign.models import Entry, Role
 from skills.models import AskedCheck, CalledCheck
 from skills.models.kinds import ROLLS
-from skills.models.stored import write_request
 from skills.models.stored_referee_rolls import write_referee_request
+from skills.models.stored_requests import write_request
 from skills.rules import CheckRequest, RefereeRollRequest, without_dice
 from skills.services.writing.changes import Change
 

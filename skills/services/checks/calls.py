@@ -8,7 +8,7 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
 from campaign.wording import name_key
 from skills.models import AskedCheck, CalledCheck, Kind
-from skills.models.stored import write_opposition
+from skills.models.stored_requests import write_opposition
 from skills.rules import (
     NO_ABILITY,
     Attempt,

@@ -8,7 +8,7 @@ from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
 from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, TrainingRequest
-from skills.models.stored import read_request, write_request
+from skills.models.stored_requests import read_request, write_request
 from skills.rules import (
     Attempt,
     CampaignRules,

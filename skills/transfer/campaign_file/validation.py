@@ -12,7 +12,7 @@ from campaign.wording import name_key
 from skills.models import Kind
 from skills.models.event_columns import DETAILS, JOURNEYS
 from skills.models.kinds import ROLLS
-from skills.models.stored import StoredRoll, read_opposition
+from skills.models.stored import StoredRoll
 from skills.models.stored_changes import (
     EntryData,
     StoredClosing,
@@ -23,6 +23,7 @@ from skills.models.stored_changes import (
     StoredReversal,
 )
 from skills.models.stored_notes import StoredNote
+from skills.models.stored_requests import read_opposition
 from skills.rules import (
     REFEREE_VISIBILITIES,
     Dice,

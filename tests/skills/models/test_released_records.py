@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from skills.models import AskedCheck, Kind
-from skills.models.stored import Stored, StoredOpposition, StoredRequest, StoredRoll, Versioned
+from skills.models.stored import Stored, StoredRoll, Versioned
 from skills.models.stored_changes import (
     EntryData,
     StoredClosing,
@@ -21,6 +21,7 @@ from skills.models.stored_changes import (
 )
 from skills.models.stored_notes import StoredNote
 from skills.models.stored_referee_rolls import StoredRefereeRequest
+from skills.models.stored_requests import StoredOpposition, StoredRequest
 from skills.rules import EventKind
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import TABLES
