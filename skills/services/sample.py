@@ -17,6 +17,7 @@ from skills.rules import (
     Enrolment,
     Entrant,
     EventKind,
+    RefereeRollRequest,
     TeacherChoice,
     Visibility,
 )
@@ -24,6 +25,7 @@ from skills.services import advance_training, resolve_check
 from skills.services.characters import gold
 from skills.services.characters.entering import enter_character
 from skills.services.checks import amendments
+from skills.services.checks.referee_rolls import roll_for_referee
 from skills.services.setup import catalogue, starting
 from skills.services.training import enrolling, training_requests, whereabouts
 
@@ -46,6 +48,7 @@ PARTY: tuple[tuple[str, str, int, str, tuple[int, ...], int, dict[str, str]], ..
     ("Ketta", "Dwarf", 3, "Mason", (15, 12, 11, 9, 16, 7), 1_400, {"Smithing": "master"}),
 )
 PLAYERS = 4
+GROUPS = {"Delvers": ("Aldith", "Tam Quill", "Mother Yew", "Corvin"), "Hirelings": ("Hob", "Ketta")}
 RIVAL = CharacterDraft("The Grey Heron", "Thief", 7, "Herald", {"dex": 16, "int": 15}, 12_000, hidden=True)
 HUNTMASTER = TeacherChoice(name="Old Marrec", rank="master")
 
@@ -59,7 +62,7 @@ class Sample:
 
 @transaction.atomic
 def create(*, user: User) -> Sample:
-    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules="middle-road")
+    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules="middle-road", book="bx")
     Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
     member.campaign.is_sample = True
     campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
@@ -69,7 +72,8 @@ def create(*, user: User) -> Sample:
         seat = seats.add(member=member, name=f"{name}’s player") if len(players) < PLAYERS else None
         abilities = dict(zip(ABILITIES, scores, strict=True))
         player = seat.uid if seat else ""
-        draft = CharacterDraft(name, calling, level, background, abilities, purse, skills, player=player)
+        group = next(group for group, names in GROUPS.items() if name in names)
+        draft = CharacterDraft(name, calling, level, background, abilities, purse, skills, player=player, group=group)
         ids.append(enter_character(member=member, draft=draft))
         if seat:
             players.append((seat, ids[-1]))
@@ -93,6 +97,7 @@ def _downtime(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob:
     enrol(Enrolment(hob, "Smithing", "skilled", TeacherChoice(ketta), payer=tam))
     enrolling.owe_lesson(member=member, character=tam, skill="Tracking", teacher=HUNTMASTER)
     advance_training(member=member, days=18)
+    enrol(Enrolment(hob, project="Mending nets", days=6, when_free=True))
     back_on = member.campaign.day + 9
     whereabouts.record(member=member, characters=[aldith], status=EventKind.AWAY, until=back_on, reason="at the abbey")
     training_requests.ask(member=member, enrolment=Enrolment(yew, "Tracking", teacher=HUNTMASTER))
@@ -111,7 +116,10 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
     climb = roll(CheckRequest(one(corvin, "Climb", "4+")), 3)
     amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
     roll(CheckRequest(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 3, 7)
-    roll(CheckRequest(one(tam, "Hear Noise", "1-in-6"), visibility=Visibility.BLIND), 2)
+    roll(CheckRequest(one(tam, "Hear Noise"), visibility=Visibility.BLIND), 2)
+    monsters = RefereeRollRequest(name="Wandering monsters", roll="1-in-6", visibility=Visibility.SECRET)
+    roll_for_referee(member=member, request=monsters, thrower=lambda sides: 4)
+    roll(CheckRequest(one(tam, "Pick Locks"), note="the vestry door"), 28)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
     roll(CheckRequest(swimmers, note="the flooded nave"), 3, 5, 2)
     roll(CheckRequest(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 4, 6)

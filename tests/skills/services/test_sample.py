@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.errors import Forbidden
-from campaign.models import Campaign, User
+from campaign.models import Campaign, Entry, User
+from skills.models import Kind
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
 from skills.services import sample
@@ -17,6 +18,10 @@ def test_the_sample_is_in_mid_play_and_makes_no_accounts():
     assert {"away", "training", "teaching", "free"} <= {sheet.status for sheet in sheets}
     assert [sheet.name for sheet in sheets if sheet.character.hidden] == ["The Grey Heron"]
     assert len(prompts.waiting_requests(made.referee)) == 1
+    assert {sheet.character.group for sheet in sheets} == {"Delvers", "Hirelings", ""}
+    assert [booking.title for sheet in sheets for booking in sheet.bookings] == ["Mending nets"]
+    assert all(sheet.chances for sheet in sheets)
+    assert Entry.objects.filter(kind=Kind.REFEREE_ROLL).count() == 1
     assert [seat.user for seat, _ in made.players] == [None] * 4
 
 
