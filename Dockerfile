@@ -9,6 +9,7 @@ RUN pip install --no-cache-dir --requirement requirements.txt
 
 COPY pyproject.toml README.md ./
 COPY campaign campaign
+COPY docs docs
 COPY skills skills
 COPY static static
 COPY templates templates

@@ -1,10 +1,12 @@
-"""Retakes the manual's screenshots from the sample campaign."""
+"""Retakes the manual's screenshots, from the sample campaign and from a first evening."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
+from tests.browser import first_evening
 from tests.browser.chromium import launch
 from tests.browser.hands import Hand
 from tests.server import Server
@@ -12,19 +14,30 @@ from tests.server import Server
 IMAGES = Path(__file__).parent / "images"
 
 
+def picture(hand: Hand, name: str) -> None:
+    """An open dialog is shown by itself."""
+    dialog = hand.page.locator("dialog[open]")
+    subject = dialog if dialog.count() else hand.page
+    subject.screenshot(path=IMAGES / f"{name}.png")
+
+
+def look_round_the_sample(server: Server, browser: Browser) -> None:
+    referee = Hand(browser, server.url + server.sample["referee"]["link"])
+    referee.choose("Tam Quill")
+    referee.sees("Pick Locks", "#offers")
+    picture(referee, "table")
+    referee.tap("Calendar")
+    referee.sees("Free:")
+    picture(referee, "calendar")
+    player = Hand(browser, server.url + server.sample["players"][1]["link"], phone=True, color_scheme="dark")
+    picture(player, "sheet")
+
+
 def main() -> None:
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        sample, browser = server.demo().start().sample, launch(playwright)
-        referee = Hand(browser, server.url + sample["referee"]["link"])
-        referee.choose("Tam Quill", "Pick Locks")
-        referee.type(chance="8+")
-        referee.sees("needing 8 or more", "#odds")
-        referee.page.screenshot(path=IMAGES / "table.png")
-        referee.tap("Calendar")
-        referee.sees("Free:")
-        referee.page.screenshot(path=IMAGES / "calendar.png")
-        player = Hand(browser, server.url + sample["players"][1]["link"], phone=True, color_scheme="dark")
-        player.page.screenshot(path=IMAGES / "sheet.png")
+        browser = launch(playwright)
+        look_round_the_sample(server.demo().start(), browser)
+        first_evening.play(server, partial(Hand, browser), picture)
 
 
 if __name__ == "__main__":

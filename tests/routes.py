@@ -17,6 +17,7 @@ WORDS = {
     "name": list(SPREADSHEETS),
     "action": ["void"],
     "part": list(PARTS),
+    "page": ["first-evening.md", "refereeing.md", "hosting.md"],
 }
 
 

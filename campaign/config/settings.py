@@ -16,7 +16,7 @@ from campaign import limits
 env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the templates and static files inside this package; a checkout keeps them beside it.
+# A wheel carries the templates, the static files and the manual inside this package; a checkout keeps them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(env.str("JOURNEYMAN_DATA", "") or platformdirs.user_data_dir("journeyman")).expanduser().resolve()
 
@@ -104,6 +104,7 @@ TEMPLATES = [
                 "campaign.templatetags.fragments",
                 "campaign.templatetags.page",
                 "skills.templatetags.dice",
+                "skills.templatetags.help",
                 "skills.templatetags.log",
                 "skills.templatetags.party",
                 "skills.templatetags.wording",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.views import account, backups, calendars, owner, people, signing_in, site
+from campaign.views import account, backups, calendars, help, owner, people, signing_in, site
 
 seats = [
     path("", people.people, name="people"),
@@ -32,6 +32,7 @@ urlpatterns = [
     path("", site.home, name="home"),
     path("healthz", site.health, name="health"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("help/<path:page>", help.show, name="help"),
     path("sign-in", signing_in.sign_in, name="sign-in"),
     path("sign-out", signing_in.sign_out, name="sign-out"),
     path("join/<slug:secret>", signing_in.join, name="join"),

@@ -14,7 +14,7 @@ class TeacherFields(Form):
     """For any form that names a teacher. Such a form calls `offer_teachers` as it is built."""
 
     teacher = Text("Teacher", placeholder="any name")
-    teacher_rank = Choice("Their rank, if they are not a character")
+    teacher_rank = Choice("Teacher’s rank")
     short = ("skill", "rank", "teacher", "teacher_rank", "price", "days")
 
     def offer_teachers(self, member: Member) -> None:

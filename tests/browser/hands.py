@@ -11,6 +11,7 @@ DOUBLE_TAP = 0.5
 VISIBILITIES = ("Usual", "Public", "Private", "Blind", "Secret")
 # The browser logs each refusal and each lost connection, and neither is the page's fault.
 EXPECTED = re.compile(r"Failed to load resource|WebSocket connection|htmx:(afterRequest|sendError|sendAbort)")
+OPENS_AND_LABEL = "control => [control.getAttribute('hx-get'), control.ariaLabel || control.textContent]"
 
 
 def _named(place, name):
@@ -22,6 +23,7 @@ class Hand:
         context = browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone, **options)
         self.page, self.errors, self.taps = context.new_page(), [], 0
         self.rolled_at = 0
+        self.tapped = []
         self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: EXPECTED.search(line.text) or self.errors.append(line.text))
@@ -37,7 +39,8 @@ class Hand:
 
     def _did(self, control):
         self.taps += 1
-        opens = control.get_attribute("hx-get")
+        opens, label = control.evaluate(OPENS_AND_LABEL)
+        self.tapped.append(label)
         control.click()
         if opens:
             self.page.locator(f'dialog[open] form[action="{opens}"]').wait_for()

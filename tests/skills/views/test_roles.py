@@ -30,7 +30,7 @@ OWNERS_PAGES = (
 # By the least role that is let in. The referee here is also the owner.
 PAGES = {
     "visitor": under("/", "healthz manifest.webmanifest sign-in sign-out join/<secret> invite/<secret> api/docs")
-    + under("/", "join/<secret>/keep")
+    + under("/", "join/<secret>/keep help/<page>")
     + under("/api/v1/", ". openapi.json"),
     "stranger": under(
         "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle"
