@@ -1,8 +1,11 @@
 """Recording who is away, dead, retired or back."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
-from campaign.forms.base import Values
+from campaign.forms.base import Form, Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data
@@ -20,21 +23,16 @@ def absence(request: HttpRequest, member: Member) -> HttpResponse:
     def record(seat: Member, values: Values) -> str:
         return whereabouts.record(member=seat, **values)
 
-    def preview(values: Values) -> Values:
-        return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: record(stand_in, values))}
-
     sheets = roster_of(member).sheets
     about = [sheets[id] for id in request.GET.get("character", "").split(",") if id in sheets]
     booked = {str(period.start): period.start for sheet in about for period in sheet.booked_absences}
-    return dialog(
+    return _recording(
         request,
+        member,
         WhereaboutsForm(member, posted_data(request), about, booked.get(request.GET.get("call_off", ""))),
-        lambda values: record(member, values),
-        preview=preview,
-        preview_template="parts/previewed-effects.html",
+        record,
         title="Away, dead or retired",
         lead="A course or a project stops while its pupil or teacher is gone, and goes on when they return.",
-        submit="Record",
     )
 
 
@@ -46,17 +44,31 @@ def teacher_absence(request: HttpRequest, member: Member, teacher: str) -> HttpR
     def record(seat: Member, values: Values) -> str:
         return whereabouts.record_for_teacher(member=seat, teacher=teacher, **values)
 
+    return _recording(
+        request,
+        member,
+        TeacherAbsenceForm(member, posted_data(request), is_away=absence is not None),
+        record,
+        title=f"Where {name} is",
+        lead="Their pupils’ courses stop while they are away, and bookings with them wait.",
+        back=member.campaign.url("list", "teachers"),
+    )
+
+
+def _recording(
+    request: HttpRequest, member: Member, form: Form, record: Callable[[Member, Values], str], **context: Any
+) -> HttpResponse:
+    """A dialog that shows who would gain or lose what, as its form is filled in."""
+
     def preview(values: Values) -> Values:
         return {"effects": rehearsal.preview_effects(member=member, act=lambda stand_in: record(stand_in, values))}
 
     return dialog(
         request,
-        TeacherAbsenceForm(member, posted_data(request), is_away=absence is not None),
+        form,
         lambda values: record(member, values),
         preview=preview,
         preview_template="parts/previewed-effects.html",
-        title=f"Where {name} is",
-        lead="Their pupils’ courses stop while they are away, and bookings with them wait.",
         submit="Record",
-        back=member.campaign.url("list", "teachers"),
+        **context,
     )
