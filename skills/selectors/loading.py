@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Value
 
 from campaign.models import Campaign
+from campaign.models.compiled import values_of
 from campaign.wording import name_key
 from skills import models
 from skills.models.stored_changes import StoredSteps, read_stages
@@ -48,7 +49,7 @@ def load_party(campaign: Campaign) -> Party:
     standing_courses = {course.id for course in courses}
     events = tuple(event for event in events if not event.course or event.course in standing_courses)
     tables = _tables(table_rows, skills)
-    teachers = list(models.KnownTeacher.objects.filter(campaign=campaign).values_list("name", "listed", "hidden"))
+    teachers = values_of(_all, campaign.pk, models.KnownTeacher, "name", "listed", "hidden")
     return Party(
         rules=rules_of(campaign),
         characters=characters,
@@ -59,12 +60,16 @@ def load_party(campaign: Campaign) -> Party:
         grants=grants,
         courses=courses,
         events=events,
-        listed_teachers=frozenset(stranger_key(name) for name, listed, _ in teachers if listed),
-        hidden_teachers=frozenset(stranger_key(name) for name, _, hidden in teachers if hidden),
+        listed_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["listed"]),
+        hidden_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["hidden"]),
     )
 
 
-def _standing_facts(model: Any, campaign: Campaign, *columns: str) -> Any:
+def _all(campaign: int, model: Any, *columns: str) -> Any:
+    return model.objects.filter(campaign=campaign).order_by("pk").values(*columns)
+
+
+def _standing_facts(campaign: int, model: Any, *columns: str) -> Any:
     """The facts that are not void, in order of writing, as dictionaries of the common columns and those named."""
     rows = model.objects.filter(campaign=campaign, entry__voided_by=None).order_by("entry_id", "pk")
     return rows.values("entry_id", "day", "character__uid", "skill__uid", *columns)
@@ -92,7 +97,7 @@ def _events(campaign: Campaign) -> tuple[Event, ...]:
             skill=row["skill__uid"] or "",
             id=row["uid"],
         )
-        for row in _standing_facts(models.Event, campaign, *columns)
+        for row in values_of(_standing_facts, campaign.pk, models.Event, *columns)
     )
 
 
@@ -113,7 +118,7 @@ def _courses(campaign: Campaign) -> tuple[Course, ...]:
             not_before=row["not_before"],
             when_free=row["when_free"],
         )
-        for row in _standing_facts(models.Course, campaign, *columns)
+        for row in values_of(_standing_facts, campaign.pk, models.Course, *columns)
     )
 
 
@@ -128,20 +133,23 @@ def _grants(campaign: Campaign) -> tuple[Grant, ...]:
             source=Source(row["source"]),
             overrules=row["overrules"],
         )
-        for row in _standing_facts(models.SkillLevel, campaign, "rank", "source", "overrules")
+        for row in values_of(_standing_facts, campaign.pk, models.SkillLevel, "rank", "source", "overrules")
     )
 
 
-def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
-    """The backgrounds and the classes, each in order of name. One query reads both, with a row for each skill."""
+def _origin_skills(campaign: int) -> Any:
+    """One query reads the backgrounds and the classes, with a row for each skill."""
     columns = ("is_class", "uid", "name", "thief", "skills__uid")
     backgrounds = models.Background.objects.annotate(is_class=Value(False), thief=Value(False))
     classes = models.CharacterClass.objects.annotate(is_class=Value(True))
-    background_rows: Any = backgrounds.filter(campaign=campaign).values_list(*columns)
-    class_rows = classes.filter(campaign=campaign).values_list(*columns)
+    background_rows: Any = backgrounds.filter(campaign=campaign).values(*columns)
+    return background_rows.union(classes.filter(campaign=campaign).values(*columns), all=True)
 
+
+def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
+    """The backgrounds and the classes, each in order of name."""
     skills_by_origin: dict[tuple[bool, str, str, bool], list[str]] = {}
-    for is_class, id, name, thief, skill in background_rows.union(class_rows, all=True):
+    for is_class, id, name, thief, skill in (row.values() for row in values_of(_origin_skills, campaign.pk)):
         covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief)), [])
         if skill:
             covered.append(skill)
@@ -163,14 +171,14 @@ def _skills(campaign: Campaign) -> dict[str, Skill]:
     skills = [
         Skill(id, name, ability, covers, thievery, specialised, listed, target, Visibility(visibility), pk)
         for id, name, ability, covers, thievery, specialised, listed, target, visibility, pk in (
-            models.Skill.objects.filter(campaign=campaign).values_list(*columns)
+            row.values() for row in values_of(_all, campaign.pk, models.Skill, *columns)
         )
     ]
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}
 
 
 def _table_rows(campaign: Campaign) -> list[Any]:
-    return list(models.TableRow.objects.filter(campaign=campaign).values("skill__uid", "who", "by", "gives", "steps"))
+    return values_of(_all, campaign.pk, models.TableRow, "skill__uid", "who", "by", "gives", "steps")
 
 
 def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
@@ -192,9 +200,8 @@ def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
 def _sheet_chances(campaign: Campaign) -> dict[int, dict[str, str]]:
     """By the character's row, and then by the skill's id."""
     chances: dict[int, dict[str, str]] = {}
-    rows = models.SheetChance.objects.filter(campaign=campaign).order_by("pk")
-    for character, skill, chance in rows.values_list("character", "skill__uid", "chance"):
-        chances.setdefault(character, {})[skill] = chance
+    for row in values_of(_all, campaign.pk, models.SheetChance, "character", "skill__uid", "chance"):
+        chances.setdefault(row["character"], {})[row["skill__uid"]] = row["chance"]
     return chances
 
 
@@ -202,7 +209,7 @@ def _characters(
     campaign: Campaign, sheet_chances: dict[int, dict[str, str]], skills: dict[str, Skill]
 ) -> dict[str, Character]:
     own_columns = ("pk", "uid", "name", "character_class", "level", "background", "scores", "opening_gold", "hidden")
-    rows = models.Character.objects.filter(campaign=campaign).order_by("pk")
+    columns = (*own_columns, "race", "group", "notes", "player", "player__name", "player__uid")
     return {
         row["uid"]: Character(
             id=row["uid"],
@@ -222,5 +229,5 @@ def _characters(
             chances={id: text for id, text in sheet_chances.get(row["pk"], {}).items() if id in skills},
             pk=row["pk"],
         )
-        for row in rows.values(*own_columns, "race", "group", "notes", "player", "player__name", "player__uid")
+        for row in values_of(_all, campaign.pk, models.Character, *columns)
     }
