@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -16,8 +17,11 @@ def senders_seen(trusted, peers, headers=FORWARDED):
         seen.append(scope["client"][0])
 
     proxies = NamedProxies(application, trusted)
-    for peer in peers:
-        asyncio.run(proxies({"type": "http", "client": (peer, 50_000), "headers": headers}, None, None))
+    # After a browser test, Playwright's event loop is running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        for peer in peers:
+            request = proxies({"type": "http", "client": (peer, 50_000), "headers": headers}, None, None)
+            thread.submit(asyncio.run, request).result()
     return seen
 
 
