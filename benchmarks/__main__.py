@@ -56,10 +56,18 @@ async def measure_times(server: Any) -> None:
     await show(measures.jumps(browser, studying))
     await show(measures.calendars(browser, seed.table(user), busy))
     await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))
+    await show(imported.rows(f"Importing {ROLLS:,} rolls"))
+
+
+async def measure_sockets(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import seed, sockets
+
+    user = seed.referee()
     tables = [seed.table(user, players=5) for _ in range(TABLES)]
     server.stop()
-    await show(measures.fan_out(psutil.Process(server.start().process.pid), server.port, session, tables))
-    await show(imported.rows(f"Importing {ROLLS:,} rolls"))
+    process = psutil.Process(server.start().process.pid)
+    await show(sockets.fan_out(process, server.port, seed.session(user), tables))
 
 
 async def measure_memory(server: Any) -> None:
@@ -79,7 +87,7 @@ async def measure_memory(server: Any) -> None:
 
 
 def main() -> None:
-    parts = {"times": measure_times, "memory": measure_memory}
+    parts = {"times": measure_times, "sockets": measure_sockets, "memory": measure_memory}
     parser = ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("only", nargs="?", choices=parts, help="run one part alone")
     only = parser.parse_args().only

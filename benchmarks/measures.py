@@ -1,21 +1,17 @@
 """The measurements. Each yields rows of a table: the work, what was measured, and whether its target is met."""
 
-import asyncio
 import gzip
 import re
 import statistics
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
-from itertools import count
 from time import perf_counter
 from typing import Any
-
-import psutil
 
 from benchmarks.seed import Table
 from benchmarks.wire import Browser
 
-ROUNDS, WARM_UP, IDLE_SECONDS = 300, 20, 25
+ROUNDS, WARM_UP = 300, 20
 Row = tuple[str, str, str, bool | None]
 Work = Callable[[], Awaitable[Any]]
 
@@ -140,35 +136,3 @@ async def first_load(player: Browser, table: Table) -> AsyncIterator[Row]:
     files = set(re.findall(r'"(/static/[^"]+|/manifest[^"]+)"', _text(page)))
     size = (len(page) + sum([len(await player.get(file)) for file in files])) / 1_000
     yield "First load of a player's sheet", f"{size:.1f} kB in {len(files) + 1} files", "50 kB", size <= 50
-
-
-async def fan_out(server: psutil.Process, port: int, referee: str, tables: list[Table]) -> AsyncIterator[Row]:
-    """From sending a roll until the last of five players has fetched their page."""
-    seats = [[Browser(port, session) for session in table.players] for table in tables]
-    sockets = [[await each.socket(table.url) for each in own] for table, own in zip(tables, seats, strict=True)]
-
-    async def follow(browser: Browser, socket: Any, url: str) -> None:
-        await socket.recv()
-        await browser.get(url)
-
-    times, turns = [], count()
-    for lap in range(2):
-        for table, players, theirs in zip(tables, seats, sockets, strict=True):
-            roller, *_ = opened = [await each.open() for each in (Browser(port, referee), *players)]
-            if not lap:
-                for player in players:
-                    await player.get(table.url)
-            # Rolls must fall all through the watcher's interval, not in step with it.
-            await asyncio.sleep(next(turns) * 0.007 % 0.05)
-            start, following = perf_counter(), (follow(*seat, table.url) for seat in zip(players, theirs, strict=True))
-            await asyncio.wait_for(asyncio.gather(roll(roller, table.url, table.characters[0]), *following), 20)
-            times.append(1_000 * (perf_counter() - start))
-            for browser in opened:
-                browser.writer.close()
-    server.cpu_percent()
-    await asyncio.sleep(IDLE_SECONDS)
-    idle, memory, p95 = server.cpu_percent(), server.memory_info().rss / 10**6, statistics.quantiles(times, n=20)[-1]
-    work = f"From a roll to five refreshed pages, with {sum(map(len, sockets)):,} sockets on {len(tables)} tables"
-    yield work, f"p95 {p95:.0f} ms, median {statistics.median(times):.0f} ms", "p95 100 ms", p95 <= 100
-    yield "The server's memory after that", f"{memory:.0f} MB", "120 MB", memory < 120
-    yield "Its processor time when idle", f"{idle:.1f}% of a core", "5%", idle < 5
