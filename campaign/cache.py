@@ -1,4 +1,4 @@
-"""The one cache in each process, for parties, the newest of the log, and parts of pages.
+"""What each process remembers: parties, parts of pages, and the newest of the log.
 
 One rule says when a value is stale: it is kept with the version it was made from, and is made afresh when asked for
 under any other. A campaign's versions are its `stamp` and its `revision`. Each write draws new ones at random, so a
@@ -17,7 +17,8 @@ from campaign import limits
 
 Value = TypeVar("Value")
 
-MOST_BYTES = 32 * limits.MEGABYTE
+MOST_BYTES = 28 * limits.MEGABYTE
+MOST_FLEETING_BYTES = 2 * limits.MEGABYTE
 # Roughly what a slot and its key take, besides the value.
 SLOT_BYTES = 500
 
@@ -78,3 +79,6 @@ class Cache:
 
 
 cache = Cache(MOST_BYTES)
+# For values that the next roll makes stale. The pages that refresh after one roll share them, and kept among the rest
+# they would crowd out what a table's next roll can use.
+fleeting = Cache(MOST_FLEETING_BYTES)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bs4 import UnicodeDammit
 from pydantic import ValidationError
 from pydantic_core import from_json
 
@@ -19,6 +18,9 @@ FENCE = re.compile(r"^```\w*\r?$", re.MULTILINE)
 
 
 def text_of(content: bytes) -> str:
+    # Imported only when needed, to keep a server small.
+    from bs4 import UnicodeDammit
+
     decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
     text = decoded.unicode_markup or ""
     if "\0" in text or (text and decoded.contains_replacement_characters):

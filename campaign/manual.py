@@ -8,7 +8,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 FOLDER: Path = settings.ASSETS / "docs"
 # In the order of the contents.
@@ -44,6 +43,9 @@ class Page:
 
 @cache
 def page(name: str) -> Page:
+    # Imported only when needed, to keep a server small.
+    from markdown_it import MarkdownIt
+
     markdown = MarkdownIt("commonmark").enable("table")
     tokens = markdown.parse((FOLDER / name).read_text(encoding="utf-8"))
     sections = {}

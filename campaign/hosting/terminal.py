@@ -8,8 +8,6 @@ import sys
 from io import StringIO
 from pathlib import Path
 
-import segno
-
 # From the fixed part of the 256 colours, since a theme may change the first sixteen.
 WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
 USUAL_COLOURS = "\x1b[0m"
@@ -31,6 +29,9 @@ def command(*arguments: str) -> str:
 
 def qr_code(text: str, *, coloured: bool) -> str:
     """The light squares are drawn as text, so without colours of its own the code is right only on a dark ground."""
+    # Imported only when needed, to keep a server small.
+    import segno
+
     drawing = StringIO()
     segno.make(text, micro=False).terminal(drawing, compact=True)
     lines = drawing.getvalue().splitlines()

@@ -3,7 +3,6 @@
 from functools import cache
 from typing import Any
 
-import segno
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
@@ -86,5 +85,8 @@ def commas(number: int) -> str:
 
 @register.filter
 def qr(text: str) -> SafeString:
+    # Imported only when needed, to keep a server small.
+    import segno
+
     code = segno.make(text, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="A QR code of the link"))

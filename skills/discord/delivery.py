@@ -2,9 +2,7 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from enum import Enum, auto
 from importlib.metadata import version
 from typing import Any
 
@@ -14,6 +12,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from campaign import limits
+from skills.discord.outcomes import Delivery, Outcome
 
 TIMEOUT = 10
 # In seconds: the bounds on a wait that Discord asks for, and the wait when it names no figure.
@@ -41,24 +40,6 @@ CURES_BY_STATUS = {
 }
 # Refusals of one message's words: it is empty, or AutoMod or the filter of harmful links has blocked it.
 CODES_ABOUT_WORDS = (50006, 200000, 240000)
-
-
-class Outcome(Enum):
-    ARRIVED = auto()
-    TOLD_TO_WAIT = auto()
-    TRY_AGAIN = auto()
-    GIVE_UP = auto()
-    STOP = auto()
-
-
-@dataclass(frozen=True)
-class Delivery:
-    """`wait` is the seconds that Discord asks for before the next request. A global one binds every webhook."""
-
-    outcome: Outcome
-    error: str = ""
-    wait: float = 0
-    is_global: bool = False
 
 
 class _Progress:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from skills.discord.delivery import Delivery, Outcome, deliver
+from skills.discord.outcomes import Delivery, Outcome
 from skills.models import Post, Webhook
 
 HOLD = timedelta(minutes=2)
@@ -31,6 +31,11 @@ def chore() -> None:
 def send_due() -> int:
     """Sends the oldest post of each webhook that is free, and returns how many it tried."""
     posts = _take_due()
+    if not posts:
+        return 0
+    # Imported only when needed, to keep a server small.
+    from skills.discord.delivery import deliver
+
     with ThreadPoolExecutor(AT_ONCE) as pool:
         under_way = {pool.submit(deliver, post.webhook.url, post.text): post for post in posts}
         for finished in as_completed(under_way):

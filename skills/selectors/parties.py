@@ -10,7 +10,7 @@ from skills.selectors.loading import load_party
 from skills.selectors.secrecy.party import as_players_know_it
 
 # Roughly what one fact, skill or line of a sheet takes in memory.
-ROW_BYTES = 400
+ROW_BYTES = 250
 ROWS_IN_A_SHEET = 10
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from campaign.cache import cache
+from campaign.cache import fleeting
 from campaign.models import Campaign, Entry, Member
 from campaign.models.compiled import compiled_once
 from skills.models import Kind
@@ -17,7 +17,7 @@ HOUSEKEEPING = (Kind.CHARACTER, Kind.PURSE, Kind.TABLE)
 # This is more than any page shows, since a player does not see them all.
 ENTRIES_READ = 16
 # Roughly what an entry and its two lines take.
-ENTRY_BYTES = 6_000
+ENTRY_BYTES = 4_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def _shared_reading(campaign: Campaign) -> _Reading:
     def read() -> _Reading:
         return _Reading(_newest_entries(campaign.pk))
 
-    return cache.get(("reading", campaign.uid), campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
+    key = ("reading", campaign.uid)
+    return fleeting.get(key, campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
 
 
 @compiled_once

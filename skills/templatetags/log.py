@@ -5,7 +5,7 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from campaign.cache import cache
+from campaign.cache import cache, fleeting
 from campaign.models import Member
 from campaign.templatetags.fragments import Part
 from skills.selectors.headlines import headline_of
@@ -63,4 +63,4 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
 
     viewer = None if own_lines is None else member.pk
     key = ("newest", member.campaign.uid, member.is_referee, viewer)
-    return cache.get(key, (card, own_lines), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines))
+    return fleeting.get(key, (card, own_lines), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines))
