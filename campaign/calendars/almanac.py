@@ -148,7 +148,8 @@ class Almanac:
         numbers = month_in_year.numbers
         if number not in numbers:
             title = self.month_title(year, month)
-            raise Refusal(f"{title} runs from {numbers.start} to {numbers.stop - 1}; it has no day {number}.", "day")
+            extent = "is a single day" if len(numbers) == 1 else f"runs from {numbers.start} to {numbers.stop - 1}"
+            raise Refusal(f"{title} {extent}; it has no day {number}.", "day")
         return start + month_in_year.offset_of_number(number)
 
     def _festival_day(self, year: int, month: int, written: str) -> int:

@@ -187,7 +187,8 @@ class Day(TimeField):
     @classmethod
     def following(cls, start: forms.BoundField, label: str, campaign: Campaign, **options: Any) -> "Day":
         """The end of something: the first such date on or after the one typed in `start`."""
-        field = cls(label, campaign, lean=Lean.COMING, **options)
+        # The usual example is today's date, which would pass for what a blank means. Here a blank means no end.
+        field = cls(label, campaign, lean=Lean.COMING, placeholder="a date, or 2 weeks", **options)
         field.start = start
         return field
 

@@ -87,7 +87,7 @@ class SharingForm(Form):
     """It has a share for each of those `chosen`. With nobody chosen it lists all in play, and fills in those free."""
 
     amount = Number("How much, in gp", required=True)
-    reason = Text("A share of", placeholder="treasure")
+    reason = Text("What it is", placeholder="treasure")
     folded = ("day",)
 
     def __init__(self, member: Member, data: object, chosen: list[Sheet], amount: str) -> None:
@@ -98,7 +98,7 @@ class SharingForm(Form):
             takes_part = chosen or sheet.status in ("free", "paused")
             share = usual.get(sheet.id) if takes_part else None
             self.fields[f"share-{sheet.id}"] = Proportion(sheet.name, initial=share, placeholder="no share")
-        self.short = tuple(self.fields)
+        self.short = tuple(f"share-{sheet.id}" for sheet in self.sheets)
         self.fields["remember"] = Tick("Remember these shares for next time", initial=True)
         self.fields["day"] = Day.backdating(member.campaign)
 

@@ -17,7 +17,7 @@ class JumpForm(Form):
     def __init__(self, member: Member, data: object) -> None:
         super().__init__(data)
         self.today = member.campaign.day
-        self.fields["days"] = Days("By this many days", member.campaign, help_text="A minus sign winds time back.")
+        self.fields["days"] = Days("By this many days", member.campaign, help_text="A minus sign rewinds.")
         self.fields["date"] = Day("Or to this date", member.campaign, lean=Lean.COMING)
 
     def distance(self) -> int:

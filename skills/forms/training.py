@@ -170,7 +170,7 @@ class CourseForm(EnrolmentForm, TeacherFields):
         hints = if_new_skill(quoted.skill.name, self.roster) if quoted.skill else []
         if enrolment.teacher:
             known = [each.name for each in self.known_teachers] + [sheet.name for sheet in self.roster.playing]
-            hints += if_new(enrolment.teacher.name, known, f"is a stranger, taken to be {enrolment.teacher.rank}")
+            hints += if_new(enrolment.teacher.name, known, f"is a new teacher, taken to be {enrolment.teacher.rank}")
         context: Values = {"hints": hints}
         if quoted.teacher_fault:
             able = plans.able_teachers(self.roster, plans.all_teachers(self.member), enrolment)

@@ -145,7 +145,7 @@ def _courses(pupil: str, old: list[CourseLine], new: list[CourseLine], almanac: 
             begins = f" begins on {almanac.date(course.start).text} and"
         yield f"{title(course)}{begins} ends on {almanac.date(course.end).text}{instead}."
     for course in earlier.values():
-        yield f"{title(course)} is struck out."
+        yield f"{title(course)} becomes void."
 
 
 def _purse(old: Sheet, new: Sheet) -> Iterator[str]:

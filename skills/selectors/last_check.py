@@ -73,7 +73,7 @@ def _referee_roll_in_words(member: Member, request: RefereeRollRequest) -> str:
 
 
 def _in_words(member: Member, request: CheckRequest) -> str:
-    """Such as `Wren, secret · Hide, 2-in-6`. Who and how secret come first, in case the end does not fit."""
+    """Such as `Wren, secret · Hide, 2-in-6, +1`. Who and how secret come first, in case the end does not fit."""
     characters = roster_of(member).characters
 
     def name(entrant: Entrant) -> str:
@@ -91,6 +91,14 @@ def _in_words(member: Member, request: CheckRequest) -> str:
     what = [
         and_list(list(dict.fromkeys(entrant.skill for entrant in entrants))),
         (request.for_anyone or request.attempts[0]).chance,
+        _modifiers_in_words(entrants),
         f"against {and_list(list(map(name, request.opponents)))}" if request.opponents else "",
     ]
     return f"{', '.join(filter(None, who_and_how_secret))} · {', '.join(filter(None, what))}"
+
+
+def _modifiers_in_words(entrants: list[Entrant]) -> str:
+    modifier, *others = {entrant.modifier for entrant in entrants}
+    if others:
+        return "each with their own modifier"
+    return signed(modifier) if modifier else ""

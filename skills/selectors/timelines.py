@@ -109,7 +109,7 @@ class Timeline:
             return f"Nobody can tell when all are next free, as {name} has no day to be back."
         when = "All are free" if free.start == self.day else f"All are next free on {self._date(free.start)},"
         if free.end is None:
-            return f"{when} with nothing booked ahead."
+            return f"{when} with nothing booked after that day."
         return f"{when} for {counted(free.end - free.start, 'day')}, until {self._date(free.end)}."
 
     def _row(self, id: str) -> Row:

@@ -90,6 +90,18 @@
     if (target === roller()) target.querySelector(".error")?.scrollIntoView({ block: "center" });
   });
 
+  // A group's rows arrive under the skills, where the bar may cover them. Only the first few are brought into view,
+  // so that a large group does not push the skills off the screen.
+  const ROWS_SHOWN = 3;
+  let skillWasTapped = false;
+  document.addEventListener("input", ({ target }) => { skillWasTapped = target.matches(".offer input"); });
+  document.addEventListener("htmx:afterRequest", ({ target }) => {
+    if (!skillWasTapped || !target.matches("#roller [data-preview]")) return;
+    const rows = [...roller().querySelectorAll("#group .prospect")].slice(0, ROWS_SHOWN);
+    rows.at(-1)?.scrollIntoView({ block: "nearest" });
+    skillWasTapped = rows.length === 0;
+  });
+
   document.addEventListener("refreshed", () => {
     if (!roller()) return;
     // Someone who has just come home is not ticked, so Everyone must not go on standing for them.

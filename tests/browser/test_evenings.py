@@ -106,7 +106,7 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     referee.choose("Ilyr")
     referee.type(other_skill="Knots", chance="4+")
     referee.sees("Roll d6, needing 4 or more", "#odds")
-    referee.tap("Grant a rank…")
+    referee.tap("Set a rank…")
     referee.submit("Set rank")
     referee.sees("Roll d8, needing 4 or more", "#odds")
     referee.roll()

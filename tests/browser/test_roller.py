@@ -68,6 +68,27 @@ def test_a_chosen_skill_that_stops_again_can_be_cleared_and_secret_stays_chosen(
     assert (newest["skill"], newest["visibility"]) == ("Hide", "secret")
 
 
+def test_a_new_table_offers_again_only_once_there_is_a_check_to_repeat(site, phone):
+    table = site.api.start()
+    pip = table.add("Pip", "Thief")
+    phone.page.goto(site.url + table.url)
+    expect(phone.page.locator("#again")).to_be_hidden()
+    table.roll(pip, "Hide")
+    expect(phone.page.locator("#again")).to_be_visible()
+
+
+def test_tapping_a_group_s_skill_brings_their_rows_out_from_behind_the_bar(site, phone):
+    table = site.api.start()
+    for name in ("Pip", "Nib", "Fenn"):
+        table.add(name, "Thief")
+    phone.page.goto(site.url + table.url)
+    phone.choose("Everyone", "Climb")
+    last_row = phone.page.locator("#group .prospect").nth(2)
+    expect(last_row).to_be_in_viewport(ratio=1)
+    row, bar = last_row.bounding_box(), phone.page.locator(".bar").bounding_box()
+    assert row["y"] + row["height"] <= bar["y"] + 1
+
+
 def test_again_s_label_wraps_on_a_phone(site, phone):
     table = site.api.start()
     table.roll(table.add("Brannoc the Bold", "Thief"), "Move Silently", "2-in-6", visibility="secret")

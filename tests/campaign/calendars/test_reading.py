@@ -79,6 +79,7 @@ def test_a_plain_count_of_days_is_read_by_its_number(typed):
     ("typed", "cause"),
     [
         ("31 Thaw", "Thaw 613 AF runs from 1 to 30"),
+        ("25/3/612", "Lantern Night 612 AF is a single day"),
         ("Thaw 612", "Give the day as well"),
         ("3 High", "fits Highsun and Highwater"),
         ("Feast 613", "neither a day's number nor a festival"),

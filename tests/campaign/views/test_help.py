@@ -68,3 +68,8 @@ def test_help_fits_the_page_and_its_reader(cast):
     train = f"{cast.referee.url}characters/{cast.wren}/train"
     for person, part in ((cast.referee, "downtime.md#train-a-character"), (cast.ann, "playing.md#learn-a-skill")):
         assert help_links(person.browser.get(train, headers={"HX-Request": "true"}).text) == [part]
+
+
+def test_a_link_above_the_text_leads_to_the_contents_below_it(visitor):
+    page = visitor.get("/help/playing.md").text
+    assert page.index('href="#contents"') < page.index("<h1 id=") < page.index('<nav id="contents"')

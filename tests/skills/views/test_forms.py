@@ -135,3 +135,9 @@ def test_a_month_without_a_day_is_never_taken_for_today(cast):
 
 def test_the_form_that_imports_a_campaign_has_a_button_that_says_import(owner):
     assert ">Import</button>" in owner.browser.get("/campaigns/import").text
+
+
+def test_the_planner_does_not_call_an_idle_teacher_free_beside_their_price(cast):
+    cast.referee.patch(f"/characters/{cast.wren}", level=5)
+    planner = cast.ben.page(f"characters/{cast.odile}/planner")
+    assert "Could teach: Wren." in " ".join(planner.split())

@@ -13,6 +13,10 @@ def error_in(reply, place):
     return re.search(rf'id="error-{place}"[^>]*><p[^>]*>([^<]*)', reply.text)[1]
 
 
+def again_label(person):
+    return re.search(r'id="again"[^>]* title="(.*) \(A\)"', person.browser.get(person.url).text)[1]
+
+
 def rolls(person):
     return [roll["text"] for roll in reversed(person.get("/log", kind="roll")["items"])]
 
@@ -58,6 +62,23 @@ def test_a_visibility_that_cannot_be_read_is_refused_rather_than_taken_as_public
 def test_again_names_who_and_how_secret_before_the_check(cast):
     cast.referee.roll(cast.wren, "Hide", "2-in-6", visibility="secret")
     assert "Wren, secret · Hide, 2-in-6" in cast.referee.page()
+
+
+@pytest.mark.parametrize(
+    ("shared", "odiles", "ending"),
+    [("", "", ""), ("-10", "", ", −10"), ("", "2", ", each with their own modifier")],
+)
+def test_again_names_the_modifier_that_it_would_repeat(cast, shared, odiles, ending):
+    row = {f"{cast.odile}-modifier": odiles}
+    cast.referee.form("roll", everyone="on", other_skill="Knots", modifier=shared, **row)
+    assert again_label(cast.referee) == f"Wren and Odile · Knots{ending}"
+
+
+def test_the_log_beside_the_only_roll_says_that_there_is_nothing_else(cast):
+    cast.referee.roll(cast.wren, "Hide", "2-in-6")
+    assert "Nothing else yet." in cast.referee.page()
+    cast.referee.roll(cast.wren, "Hide", "2-in-6")
+    assert "Nothing else yet." not in cast.referee.page()
 
 
 def test_again_offers_to_clear_the_roller_only_when_something_in_it_is_in_the_way(cast):

@@ -37,3 +37,8 @@ def test_a_return_is_the_first_such_date_after_the_leaving(table):
 
 def test_a_date_that_cannot_be_read_is_shown_back_with_the_reason_and_no_markup(table):
     assert shown_back(table, "time/jump", "date", date="<b>").startswith("“&lt;b&gt;” is not a date")
+
+
+def test_the_end_of_an_absence_does_not_offer_today_as_what_a_blank_means(cast):
+    page = cast.referee.browser.get(f"{cast.referee.url}absence").text
+    assert 'placeholder="a date, or 2 weeks"' in re.search(r'<input[^>]* name="until"[^>]*>', page)[0]
