@@ -52,5 +52,10 @@ def test_a_system_of_one_rank_offers_projects_and_no_training(owner):
     sheet = table.page(f"characters/{pip}/")
     assert "Start a project" in sheet
     assert "Start training" not in sheet
+    assert "Set a rank" not in sheet
+    ranked = make_table(owner)
+    for campaign, character in ((table, pip), (ranked, ranked.add("Pip"))):
+        odds = campaign.form("roll", character=character, skill="Lore", preview=1).text
+        assert ("Set a rank" in odds) == (campaign is ranked)
     for page in ("train", "planner"):
         assert "has no ranks to train" in table.page(f"characters/{pip}/{page}")
