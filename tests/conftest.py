@@ -1,5 +1,6 @@
 """The markers, and the fixed casts: `cast` uses pages and the API, and `game` calls the services directly."""
 
+import gc
 import os
 from copy import copy, deepcopy
 from dataclasses import dataclass, replace
@@ -38,6 +39,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("server")
         if item.path.is_relative_to(TESTS / "campaign" / "views") or "owner" in item.fixturenames:
             item.add_marker("http")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Person(Api):
@@ -190,8 +197,26 @@ def new_database():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, new_database):
+def sample_folder(tmp_path_factory, worker_id):
+    """Where the workers keep the one sample on SQLite that `Server.copy_demo` copies."""
+    own = tmp_path_factory.getbasetemp()
+    return (own if worker_id == "master" else own.parent) / "sample"
+
+
+@pytest.fixture(scope="session")
+def sample_server(tmp_path_factory, new_database, sample_folder):
+    """Makes a server that holds the sample, yet to be started."""
+
+    def make():
+        server = Server(tmp_path_factory.mktemp("site"), **new_database())
+        return server.demo() if "DATABASE_URL" in server.env else server.copy_demo(sample_folder)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def site(sample_server):
     """A real server that the tests share. Each makes a campaign of its own."""
-    with Server(tmp_path_factory.mktemp("site"), **new_database()) as server:
-        yield server.demo().start()
+    with sample_server() as server:
+        yield server.start()
     assert "Traceback" not in server.log.read_text(), server.log.read_text()

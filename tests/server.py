@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -61,7 +62,22 @@ class Server:
         return done.stdout if check else done.stderr
 
     def demo(self):
-        self.sample = json.loads(self.run("demo", "--json"))
+        return self._holding(self.run("demo", "--json"))
+
+    def copy_demo(self, original):
+        """As `demo`, by copying a folder. The first process to ask makes it, and any other waits."""
+        printed = original / "demo.json"
+        with suppress(FileExistsError):
+            original.mkdir()
+            maker = Server(original)
+            (original / "draft").write_text(maker.run("demo", "--json"))
+            (original / "draft").rename(printed)
+        eventually(printed.exists, 120)
+        shutil.copytree(original / "data", self.data)
+        return self._holding(printed.read_text())
+
+    def _holding(self, printed):
+        self.sample = json.loads(printed)
         self.api = Api(self.http, self.sample["referee"]["token"])
         self.table = self.api.at(self.sample["campaign"])
         return self
@@ -104,6 +120,14 @@ class Server:
         client = self.client()
         assert submit(client, link).status_code == 302
         return client
+
+    def seat(self, table, name, character):
+        """Gives a table's first player a character, with no browser, and returns their link."""
+        referee = self.signed_in(self.sample["referee"]["link"])
+        added = submit(referee, f"{table.url}people/new", name=name, way="link")
+        seat = re.search(r"\?as=(\w+)", referee.get(f"{table.url}people/").text)[1]
+        assert submit(referee, f"{table.url}people/{seat}/characters", characters=character).status_code == 302
+        return re.search(r'value="(http[^"]+/join/[^"]+)"', added.text)[1]
 
     def socket(self, client, table, origin=None):
         cookie = "; ".join(f"{name}={value}" for name, value in client.cookies.items())

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell has no window to draw, and loads a page in half the processor time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 # Each window preloads two pages for its address bar, which costs about a second of processor time.
 ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 # This switch replaces Playwright's own, so it repeats the features that delay input or call on the network.
 RESTLESS = "PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled"
-SWITCHES = [*QUIET, f"--disable-features={ADDRESS_BAR},{RESTLESS}"]
+# These build a new frame for each page, and start processes that a test never uses.
+FRESH_FRAMES = "RenderDocument,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance"
+SWITCHES = [*QUIET, f"--disable-features={ADDRESS_BAR},{RESTLESS},{FRESH_FRAMES}"]
 
 
 def find(playwright):

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from django.db import connections
 from playwright.sync_api import expect
@@ -37,4 +39,6 @@ def hands(browser):
 
 @pytest.fixture
 def referee(site, hands):
-    return hands(site.url + site.sample["referee"]["link"])
+    """At the sample's table, in a new session. Taking the seat without the browser saves loading a page."""
+    with closing(site.signed_in(site.sample["referee"]["link"])) as client:
+        return hands(site.url + site.table.url, cookies=client.cookies.items())

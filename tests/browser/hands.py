@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -19,8 +20,10 @@ def _named(place, name):
 
 
 class Hand:
-    def __init__(self, browser, link, phone=False, **options):
+    def __init__(self, browser, link, phone=False, cookies=(), **options):
         context = browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone, **options)
+        host = urlsplit(link).hostname
+        context.add_cookies([{"name": name, "value": value, "domain": host, "path": "/"} for name, value in cookies])
         self.page, self.errors, self.taps = context.new_page(), [], 0
         self.rolled_at = 0
         self.tapped = []

@@ -18,8 +18,8 @@ def wren(table):
 
 
 @pytest.fixture
-def player(site, referee, hands, table, wren):
-    return hands(referee.seat(site, table, "Ann", "Wren"), phone=True, reduced_motion="reduce")
+def player(site, hands, table, wren):
+    return hands(site.seat(table, "Ann", wren), phone=True, reduced_motion="reduce")
 
 
 def test_the_skills_the_roll_and_its_result_are_on_the_first_screen(player):
@@ -39,8 +39,9 @@ def test_a_call_is_in_the_title_until_it_is_answered(table, wren, player):
     expect(player.page).to_have_title(at_rest)
 
 
-def test_a_player_switches_character_in_one_tap(table, referee, player):
+def test_a_player_switches_character_in_one_tap(site, table, referee, player):
     table.add("Pip")
+    referee.page.goto(site.url + table.url)
     referee.tap("People")
     referee.tap("Ann’s characters")
     referee.choose("Pip")

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from campaign.hosting.database import STILL_PREPARING
 from tests.campaign.hosting.sites import execute, put_released, room_for
 from tests.client import Api
 from tests.server import Server, eventually
@@ -38,7 +39,9 @@ def test_a_released_database_opens_and_a_live_backup_of_it_restores_with_sign_in
         copy = Api(other.start().http, TOKEN, table.path)
         assert copy.get(f"/rolls/{first['id']}") == first
         assert browser.get(other.url + table.url).status_code == 200
-        assert "WARNING" not in other.log.read_text() + released.log.read_text()
+        logged = (other.log.read_text() + released.log.read_text()).splitlines()
+        # On a busy machine, an upgrade takes long enough for the server to remark on it.
+        assert [line for line in logged if "WARNING" in line and STILL_PREPARING not in line] == []
 
 
 def test_restore_checks_the_file_first_and_keeps_what_it_replaces(released, tmp_path):

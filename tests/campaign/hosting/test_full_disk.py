@@ -34,9 +34,9 @@ def no_room_for(*statements):
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit a running process")
-def test_a_server_that_runs_out_of_room_refuses_writes_serves_reads_and_recovers(tmp_path):
+def test_a_server_that_runs_out_of_room_refuses_writes_serves_reads_and_recovers(tmp_path, sample_folder):
     with Server(tmp_path) as server:
-        table, seat = server.demo().start().table, server.sample["players"][0]
+        table, seat = server.copy_demo(sample_folder).start().table, server.sample["players"][0]
         referee, player = server.signed_in(server.sample["referee"]["link"]), server.signed_in(seat["link"])
         # This leaves the player a change to catch up with, which their next look would record.
         table.post(f"/characters/{seat['character']}/gold", amount=7)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx
 
 from tests.client import HESK
-from tests.server import Server, eventually, submit
+from tests.server import eventually, submit
 
 
 def race(act, runners=8):
@@ -14,9 +14,9 @@ def race(act, runners=8):
         return sorted(reply.status_code for reply in pool.map(lambda _: act(), range(runners)))
 
 
-def test_kill_9_under_sixteen_writers_loses_no_answered_roll(tmp_path, new_database):
-    with Server(tmp_path, **new_database()) as server:
-        table, answered = server.demo().start().api.start(), []
+def test_kill_9_under_sixteen_writers_loses_no_answered_roll(sample_server):
+    with sample_server() as server:
+        table, answered = server.start().api.start(), []
         pip = table.add("Pip")
 
         def write():
