@@ -17,7 +17,9 @@ ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 RESTLESS = "PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled"
 # These build a new frame for each page, and start processes that a test never uses.
 FRESH_FRAMES = "RenderDocument,SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance"
-SWITCHES = [*QUIET, f"--disable-features={ADDRESS_BAR},{RESTLESS},{FRESH_FRAMES}"]
+# No page stays open for long enough to repay optimising its scripts.
+NO_OPTIMISING = "--js-flags=--no-turbofan --no-maglev"
+SWITCHES = [*QUIET, NO_OPTIMISING, f"--disable-features={ADDRESS_BAR},{RESTLESS},{FRESH_FRAMES}"]
 
 
 def find(playwright):
