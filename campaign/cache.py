@@ -17,7 +17,7 @@ from campaign import limits
 
 Value = TypeVar("Value")
 
-MOST_BYTES = 28 * limits.MEGABYTE
+MOST_BYTES = 34 * limits.MEGABYTE
 MOST_FLEETING_BYTES = 2 * limits.MEGABYTE
 # Roughly what a slot and its key take, besides the value.
 SLOT_BYTES = 500
