@@ -36,9 +36,14 @@ def json_of(text: str) -> Any:
     try:
         return from_json(text, allow_inf_nan=False)
     except ValueError as error:
-        if "recursion limit" in str(error):
-            raise Refusal(f"That file is nested more than {limits.NESTING} deep.", "file") from None
-        raise Refusal(f"That file is damaged, or is not JSON: {error}.", "file") from None
+        raise json_refusal(error) from None
+
+
+def json_refusal(error: ValueError | RecursionError) -> Refusal:
+    """Puts a JSON parser's error into words."""
+    if isinstance(error, RecursionError) or "recursion limit" in str(error):
+        return Refusal(f"That file is nested more than {limits.NESTING} deep.", "file")
+    return Refusal(f"That file is damaged, or is not JSON: {error}.", "file")
 
 
 @contextmanager

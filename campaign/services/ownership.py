@@ -6,6 +6,7 @@ from campaign.errors import Missing, Refusal
 from campaign.journal.writing import JournalWriter, locked_write
 from campaign.models import Invitation, Member, Role, User
 from campaign.services import accounts, invitations
+from campaign.services.seats import unseated
 from campaign.wording import and_list
 
 
@@ -101,12 +102,11 @@ def delete_account(*, owner: User, account: str) -> str:
 
 def _inherit(journal: JournalWriter, vacated: Member, owner: User) -> None:
     """The owner referees from the seat that they have at this table, or else from the one that is being left."""
-    table = journal.campaign.members
-    seat = table.filter(user=owner).first()
+    seat = journal.campaign.members.filter(user=owner).first()
     if seat is None:
         seat = vacated
         seat.user = owner
-        if owner.name.casefold() not in (other.name.casefold() for other in table.all()):
+        if unseated(journal.member, [owner.name]):
             seat.name = owner.name
     seat.role = Role.REFEREE
     seat.save(update_fields=["user", "name", "role"])

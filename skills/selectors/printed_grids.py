@@ -59,7 +59,7 @@ def printed_grids(roster: Roster) -> list[PrintedGrid]:
                 grids[-1] += part
             else:
                 grids.append(part)
-    return [PrintedGrid(columns, _held_in(columns, roster)) for columns in grids]
+    return [PrintedGrid(columns, roster.held_by(column.sheet for column in columns)) for columns in grids]
 
 
 def _parts(group: list[Sheet]) -> list[list[GridColumn]]:
@@ -84,8 +84,3 @@ def _width_for(name: str) -> int:
 
 def _width(columns: list[GridColumn]) -> int:
     return sum(column.width for column in columns)
-
-
-def _held_in(columns: list[GridColumn], roster: Roster) -> list[Skill]:
-    held = {skill for column in columns for skill in (*column.sheet.skills, *column.sheet.chances)}
-    return [skill for skill in roster.held if skill.id in held]

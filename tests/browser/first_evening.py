@@ -3,15 +3,20 @@
 import re
 
 
-def play(server, hands, picture=lambda hand, name: None):
-    """Returns the referee, the player and the backup that was downloaded."""
+def start_a_campaign(server, hands):
+    """Returns the owner, at the table of a first campaign."""
     referee = hands(re.search(r"http://\S+/invite/\w+", server.log.read_text())[0])
     referee.type(name="Ann", password="a long walk north")
     referee.tap("Create account")
     referee.tap("Start a campaign")
     referee.type(name="The Marches")
     referee.tap("Start campaign")
+    return referee
 
+
+def play(server, hands, picture=lambda hand, name: None):
+    """Returns the referee, the player and the backup that was downloaded."""
+    referee = start_a_campaign(server, hands)
     referee.tap("Enter a character")
     referee.type(name="Wren", character_class="Thief", level=4, gold="1,200")
     referee.submit("Add character")

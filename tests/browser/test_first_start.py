@@ -1,5 +1,4 @@
-import re
-
+from tests.browser.first_evening import start_a_campaign
 from tests.server import Server
 
 TYPE_AND_SEND = """(field, value) => {
@@ -11,12 +10,7 @@ TYPE_AND_SEND = """(field, value) => {
 
 def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_database):
     with Server(tmp_path, **new_database()) as server:
-        owner = hands(re.search(r"http://\S+/invite/\w+", server.start().log.read_text())[0])
-        owner.type(name="Ann", password="a long walk north")
-        owner.tap("Create account")
-        owner.tap("Start a campaign")
-        owner.type(name="The Marches")
-        owner.tap("Start campaign")
+        owner = start_a_campaign(server.start(), hands)
         owner.tap("Enter a character")
         owner.type(name="Wren", character_class="Thief", level=4, dex=16, gold="1,200", skills="Lore: expert")
         owner.submit("Add character")

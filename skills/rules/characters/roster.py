@@ -1,6 +1,6 @@
 """The whole party’s sheets on one day."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -66,7 +66,10 @@ class Roster:
     @cached_property
     def held(self) -> list[Skill]:
         """The skills in which someone in play has a rank or an own chance."""
-        held = {skill for sheet in self.playing for skill in (*sheet.skills, *sheet.chances)}
+        return self.held_by(self.playing)
+
+    def held_by(self, sheets: Iterable[Sheet]) -> list[Skill]:
+        held = {skill for sheet in sheets for skill in (*sheet.skills, *sheet.chances)}
         return [skill for skill in self.skills.values() if skill.id in held]
 
     def group_names(self, apart_from: str = "") -> GroupNames:

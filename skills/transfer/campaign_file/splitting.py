@@ -8,8 +8,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from campaign import files, limits
-from campaign.errors import Refusal
+from campaign import files
 
 SPACE = re.compile(r"[ \t\r\n]*")
 
@@ -58,10 +57,8 @@ def split(utf8: bytes) -> dict[str, Any]:
             else:
                 members[name] = scanner.value()
         scanner.expect_end()
-    except RecursionError:
-        raise Refusal(f"That file is nested more than {limits.NESTING} deep.", "file") from None
-    except ValueError as error:
-        raise Refusal(f"That file is damaged, or is not JSON: {error}.", "file") from None
+    except (RecursionError, ValueError) as error:
+        raise files.json_refusal(error) from None
     return members
 
 
