@@ -1,6 +1,6 @@
 """Announces the ranks that training has given and the projects that have ended, in the order in which they came."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -13,13 +13,13 @@ from skills.models.stored_changes import StoredGain
 
 @dataclass(frozen=True)
 class Arrival:
-    """`announcements` finds what the log has said of it before, oldest first."""
+    """`announcements` finds what the log has said of it before, oldest first. Only an undo asks."""
 
     day: int
     character: str
     says: str
     gain: StoredGain
-    announcements: QuerySet[Entry]
+    announcements: Callable[[], QuerySet[Entry]]
     topic: str = ""
 
 
@@ -28,7 +28,7 @@ def announce(journal: JournalWriter, arrivals: Iterable[Arrival]) -> list[Entry]
     restored = []
     for arrival in sorted(arrivals, key=lambda arrival: arrival.day):
         is_undo = journal.entries[0].kind == Kind.UNDO
-        earlier = arrival.announcements.last() if is_undo else None
+        earlier = arrival.announcements().last() if is_undo else None
         if earlier:
             Entry.objects.filter(pk=earlier.pk).update(voided_by=None)
             restored.append(earlier)

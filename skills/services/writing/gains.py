@@ -1,6 +1,7 @@
 """Keeps the log in step with the ranks: it announces each that arrives, and voids the news of each that is lost."""
 
 from collections.abc import Collection
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -61,7 +62,7 @@ def _arrival(journal: JournalWriter, party: Party, gain: Gain) -> Arrival:
         character=gain.character,
         says=_arrival_in_words(party, gain),
         gain=StoredGain(skill=gain.skill, rank=gain.rank),
-        announcements=_announcements(journal, gain),
+        announcements=partial(_announcements, journal, gain),
         topic=name_key(party.skills[gain.skill].name),
     )
 

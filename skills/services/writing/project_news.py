@@ -1,6 +1,7 @@
 """Keeps the log in step with the projects: it announces each that ends, and voids that news if it ceases to be true."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from django.db.models import QuerySet
 
@@ -38,7 +39,8 @@ def arrivals(journal: JournalWriter, before: Party, day_before: int, after: Part
         if had.get(id) != day:
             project = after.progress[id].course
             says = f"{after.characters[project.character].name} finishes “{project.project}”."
-            yield Arrival(day, project.character, says, StoredGain(project=id), _announcements(journal, project, day))
+            announcements = partial(_announcements, journal, project, day)
+            yield Arrival(day, project.character, says, StoredGain(project=id), announcements)
 
 
 def _last_days(party: Party, today: int) -> dict[str, int]:

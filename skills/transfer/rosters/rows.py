@@ -32,7 +32,8 @@ def from_rows(rows: list[Row], rules: System) -> ImportedParty:
     reading = ImportedParty()
     rows_by_name: dict[str, list[int]] = {}
     unread_columns: list[str] = []
-    for section_header, section in _sections(header, rows):
+    sections = list(_sections(header, rows))
+    for section_header, section in sections:
         unread_columns += _unread_columns(section_header, section)
         for row in section:
             character = _CharacterRow(section_header, row)
@@ -57,7 +58,7 @@ def from_rows(rows: list[Row], rules: System) -> ImportedParty:
     if unread_columns:
         reading.notes.append(f"Columns left out: {listed(list(dict.fromkeys(unread_columns)))}.")
     used = {number for namesakes in rows_by_name.values() for number in namesakes}
-    used |= {section_header.row for section_header, _ in _sections(header, rows)}
+    used |= {section_header.row for section_header, _ in sections}
     unused = [number for number, _ in rows if number not in used]
     if unused:
         reading.notes.append(f"Left out, as holding no character: {numbered('row', unused)}.")
