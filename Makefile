@@ -3,16 +3,21 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run dev setup test quick lint bench screenshots lock
+.PHONY: run dev setup test test-all chromium quick lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/journeyman serve $(ARGS)
 
 setup: .venv/.dev
 
-test: setup
-	@$(BIN)/python -m tests.browser.chromium
+test: chromium
+	$(BIN)/pytest -m "not slow" $(ARGS)
+
+test-all: chromium
 	$(BIN)/pytest $(ARGS)
+
+chromium: setup
+	@$(BIN)/python -m tests.browser.chromium
 
 dev: export DJANGO_SETTINGS_MODULE = campaign.config.dev_settings
 dev: setup
@@ -21,7 +26,7 @@ dev: setup
 	$(BIN)/journeyman serve --reload $(ARGS)
 
 quick: setup
-	$(BIN)/pytest -m "not (slow or http or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
+	$(BIN)/pytest -m "not (slow or hypothesis or http or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

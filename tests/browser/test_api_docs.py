@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_the_api_can_be_read_and_tried_with_nothing_from_another_site(site, referee):
     page = referee.page
     fetched = []

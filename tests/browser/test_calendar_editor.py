@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True])
 def test_an_editor_left_open_follows_time_and_reports_a_newer_save(site, hands, phone):
     table = site.api.start()

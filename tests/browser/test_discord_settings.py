@@ -1,5 +1,7 @@
 """A real server posts to a stand-in on loopback, and the open settings page follows."""
 
+import pytest
+
 from tests.skills.discord.stand_in import Answer, StandIn
 
 # The form would rebuild any address on Discord's own host, so the row is made directly.
@@ -10,6 +12,7 @@ Webhook.objects.create(campaign=Campaign.objects.get(uid={campaign!r}), url={url
 """
 
 
+@pytest.mark.slow
 def test_a_test_shows_a_refusal_and_then_an_arrival_with_no_reload(site, referee):
     table = site.api.start()
     with StandIn() as discord:

@@ -59,6 +59,7 @@ def take_up_pips(referee):
     referee.sees("The rules are saved.", "#notice")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
 def test_the_weeks_between_two_evenings(site, hands, phone):
     table = open_table(site, "middle-road")

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.parties import open_table
+
+pytestmark = pytest.mark.slow
 
 PARTY = {
     "Brannoc": ("Fighter", 4, "Hunter", {"str": 16}),

@@ -48,6 +48,7 @@ def pages(site, hand, table, character):
             yield address
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
     seat = site.sample["players"][0]
     referee.page.add_init_script(AXE_SCRIPT)
@@ -69,6 +70,7 @@ def test_axe_finds_nothing_on_any_page_in_either_theme(site, referee, hands):
     assert {address: found for address, found in faults.items() if found} == {}
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_on_a_phone(site, hands, crowd):
     phone = hands(site.url + site.sample["referee"]["link"], phone=True)
     widths = {address: phone.page.evaluate(OVERFLOW) for address in pages(site, phone, *crowd)}

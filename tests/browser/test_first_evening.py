@@ -2,6 +2,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from campaign import manual
@@ -10,6 +11,7 @@ from tests.browser.audits import audit
 from tests.server import Server
 
 
+@pytest.mark.slow
 def test_the_manual_s_first_evening_can_be_followed(tmp_path, hands):
     """It is on SQLite, as that reader's site is."""
     with Server(tmp_path) as server:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.browser.first_evening import start_a_campaign
 from tests.server import Server
 
@@ -8,6 +10,7 @@ TYPE_AND_SEND = """(field, value) => {
 }"""
 
 
+@pytest.mark.slow
 def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_database):
     with Server(tmp_path, **new_database()) as server:
         owner = start_a_campaign(server.start(), hands)

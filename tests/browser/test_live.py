@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -29,6 +30,7 @@ def test_an_update_keeps_typing_focus_and_an_open_form_and_is_announced_once(sit
     assert len([words for words in page.evaluate("said") if "Pip, Climb" in words]) == 1
 
 
+@pytest.mark.slow
 def test_a_roll_through_one_process_reaches_ten_tabs_on_another_which_outlive_its_restart(site, hands):
     seat = site.sample["players"][1]
     with site.twin() as other:

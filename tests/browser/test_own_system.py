@@ -1,5 +1,6 @@
 """A referee makes a system that is none of the presets, with no JSON, and plays it on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -47,6 +48,7 @@ def make_a_table(hand):
     save(hand)
 
 
+@pytest.mark.slow
 def test_a_system_made_in_the_editor_is_played(site, hands):
     table = site.api.start("by-the-book")
     pip = table.add("Pip", "Dowser", level=3)

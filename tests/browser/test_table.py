@@ -143,6 +143,7 @@ def test_the_referee_rolls_without_scripts(site, hands, eighteen):
     referee.sees("Wren", "h1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("phone", [True, False])
 def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eighteen, phone):
     referee = hands(site.url + site.sample["referee"]["link"], phone=phone, reduced_motion="reduce")

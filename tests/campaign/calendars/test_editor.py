@@ -180,7 +180,6 @@ def test_a_plain_count_can_be_given_a_month_and_a_leap_rule_and_lose_the_rule_ag
     assert len(table.member.campaign.almanac.calendar.leap_days) == 1
 
 
-@pytest.mark.slow
 def test_a_month_past_the_limit_is_refused_and_no_row_is_lost(table):
     full = Calendar(tuple(Month(f"M{number}", 3) for number in range(MOST_MONTHS)))
     campaigns.set_calendar(member=table.member, calendar=full, today=0)

@@ -41,7 +41,6 @@ def test_a_day_that_the_festival_does_not_have_is_refused(written):
         thaw_with("Feast", days=3).day_written(0, 0, written)
 
 
-@pytest.mark.slow
 @given(calendars(), st.integers(-100, 100))
 def test_a_date_field_reads_back_every_day_that_it_shows(calendar, epoch):
     campaign = Campaign()

@@ -80,7 +80,6 @@ def test_the_first_release_s_export_keeps_its_date():
     assert almanac.date(campaign["day"]).full == "Mill, 14 Highsun 612"
 
 
-@pytest.mark.slow
 @given(calendars())
 def test_any_calendar_comes_back_from_storage_the_same(calendar):
     text = json.dumps(stored.write(calendar))

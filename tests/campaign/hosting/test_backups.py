@@ -9,6 +9,8 @@ from tests.campaign.hosting.sites import execute, put_released, room_for
 from tests.client import Api
 from tests.server import Server, eventually
 
+pytestmark = pytest.mark.slow
+
 # The one token in that database.
 TOKEN = "released-fixture"
 

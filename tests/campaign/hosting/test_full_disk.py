@@ -33,6 +33,7 @@ def no_room_for(*statements):
         yield
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit a running process")
 def test_a_server_that_runs_out_of_room_refuses_writes_serves_reads_and_recovers(tmp_path, sample_folder):
     with Server(tmp_path) as server:

@@ -13,6 +13,8 @@ from websockets.sync.client import connect
 from tests.programs import installed, listening
 from tests.server import ROOT, Server, free_port, submit
 
+pytestmark = pytest.mark.slow
+
 NAME = "skills.example.org"
 # What a distribution's nginx.conf puts around a site, with both logs on.
 MAIN_FILE = """

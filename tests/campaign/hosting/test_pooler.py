@@ -12,6 +12,8 @@ from campaign.hosting import upgrade_lock
 from tests.programs import installed, listening
 from tests.server import Server, eventually, free_port
 
+pytestmark = pytest.mark.slow
+
 pytestmark = pytest.mark.skipif(not os.environ.get("TEST_DATABASE_URL"), reason="needs PostgreSQL")
 # The smallest pool that the manual allows, with its connections taken in turn.
 SETTINGS = """

@@ -36,6 +36,7 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(site):
     assert page.headers["Referrer-Policy"] == "same-origin"
 
 
+@pytest.mark.slow
 def test_on_a_home_network_the_address_is_printed_as_a_code_and_links_use_it(site):
     # Windows would write the log in this code page, which has no blocks.
     with site.twin(PYTHONIOENCODING="cp1252") as server:
@@ -47,6 +48,7 @@ def test_on_a_home_network_the_address_is_printed_as_a_code_and_links_use_it(sit
         assert f'value="{server.url}/join/' in page.text
 
 
+@pytest.mark.slow
 def test_a_proxy_s_headers_are_believed_only_when_it_is_named(site):
     def eighth_failure(server):
         for number in range(8):
@@ -60,6 +62,7 @@ def test_a_proxy_s_headers_are_believed_only_when_it_is_named(site):
     assert "Ignoring X-Forwarded-For from 127.0.0.1" in site.log.read_text()
 
 
+@pytest.mark.slow
 def test_printed_links_lead_to_the_port_that_is_being_served(tmp_path):
     with Server(tmp_path, PYTHONIOENCODING="cp1252") as server:
         server.start()

@@ -14,6 +14,8 @@ from tests.client import Api
 from tests.releases import FIRST, FIXTURES, RELEASES, SECOND
 from tests.server import Server, submit
 
+pytestmark = pytest.mark.slow
+
 # The referee's token in each database. In the first, it is also the secret of the one link.
 TOKEN = "released-fixture"
 # The secret of the link to Corvin's player's seat. The first release's seat is given it here.

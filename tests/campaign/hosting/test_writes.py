@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
 
 from tests.client import HESK
 from tests.server import eventually, submit
@@ -14,6 +15,7 @@ def race(act, runners=8):
         return sorted(reply.status_code for reply in pool.map(lambda _: act(), range(runners)))
 
 
+@pytest.mark.slow
 def test_kill_9_under_sixteen_writers_loses_no_answered_roll(sample_server):
     with sample_server() as server:
         table, answered = server.start().api.start(), []

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -144,7 +143,6 @@ steps = st.one_of(
 )
 
 
-@pytest.mark.slow
 def test_over_random_campaigns_a_preview_gives_the_price_the_dates_and_the_refusal_of_the_act(table):
     ranks = ({"Lore": "master"}, {"Riding": "expert"}, {})
     ids = [table.add(name, gold=5_000, skills=skills) for name, skills in zip(NAMES, ranks, strict=True)]

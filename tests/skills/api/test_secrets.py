@@ -30,7 +30,6 @@ def discord(cast):
     Post.objects.all().delete()
 
 
-@pytest.mark.slow
 def test_secret_acts_leave_a_player_no_trace_at_all(cast, discord):
     referee = cast.referee
     referee.patch(f"/characters/{cast.wren}", level=5)
@@ -65,7 +64,6 @@ def test_secret_acts_leave_a_player_no_trace_at_all(cast, discord):
     assert list(probed.values()) == list(unknown.values())
 
 
-@pytest.mark.slow
 def test_half_secrets_give_away_nothing_of_their_secret_half(cast, discord):
     referee = cast.referee
     rival = referee.add("Canary", hidden=True, gold=9_000, skills={"Lore": "master"})
@@ -93,7 +91,6 @@ def test_half_secrets_give_away_nothing_of_their_secret_half(cast, discord):
     assert cast.ben.get("/log", skill="Canary Sense")["count"] == 0
 
 
-@pytest.mark.slow
 def test_a_private_contest_is_not_seen_by_the_opponent_s_player(cast):
     before = everything(cast.ben, character=cast.odile)
     victim = {"character": cast.odile, "skill": "Hear Noise"}
@@ -109,7 +106,6 @@ def contest_with_hidden_target(cast, *foes):
     return cast.referee.post("/rolls/group", checks=[check], opponents=opponents, hide_target=True)
 
 
-@pytest.mark.slow
 def test_nothing_done_to_a_hidden_opponent_reaches_a_player(cast):
     (contest,) = contest_with_hidden_target(cast, "Guard")
     before = everything(cast.ben, character=cast.odile, roll=contest["id"])
@@ -158,7 +154,6 @@ def test_viewing_as_a_player_changes_nothing(cast):
     assert cast.referee.page("export") == before
 
 
-@pytest.mark.slow
 def test_a_blind_pass_and_a_blind_fail_give_the_player_the_same_pages(cast):
     roll = cast.referee.roll(cast.wren, "Hear Noise", "1-in-6", visibility="blind", faces=[3])
     failed = everything(cast.ann, character=cast.wren, roll=roll["id"])
@@ -183,7 +178,6 @@ def test_unhiding_a_character_leaves_their_rolls_secret(cast):
     assert (cast.ann.sheet(rival)["name"], cast.ann.log(kind="roll")) == ("Sable", [])
 
 
-@pytest.mark.slow
 def test_a_hidden_character_s_old_name_stays_secret_when_they_are_revealed(cast):
     spy = cast.referee.add("Canary", hidden=True, skills={"Lore": "master"})
     cast.referee.enrol(cast.odile, "Lore", teacher={"character": spy})

@@ -1,11 +1,8 @@
 """A year of downtime, with everything that can interrupt a course."""
 
-import pytest
-
 from tests.conftest import seat_player
 
 
-@pytest.mark.slow
 def test_a_year_of_downtime(table):
     brannoc = table.add("Brannoc", level=4, background="Hunter", gold=10_000)
     wren, odile = table.add("Wren", "Thief", level=5), table.add("Odile", "Cleric", gold=1_000)

@@ -134,7 +134,6 @@ def test_broken_json_is_refused_with_its_cause(owner, content, cause):
     assert cause in owner.refused("/campaigns/import", file=content)
 
 
-@pytest.mark.slow
 def test_a_longer_file_adds_less_than_five_times_its_length_to_an_import_s_memory(owner):
     def size_and_peak(rows):
         file = json.loads(VERSION_1)

@@ -96,7 +96,6 @@ def test_the_calendar_says_who_is_free_on_a_date(cast):
     assert "Free: <b>Wren and Odile</b>" in cast.ann.page("calendar/?date=1+Thaw")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [2, 25])
 def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size):
     for number in range(size):
@@ -109,7 +108,6 @@ def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size)
         assert len(queries) == expected
 
 
-@pytest.mark.slow
 def test_a_jump_of_a_century_takes_the_queries_of_one_day(table):
     table.add("Pip")
     counts = []

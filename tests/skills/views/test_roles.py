@@ -143,7 +143,6 @@ def test_every_route_is_in_the_table():
     assert documented == set(CALLS)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_every_page(people, ids, role):
     for least, route in ((least, route) for least, group in PAGES.items() for route in group):
@@ -164,7 +163,6 @@ def test_every_page(people, ids, role):
             assert statuses and statuses <= ({404} if unknown else {200, 302, 422}), route
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_every_call(people, ids, role, client):
     headers = {"host": "localhost", "Authorization": f"Bearer {people[role].token if people[role] else 'wrong'}"}

@@ -81,7 +81,6 @@ def test_a_refusal_names_the_part_not_understood(text, cause):
         read_phrase(text, {"dex": 13})
 
 
-@pytest.mark.slow
 @given(st.text() | st.text("0123456789d%+-<=:/ ion", max_size=14))
 def test_any_text_is_refused_or_reads_the_same_twice(text):
     try:

@@ -110,7 +110,6 @@ def forecasts(game, world):
     return {work.id: (roster.course(work.id).start, roster.course(work.id).end) for work in world.work}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
     random = Random(seed)
