@@ -7,7 +7,7 @@ from campaign.errors import Refusal
 from skills.rules.characters.roster import Roster
 from skills.rules.checks import wording
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import LARGEST_MODIFIER, Faces, Thrower
+from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.verdict import Check, Side
@@ -76,6 +76,11 @@ def with_bonuses_fitted(roster: Roster, request: CheckRequest) -> CheckRequest:
         return attempt if attempt.bonus <= full else replace(attempt, bonus=None)
 
     return replace(request, attempts=tuple(map(fitted, request.attempts)))
+
+
+def dice_for(roster: Roster, attempt: Attempt) -> Dice | None:
+    """What the character would throw if nobody opposed them."""
+    return _against_chance(roster, replace(attempt, bonus=None)).check.dice
 
 
 def chance_for(roster: Roster, side: Side, typed: str) -> Chance:

@@ -5,9 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from campaign.errors import Refusal
+from campaign.wording import signed
+from skills.rules.characters.roster import Roster
+from skills.rules.checks.preparing import dice_for
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
 
 Value = TypeVar("Value")
+PERCENTILE_SIDES = 100
 
 
 def without_dice(request: CheckRequest) -> CheckRequest:
@@ -17,15 +22,37 @@ def without_dice(request: CheckRequest) -> CheckRequest:
     return replace(request, attempts=attempts, opponents=opponents, note="")
 
 
-def repeat_for_characters(request: CheckRequest, characters: Sequence[str]) -> CheckRequest:
+def repeat_for_characters(roster: Roster, request: CheckRequest, characters: Sequence[str]) -> CheckRequest:
     """Those who took part keep their own terms. Anyone else gets what was asked of the whole group."""
     own_terms = {attempt.entrant.character: attempt for attempt in request.attempts}
     common = request.for_anyone or _in_common(request.attempts)
 
     def attempt_by(character: str) -> Attempt:
-        return own_terms.get(character) or replace(common, entrant=replace(common.entrant, character=character))
+        if character in own_terms:
+            return own_terms[character]
+        newcomer = replace(common, entrant=replace(common.entrant, character=character))
+        _check_modifier_suits(roster, newcomer, request)
+        return newcomer
 
     return replace(request, attempts=tuple(map(attempt_by, characters)), for_anyone=common)
+
+
+def _check_modifier_suits(roster: Roster, newcomer: Attempt, earlier: CheckRequest) -> None:
+    """A −10 on a d100 would sink any roll of a d6, and a +1 on a d6 would be lost on a d100."""
+    modifier = newcomer.entrant.modifier
+    if not modifier or earlier.opponents:
+        return
+    new_dice = dice_for(roster, newcomer)
+    still_known = [each for each in earlier.attempts if each.entrant.character in roster.characters]
+    old_dice = [dice for each in still_known if (dice := dice_for(roster, each))]
+    if new_dice is None or not old_dice:
+        return
+    if (new_dice.sides == PERCENTILE_SIDES) not in {dice.sides == PERCENTILE_SIDES for dice in old_dice}:
+        name = roster.characters[newcomer.entrant.character].name
+        raise Refusal(
+            f"The last check had {signed(modifier)} on {old_dice[0].plain}, and {name} rolls {new_dice.plain}. "
+            "Roll it as a new check, with a modifier that suits those dice."
+        )
 
 
 def _in_common(attempts: Sequence[Attempt]) -> Attempt:

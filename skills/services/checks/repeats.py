@@ -10,6 +10,7 @@ from skills.rules import (
     CheckRequest,
     Faces,
     RefereeRollRequest,
+    Roster,
     Thrower,
     Visibility,
     fair_face,
@@ -49,15 +50,16 @@ def repeat_last_check(
     if isinstance(last.request, RefereeRollRequest):
         again = _varied_referee_roll(last.request, variation)
         return referee_rolls.roll_for_referee(member=member, request=again, thrower=thrower)
-    request = with_bonuses_fitted(roster_of(member), _varied(last.request, variation))
+    roster = roster_of(member)
+    request = with_bonuses_fitted(roster, _varied(roster, last.request, variation))
     if call_again and last.was_called:
         return calls.call_for_check(member=member, request=request, thrower=thrower)
     return resolving.resolve_check(member=member, request=request, thrower=thrower)
 
 
-def _varied(request: CheckRequest, variation: Variation) -> CheckRequest:
+def _varied(roster: Roster, request: CheckRequest, variation: Variation) -> CheckRequest:
     if variation.characters:
-        request = repeat_for_characters(request, variation.characters)
+        request = repeat_for_characters(roster, request, variation.characters)
     if variation.faces is not None and len(request.attempts) > 1:
         raise Refusal("That was a group check. Choose its characters, and type real dice beside each name.", "faces")
 

@@ -1,6 +1,9 @@
+import pytest
+
 from campaign.errors import Forbidden
-from skills.rules import Visibility
+from skills.rules import Attempt, CheckRequest, Entrant, Visibility
 from skills.selectors.last_check import last_check
+from skills.services.characters.sheet_chances import set_chance
 from skills.services.checks import asked_checks, calls, corrections, repeats
 from skills.services.checks.repeats import Variation
 from tests.factories import check, dice, refused
@@ -120,3 +123,44 @@ def test_one_throw_of_real_dice_does_not_serve_a_group(game):
     game.roll(check(game.wren, game.odile), 3, 3)
     with refused("That was a group check"):
         repeat(game, game.referee, faces=(4,))
+
+
+def modified_check(character, modifier, chance=""):
+    return CheckRequest((Attempt(Entrant(character, "Tracking", modifier=modifier), chance),))
+
+
+def give_chances(game, *, wren, odile):
+    set_chance(member=game.referee, character=game.wren, skill="Tracking", chance=wren)
+    set_chance(member=game.referee, character=game.odile, skill="Tracking", chance=odile)
+
+
+@pytest.mark.parametrize(
+    ("wren", "odile", "modifier", "words"),
+    [
+        ("40%", "1-in-6", -10, "had −10 on d100, and Odile rolls d6"),
+        ("1-in-6", "40%", 1, "had +1 on d6, and Odile rolls d100"),
+    ],
+)
+def test_a_modifier_does_not_pass_between_a_d100_and_smaller_dice(game, wren, odile, modifier, words):
+    give_chances(game, wren=wren, odile=odile)
+    game.roll(modified_check(game.wren, modifier), 3)
+    before = game.log()
+    with refused(words):
+        repeat(game, game.referee, 2, characters=[game.odile])
+    assert game.log() == before
+
+
+@pytest.mark.parametrize(
+    ("wren", "odile", "typed", "modifier", "outcome"),
+    [
+        ("40%", "11%", "", -10, "failure"),
+        ("40%", "1-in-6", "11%", -10, "failure"),
+        ("3-in-8", "1-in-6", "", 1, "success"),
+        ("40%", "2-in-6", "", 0, "success"),
+    ],
+)
+def test_any_other_repeat_passes_to_someone_new_with_its_modifier(game, wren, odile, typed, modifier, outcome):
+    give_chances(game, wren=wren, odile=odile)
+    game.roll(modified_check(game.wren, modifier, typed), 3)
+    (result,) = repeat(game, game.referee, 2, characters=[game.odile])
+    assert (result.name, result.outcome) == ("Odile", outcome)
