@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from skills.models import Skill
 from skills.services.setup import catalogue
@@ -144,3 +145,11 @@ def test_a_player_who_types_a_hidden_character_s_name_is_told_nothing_of_them(ca
     page = cast.ann.form("roll", preview=1, **fields).text
     assert "<b>Public:</b> everyone sees it." in page
     assert "is secret" not in page
+
+
+def test_a_sheet_shows_an_own_chance_in_place_of_the_rank_s_die(cast):
+    cast.referee.form(f"characters/{cast.wren}/chance", skill="Hide", chance="36%")
+    sheet = BeautifulSoup(cast.ann.page(), "html.parser")
+    hide, climb = (sheet.select_one(f'label.skill:has([value="{name}"])') for name in ("Hide", "Climb"))
+    assert (hide.select_one(".chance").text, hide.select(".die")) == ("36%", [])
+    assert (climb.select(".chance"), climb.select_one(".die")["aria-label"]) == ([], "d8")
