@@ -23,10 +23,14 @@
   const remember = (change) => sessionStorage.setItem(STORE, JSON.stringify([...unanswered(), change]));
   const forget = (key) => sessionStorage.setItem(STORE, JSON.stringify(unanswered().filter((c) => c.key !== key)));
 
-  // Any button of the same form counts, since a roll closes up the roller and can leave another under the finger.
+  // The browser counts quick clicks on one spot, whatever has moved there meanwhile.
+  let sameSpot = false;
+  document.addEventListener("click", (event) => (sameSpot = event.detail > 1), true);
+
+  // Another button can count, since a roll closes up the roller and can leave a different one under the finger.
   function isDoubleTap(sender) {
     if ([...underWay.values()].includes(sender)) return true;
-    return lastTap.sender === sender && Date.now() - lastTap.time < DOUBLE_TAP;
+    return (lastTap.sender === sender || sameSpot) && Date.now() - lastTap.time < DOUBLE_TAP;
   }
 
   document.addEventListener("htmx:confirm", (event) => {

@@ -93,3 +93,16 @@ def test_a_double_tap_rolls_once_though_another_button_has_moved_under_the_finge
     referee.roll("Roll Hide")
     referee.sees("did not count", "#caution")
     assert len(table.log(kind="roll")) == 1
+
+
+def test_a_double_tap_on_a_roll_does_not_answer_a_call_that_has_moved_under_the_finger(referee, table):
+    pip = table.get("/characters")[0]["id"]
+    table.post("/calls", checks=[{"character": pip, "skill": "Lore"}])
+    referee.choose("Pip")
+    referee.page.clock.set_fixed_time(0)
+    referee.roll("Roll Hide")
+    referee.page.get_by_role("button", name="Roll for the rest").hover()
+    referee.page.mouse.down(click_count=2)
+    referee.page.mouse.up(click_count=2)
+    referee.sees("did not count", "#caution")
+    assert len(table.get("/calls")) == 1

@@ -160,3 +160,13 @@ def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eigh
     referee.type(against="Goblin", **{"foe0-modifier": 1})
     expect(referee.page.locator("#group .prospect")).to_have_count(2)
     assert audit(referee.page) == []
+
+
+def test_on_a_small_laptop_a_thief_s_skills_are_all_clear_of_the_bar_while_a_request_waits(referee):
+    referee.page.set_viewport_size({"width": 1280, "height": 800})
+    referee.sees("asks to train", "#waiting")
+    referee.choose("Tam Quill")
+    referee.sees("Pick Locks", "#offers")
+    skills, bar = referee.page.locator(".offers").bounding_box(), referee.page.locator(".bar").bounding_box()
+    assert referee.page.evaluate("scrollY") == 0
+    assert skills["y"] + skills["height"] <= bar["y"]
