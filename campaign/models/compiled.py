@@ -1,46 +1,56 @@
-"""For the few queries that nearly every request makes. Django takes longer to build one than the database to run it."""
+"""For the few queries that nearly every request makes. Django takes longer to build one than the database to run it.
 
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+Each query is built once, with a stand-in for each key, and its SQL then serves every key. No row is ever kept.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, wraps
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet
 
 Row = TypeVar("Row", bound=Model)
-Keys = ParamSpec("Keys")
-# It stands for the key while a query is built, and is the key of no row.
-ANY_KEY = -(2**31)
+Key = int | str
+# The stand-ins count up from here, and none is the key of a row.
+FIRST_STAND_IN = -(2**31)
 
 
-def compiled_once(query: Callable[Keys, QuerySet[Row]]) -> Callable[Keys, list[Row]]:
-    """Turns a function that builds a query from some keys into one that runs it. Only the SQL is kept, never a row."""
+class _Statement:
+    """The SQL of `query(*keys, *shape)`."""
 
-    @lru_cache(maxsize=512)
-    def compiled(*keys: Any, **named: Any) -> tuple[type[Row], str, Any]:
-        rows = query(*keys, **named)
-        return rows.model, *rows.query.sql_with_params()
+    def __init__(self, query: Callable[..., Any], key_count: int, *shape: Hashable) -> None:
+        stand_ins = range(FIRST_STAND_IN, FIRST_STAND_IN + key_count)
+        self.compiler = query(*stand_ins, *shape).query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+        # A column of text turns its stand-in into text, so they are all compared that way.
+        self.stand_ins = list(map(str, stand_ins))
+
+    def run(self, keys: Sequence[Key]) -> tuple[list[str], list[Sequence[Any]]]:
+        """The names of the columns, and the rows."""
+        key_for = dict(zip(self.stand_ins, keys, strict=True))
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, [key_for.get(str(each), each) for each in self.parameters])
+            names = [column[0] for column in cursor.description]
+            return names, list(self.compiler.results_iter([cursor.fetchall()]))
+
+
+_statement = cache(_Statement)
+
+
+def compiled_once(query: Callable[..., QuerySet[Row]]) -> Callable[..., list[Row]]:
+    """Turns a function that builds a query of one model from some keys into one that runs it."""
 
     @wraps(query)
-    def run(*keys: Keys.args, **named: Keys.kwargs) -> list[Row]:
-        model, sql, parameters = compiled(*keys, **named)  # type: ignore[arg-type]
-        return list(model._default_manager.raw(sql, parameters))
+    def run(*keys: Key) -> list[Row]:
+        statement = _statement(query, len(keys))
+        names, rows = statement.run(keys)
+        return [statement.compiler.query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
     return run
 
 
-def values_of(query: Callable[..., Any], key: int, *shape: Hashable) -> list[dict[str, Any]]:
-    """Runs `query(key, *shape)`, which ends in `values()`. The SQL of each shape is built once, for every key."""
-    compiler, sql, parameters = _compiled_for_any_key(query, *shape)
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [key if each == ANY_KEY else each for each in parameters])
-        names = [column[0] for column in cursor.description]
-        rows = compiler.results_iter([cursor.fetchall()])
+def values_of(query: Callable[..., Any], key: Key, *shape: Hashable) -> list[dict[str, Any]]:
+    """Runs `query(key, *shape)`, which ends in `values()`. Each shape has its own SQL."""
+    names, rows = _statement(query, 1, *shape).run([key])
     return [dict(zip(names, row, strict=True)) for row in rows]
-
-
-@cache
-def _compiled_for_any_key(query: Callable[..., Any], *shape: Hashable) -> tuple[Any, str, tuple[Any, ...]]:
-    compiler = query(ANY_KEY, *shape).query.get_compiler(DEFAULT_DB_ALIAS)
-    sql, parameters = compiler.as_sql()
-    return compiler, sql, parameters
