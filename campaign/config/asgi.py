@@ -20,7 +20,7 @@ from campaign import ids  # noqa: E402
 from campaign.hosting import chores, database  # noqa: E402
 from campaign.hosting.intake import Intake  # noqa: E402
 from campaign.hosting.proxies import NamedProxies  # noqa: E402
-from campaign.live.socket import NoSocket, TableSocket  # noqa: E402
+from campaign.live.socket import refuse_socket, table_socket  # noqa: E402
 from campaign.live.watcher import watcher  # noqa: E402
 
 THREADS = 8
@@ -48,10 +48,8 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     await send({"type": "lifespan.shutdown.complete"})
 
 
-sockets = [
-    re_path(rf"^c/(?P<campaign>{ids.PATTERN})/live$", TableSocket.as_asgi()),
-    re_path("", NoSocket.as_asgi()),
-]
+socket_handlers: dict[str, Any] = {rf"^c/(?P<campaign>{ids.PATTERN})/live$": table_socket, "": refuse_socket}
+sockets = [re_path(address, handler) for address, handler in socket_handlers.items()]
 protocols = ProtocolTypeRouter(
     {"http": Intake(pages, threads=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}
 )

@@ -1,6 +1,7 @@
 """Closes connections whose other end has gone quiet, as a phone's does when it leaves the wifi."""
 
 import asyncio
+from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -21,6 +22,11 @@ class ImpatientProtocol(H11Protocol):
         self._next_look.cancel()
         super().connection_lost(exc)
 
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        """A WebSocket has pings of its own."""
+        self._next_look.cancel()
+        super().handle_websocket_upgrade(event)
+
     def _progress(self) -> tuple[object, int]:
         """This changes when a request's headers are complete, and when some of a reply is read."""
         return self.cycle, self.transport.get_write_buffer_size()
@@ -29,9 +35,6 @@ class ImpatientProtocol(H11Protocol):
         self._next_look = self.loop.call_later(limits.SILENCE_SECONDS, self._close_if_stalled, self._progress())
 
     def _close_if_stalled(self, earlier_progress: tuple[object, int]) -> None:
-        if self.transport.get_protocol() is not self:
-            # The connection is now a WebSocket, which has pings of its own.
-            return
         awaits_headers = self.cycle is None or self.cycle.response_complete
         awaits_reader = self.transport.get_write_buffer_size() > 0
         if (awaits_headers or awaits_reader) and self._progress() == earlier_progress:

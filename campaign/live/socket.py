@@ -1,17 +1,21 @@
 """The WebSocket of an open page. It carries one word, `changed`, and the page then fetches itself afresh."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from campaign import access
 from campaign.errors import Refusal
 from campaign.live.watcher import Watch, watcher
-from campaign.models import Member
+
+Scope = dict[str, Any]
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Coroutine[Any, Any, None]]
 
 SEAT_LOST = 4403
 
@@ -28,50 +32,48 @@ def from_our_page(headers: dict[bytes, bytes]) -> bool:
 
 
 @database_sync_to_async  # type: ignore[untyped-decorator]
-def _seat(cookies: bytes, campaign: str) -> Member | None:
-    """Channels' own middleware would keep the session and the user in memory for as long as the socket lasts."""
-    user = access.session_user(cookies)
+def _watch_for(scope: Scope, tell: Callable[[Message], None]) -> Watch | None:
+    """None unless this is a seat's own page. Channels' middleware would keep its session and user in memory."""
+    headers = dict(scope["headers"])
+    user = access.session_user(headers.get(b"cookie", b"")) if from_our_page(headers) else None
     if user is None:
         return None
     try:
-        member = access.membership(user, campaign)
+        member = access.membership(user, scope["url_route"]["kwargs"]["campaign"])
     except Refusal:
         return None
-    member.user = user
-    return member
+    return Watch(
+        campaign=member.campaign_id,
+        member=member.pk,
+        revision=member.revision,
+        password=user.password,
+        changed=lambda: tell({"type": "websocket.send", "text": "changed"}),
+        ended=lambda: tell({"type": "websocket.close", "code": SEAT_LOST}),
+    )
 
 
-class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    watch: Watch | None = None
+async def table_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    """A plain function, which takes less memory for each open page than one of Channels' consumers."""
+    loop = asyncio.get_running_loop()
 
-    async def connect(self) -> None:
-        headers = dict(self.scope["headers"])
-        campaign = self.scope["url_route"]["kwargs"]["campaign"]
-        member = await _seat(headers.get(b"cookie", b""), campaign) if from_our_page(headers) else None
-        if member is None or member.user is None:
-            await self.close()
-            return
-        loop = asyncio.get_running_loop()
-        await self.accept()
+    def send_from_watcher_thread(message: Message) -> None:
+        asyncio.run_coroutine_threadsafe(send(message), loop)
 
-        def send_from_watcher_thread(message: dict[str, Any]) -> None:
-            asyncio.run_coroutine_threadsafe(self.base_send(message), loop)
-
-        self.watch = Watch(
-            campaign=member.campaign_id,
-            member=member.pk,
-            revision=member.revision,
-            password=member.user.password,
-            changed=lambda: send_from_watcher_thread({"type": "websocket.send", "text": "changed"}),
-            ended=lambda: send_from_watcher_thread({"type": "websocket.close", "code": SEAT_LOST}),
-        )
-        watcher.add(self.watch)
-
-    async def disconnect(self, code: int) -> None:
-        if self.watch:
-            watcher.discard(self.watch)
+    # In a task of its own, so that the thread's context, with its connections, is not kept with the socket.
+    watch = await asyncio.create_task(_watch_for(scope, send_from_watcher_thread))
+    if watch is None:
+        await refuse_socket(scope, receive, send)
+        return
+    await receive()
+    await send({"type": "websocket.accept"})
+    watcher.add(watch)
+    try:
+        while (await receive())["type"] != "websocket.disconnect":
+            pass
+    finally:
+        watcher.discard(watch)
 
 
-class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    async def connect(self) -> None:
-        await self.close()
+async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
