@@ -23,7 +23,7 @@ MOST_FLEETING_BYTES = 2 * limits.MEGABYTE
 SLOT_BYTES = 500
 
 
-@dataclass
+@dataclass(slots=True)
 class _Slot:
     version: object = None
     value: Any = None

@@ -24,7 +24,7 @@ HELD_HEADER = "Held-Parts"
 VERSION_LENGTH = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Part:
     """Its HTML is kept `packed`, which takes a fraction of the memory and next to no time."""
 

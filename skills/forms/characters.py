@@ -1,5 +1,7 @@
 """Entering and editing a character, and choosing whom a seat plays."""
 
+from dataclasses import asdict
+
 from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
@@ -88,7 +90,7 @@ class NewCharacterForm(CharacterForm):
 class EditCharacterForm(CharacterForm):
     def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
         character = sheet.character
-        initial = {**vars(character), **character.scores, "gold": sheet.gold, "player": character.player_id}
+        initial = {**asdict(character), **character.scores, "gold": sheet.gold, "player": character.player_id}
         super().__init__(member, data, initial)
         self.sheet = sheet
         self.drop("skills", "roll_background")

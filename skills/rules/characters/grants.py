@@ -18,7 +18,7 @@ class Source(StrEnum):
     RULES = "rules"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Grant:
     """A rank that was entered, picked or set by the referee.
 

@@ -11,7 +11,7 @@ from skills.rules.systems.ranks import UNRANKED, Rank
 OPENING_DAY = -1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Standing:
     """A rank and where it came from. `origin` names the background, class or race. `day` dates a grant or training."""
 
@@ -31,7 +31,7 @@ class Gain:
     rank: Rank
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Holdings:
     """By skill id: the sources of a rank, and the ranks that were bought with points."""
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 
 from campaign.wording import name_key
 from skills.rules.checks.rolls import Visibility
 
+CALLINGS_KEPT = 512
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class Skill:
     """One that is not `listed` is known to players only through a character they can see."""
 
@@ -24,7 +26,7 @@ class Skill:
     pk: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Origin:
     """A background or a class, with the ids of the skills that it covers."""
 
@@ -34,7 +36,7 @@ class Origin:
     thief: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Character:
     """`player` is a member's row, and `opening_gold` is None when gold is kept on paper.
 
@@ -58,21 +60,23 @@ class Character:
     chances: Mapping[str, str] = field(default_factory=dict)
     pk: int = 0
 
-    @cached_property
-    def class_keys(self) -> list[str]:
+    @property
+    def class_keys(self) -> tuple[str, ...]:
         return class_keys(self.character_class)
 
-    @cached_property
-    def callings(self) -> list[str]:
+    @property
+    def callings(self) -> tuple[str, ...]:
         return callings(self.character_class, self.race)
 
 
-def class_keys(character_class: str) -> list[str]:
+@lru_cache(maxsize=CALLINGS_KEPT)
+def class_keys(character_class: str) -> tuple[str, ...]:
     """The name keys of the whole text, and of each class in a multi-class such as `Fighter/Thief`."""
     keys = (name_key(part) for part in (character_class, *character_class.split("/")))
-    return [key for key in dict.fromkeys(keys) if key]
+    return tuple(key for key in dict.fromkeys(keys) if key)
 
 
-def callings(character_class: str, race: str) -> list[str]:
+@lru_cache(maxsize=CALLINGS_KEPT)
+def callings(character_class: str, race: str) -> tuple[str, ...]:
     """The name keys of a character's classes and race. A row of the rules fits if it is for any of them."""
-    return [key for key in dict.fromkeys((*class_keys(character_class), name_key(race))) if key]
+    return tuple(key for key in dict.fromkeys((*class_keys(character_class), name_key(race))) if key)

@@ -21,14 +21,14 @@ SOURCES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Score:
     ability: str
     value: int | None
     modifier: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SkillLine:
     skill: Skill
     standing: Standing
@@ -41,7 +41,7 @@ class SkillLine:
         return SOURCES.get(self.standing.source) or f"{self.standing.origin} {self.standing.source}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ChanceLine:
     """An own chance as it is rolled, such as `41%`, and where it came from. Everyone has one that `is_common`."""
 
@@ -65,7 +65,7 @@ class SheetLine:
     chance: ChanceLine | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CourseLine:
     """A course, or a project, which has no `skill`. `title` is the name of the skill or of the project.
 
@@ -107,7 +107,7 @@ class CourseLine:
         return self.state not in ("booked", "running")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sheet:
     """`skills` and `chances` are by skill id. The points are None under a system that has none.
 

@@ -6,9 +6,10 @@ from campaign import files, limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules import System
-from skills.transfer.rosters import foundry, texts, workbooks
+from skills.transfer.rosters import foundry, texts
 from skills.transfer.rosters.reading import ImportedParty
 
+ZIP_MARK = b"PK\x03\x04"
 OLD_WORKBOOK_MARK = b"\xd0\xcf\x11\xe0"
 
 
@@ -33,7 +34,10 @@ def read_roster_files(contents: Sequence[bytes], rules: System) -> ImportedParty
 def _readings(content: bytes, rules: System) -> Iterator[ImportedParty]:
     if content.startswith(OLD_WORKBOOK_MARK):
         raise Refusal("That is an old xls file, or has a password. Save it as xlsx or CSV, with none.", "file")
-    if content.startswith(workbooks.ZIP_MARK):
+    if content.startswith(ZIP_MARK):
+        # Imported only when needed, to keep a server small.
+        from skills.transfer.rosters import workbooks
+
         yield workbooks.read(content, rules)
         return
     text = files.text_of(content)

@@ -17,7 +17,6 @@ from skills.transfer.rosters.reading import ImportedParty, Row, listed
 from skills.transfer.rosters.rows import EXPECTED, enough_rows, from_rows
 from skills.transfer.rosters.workbook_survey import Failures, survey
 
-ZIP_MARK = b"PK\x03\x04"
 # The zip module has an error of its own for each way in which an archive can be wrong.
 DAMAGE = (BadZipFile, CalamineError, expat.ExpatError, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
