@@ -123,12 +123,14 @@ def test_a_roll_is_as_closed_as_its_skill_unless_public_is_chosen(cast, who, usu
 
 
 def test_a_skill_s_own_roll_is_marked_secret_when_a_hidden_character_rolls_or_opposes(cast):
+    def marks_on_offers(page):
+        return {mark.text for mark in BeautifulSoup(page, "html.parser").select(".offer .mark")}
+
     sable = cast.referee.add("Sable", "Thief", hidden=True)
-    mark = '<span class="mark">secret</span>'
-    assert mark not in cast.referee.form("roll", preview=1, character=cast.wren).text
+    assert "secret" not in marks_on_offers(cast.referee.form("roll", preview=1, character=cast.wren).text)
     for fields in ({"character": sable}, {"character": cast.wren, "against": "sable"}):
         page = cast.referee.form("roll", preview=1, visibility="public", **fields).text
-        assert mark in page
+        assert marks_on_offers(page) == {"secret"}
         assert "any roll that involves Sable is secret" in page
 
 
