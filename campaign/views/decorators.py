@@ -13,12 +13,18 @@ from campaign.ids import new_secret
 from campaign.journal import idempotency
 from campaign.models import Member, User
 from campaign.services import accounts
+from campaign.templatetags.fragments import HELD_HEADER
 
 View = Callable[..., HttpResponseBase]
 
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    """Whether an open page is fetching itself afresh, which no person asked for."""
+    return HELD_HEADER in request.headers
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
@@ -81,4 +87,9 @@ def referee_required(view: View) -> View:
 def seat_context(request: HttpRequest) -> dict[str, Any]:
     """What every template may rely on. `key` lets the page's forms act once each."""
     member = getattr(request, "member", None)
-    return {"member": member, "campaign": member and member.campaign, "key": new_secret()}
+    return {
+        "member": member,
+        "campaign": member and member.campaign,
+        "key": new_secret(),
+        "is_refresh": is_refresh(request),
+    }

@@ -6,8 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.templatetags.fragments import HELD_HEADER
-from campaign.views.decorators import seat_required
+from campaign.views.decorators import is_refresh, seat_required
 from campaign.views.replies import reply_to_tap
 from skills.rules import Sheet
 from skills.selectors import log, prompts
@@ -62,7 +61,7 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
     at_table = yours and not member.is_referee
     own = sheets_played_by(member) if at_table else []
     if at_table:
-        looking.look_at_sheet(member=member, already_open=HELD_HEADER in request.headers)
+        looking.look_at_sheet(member=member, already_open=is_refresh(request))
     context = _play_context(request, member, LINES_ON_A_SHEET, "" if at_table else sheet.id)
     context |= {
         "own_lines": lines_for_a_sheet(context["recent"].newest, [each.id for each in (sheet, *own)]),

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from campaign.templatetags.fragments import HELD_HEADER
+from tests.forms import values_of
 
 
 def versions_in(page):
@@ -43,3 +46,12 @@ def test_secrets_change_nothing_in_a_player_s_refresh(cast):
 def test_a_player_who_names_the_referee_s_versions_gets_none_of_the_referee_s_parts(cast):
     cast.referee.add("Sable", "Thief", hidden=True)
     assert "Sable" not in refresh(cast.ann, cast.referee.page())
+
+
+@pytest.mark.parametrize("open_page", ["", "characters/{odile}/"], ids=["the table", "the deleted sheet"])
+def test_a_refresh_leaves_a_notice_for_the_next_page_that_is_opened(cast, open_page):
+    referee, path = cast.referee, f"characters/{cast.odile}/delete"
+    referee.form(path, **values_of(referee.page(path)))
+    referee.browser.get(referee.url + open_page.format(odile=cast.odile), headers={HELD_HEADER: ""})
+    assert "Odile is deleted." in referee.page()
+    assert "Odile is deleted." not in referee.page()
