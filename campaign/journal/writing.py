@@ -17,6 +17,7 @@ from campaign.journal.words import fixed_words
 from campaign.models import Audience, Campaign, Entry, Member, Role
 
 TABLE_KIND = "table"
+CALENDAR_KIND = "calendar"
 # Set after each commit, so that this process's watcher need not wait for its next look.
 write_committed = threading.Event()
 

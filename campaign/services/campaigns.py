@@ -11,8 +11,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar
 from campaign.errors import Clash, Forbidden
 from campaign.ids import digest
-from campaign.journal.sentences import date_of
-from campaign.journal.writing import JournalWriter, locked_write
+from campaign.journal.writing import CALENDAR_KIND, JournalWriter, locked_write
 from campaign.models import Campaign, Member, Role, User
 
 FASTEST_PACE = 1_000
@@ -81,8 +80,12 @@ def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on:
 
 
 def _relabel_days(journal: JournalWriter, almanac: Almanac) -> None:
-    journal.campaign.almanac = almanac
-    journal.announce("The calendar changed, and this day became ", date_of(journal.campaign.day), ".")
+    """The entry keeps what it replaces, for an undo. Its date is fixed text, which no later calendar relabels."""
+    campaign = journal.campaign
+    replaced = {"version": 1, "calendar": stored.write(campaign.almanac.calendar), "epoch": campaign.epoch}
+    campaign.almanac = almanac
+    journal.write(CALENDAR_KIND, f"The calendar changed, and this day became {campaign.today.text}.", data=replaced)
+    journal.refresh_everyone = True
 
 
 def set_pace(*, member: Member, days: int, real_days: int = 1) -> None:

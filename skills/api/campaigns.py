@@ -144,7 +144,9 @@ def time_preview(request: ApiRequest, days: int) -> Outlook:
 
 
 @router.post(
-    "/undo", response=replies.Noted, summary="Take back the latest change to time, training, ranks, gold or rules"
+    "/undo",
+    response=replies.Noted,
+    summary="Take back the latest change to time, training, ranks, gold, rules or the calendar",
 )
 @idempotent
 def time_undo(request: ApiRequest) -> replies.Noted:

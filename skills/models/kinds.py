@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from campaign.journal.writing import TABLE_KIND
+from campaign.journal.writing import CALENDAR_KIND, TABLE_KIND
 
 
 class Kind(StrEnum):
@@ -23,6 +23,7 @@ class Kind(StrEnum):
     NOTE = "note"
     EXPERIENCE = "experience"
     TIME = "time"
+    CALENDAR = CALENDAR_KIND
     RULES = "rules"
     VOID = "void"
     UNDO = "undo"
@@ -33,4 +34,4 @@ class Kind(StrEnum):
 ROLLS = (Kind.ROLL, Kind.REFEREE_ROLL)
 # Entries of these kinds carry dated facts.
 VOIDABLE = (Kind.RANK, Kind.TRAINING, Kind.ABSENCE, Kind.NOTE, Kind.GOLD, Kind.EXPERIENCE)
-UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.RULES, Kind.VOID)
+UNDOABLE = (*VOIDABLE, Kind.PURSE, Kind.TIME, Kind.CALENDAR, Kind.RULES, Kind.VOID)

@@ -90,10 +90,13 @@ class StoredGain(EntryData):
 
 
 class StoredReversal(EntryData):
-    """The data of a `Kind.UNDO` or `Kind.VOID` note: what it changed, so that it can be taken back in its turn."""
+    """The data of a `Kind.UNDO`, `Kind.VOID` or `Kind.CALENDAR` entry: what it changed, so that it can be undone."""
 
     # The day before it moved the date, if it did.
     from_day: int | None = Field(default=None, validation_alias="from", serialization_alias="from")
+    # The calendar and the epoch that it replaced, if it did.
+    calendar: Json | None = None
+    epoch: int = 0
     # The opening purses that it replaced, by the character's id.
     purses: dict[str, int | None] = {}
     # The id of each entry that it made stand again, with the id of the entry that had voided it.
@@ -101,7 +104,7 @@ class StoredReversal(EntryData):
 
 
 class StoredClosing(EntryData):
-    """The data of a `Kind.REQUEST` entry. One that declines or withdraws a request `closes` the entry of that id."""
+    """The data of an entry that approves, declines or withdraws a request. It `closes` the entry of that id."""
 
     closes: str = ""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.calendars.almanac import Almanac
-from campaign.models import Entry, Member
+from campaign.models import Campaign, Entry, Member
 from campaign.wording import and_list, counted
 from skills.models import Kind
 from skills.rules import UNRANKED, CourseLine, Roster, Sheet
@@ -37,6 +37,11 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
         sentences += _courses(new.name, before.courses(id), after.courses(id), almanac)
         sentences += _purse(old, new)
     return Effects(tuple(sentences))
+
+
+def changes_to_calendar(before: Campaign, after: Campaign) -> Iterator[str]:
+    if (before.calendar, before.epoch) != (after.calendar, after.epoch):
+        yield f"The calendar changes, and today will be {after.today.full}."
 
 
 def waiting_titles(member: Member) -> dict[Entry, str]:

@@ -25,7 +25,7 @@ KIND_FILTERS = {
     "note": ("Notes", (Kind.NOTE,)),
     "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
     "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
-    "table": ("The table", (Kind.TABLE, Kind.RULES)),
+    "table": ("The table", (Kind.TABLE, Kind.CALENDAR, Kind.RULES)),
 }
 
 

@@ -4,8 +4,13 @@ An entry is taken back by voiding it. The note that does so records what else it
 that the note can be taken back in its turn.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from django.db.models import Q, QuerySet
 
+from campaign.calendars import stored as calendars
+from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
@@ -45,7 +50,7 @@ def _standing(campaign: Campaign) -> QuerySet[Entry]:
 
 
 def undo(*, member: Member, expected: str = "") -> str:
-    """Takes back the latest change to time, training, ranks, gold or the rules, if it is still the entry `expected`."""
+    """Takes back the latest change of a kind that can be undone, if it is still the entry `expected`."""
     with changing_campaign(member) as change:
         entries = last_change(member=member)
         if not entries:
@@ -53,7 +58,7 @@ def undo(*, member: Member, expected: str = "") -> str:
         first = entries[0]
         if expected not in ("", first.uid):
             raise Refusal("Something else has changed since. Look again at what would be undone.")
-        audience = Audience.TABLE if first.kind == Kind.TIME else Audience.REFEREES
+        audience = Audience.TABLE if first.kind in (Kind.TIME, Kind.CALENDAR) else Audience.REFEREES
         note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         reversal = _take_back(change, entries, note)
         change.moves_only_the_date = all(entry.kind == Kind.TIME for entry in entries) and not reversal.revived
@@ -86,19 +91,34 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
     if earlier_day is not None:
         record.from_day = change.today
         change.campaign.day = earlier_day
+    if reversals[0].calendar:
+        record.calendar = calendars.write(change.campaign.almanac.calendar)
+        record.epoch = change.campaign.epoch
+        change.campaign.almanac = Almanac(calendars.read(reversals[0].calendar), reversals[0].epoch)
     record.purses = _put_back_purses(change, reversals)
-    record.revived = _revive(change, in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE))
-
+    voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE)
+    restorations = list(voided_by_them.filter(kind=Kind.VOID))
+    record.revived = _revive(change, voided_by_them)
+    for restoration in restorations:
+        # A restoring that stands again brings back what it had restored.
+        _revive(change, in_campaign.filter(uid__in=_reversal_of(restoration).revived).exclude(voided_by=None))
     for reversal in reversals:
-        for revived_id, voider_id in reversal.revived.items():
-            to_void_again = list(in_campaign.filter(uid=revived_id, voided_by=None))
-            voider = in_campaign.filter(uid=voider_id).first()
-            change.void(to_void_again, by=voider or note)
+        _void_again(change, reversal.revived, note)
     changing_rules.take_back(change, voided=entries, revived=record.revived)
     lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
     change.void([*entries, *lapses], by=note)
-    change.touched += pending.reopen(closed_by=entries)
     return record
+
+
+def _void_again(change: Change, revived: Mapping[str, str], note: Entry) -> None:
+    """Each entry goes back to the one that had voided it, so that undoing that one revives it once more."""
+    in_campaign = Entry.objects.filter(campaign=change.campaign)
+    ids_by_voider = defaultdict(list)
+    for id, voider in revived.items():
+        ids_by_voider[voider].append(id)
+    for voider, ids in ids_by_voider.items():
+        standing = list(in_campaign.filter(uid__in=ids, voided_by=None))
+        change.void(standing, by=in_campaign.filter(uid=voider).first() or note)
 
 
 def _reversal_of(entry: Entry) -> StoredReversal:
@@ -107,7 +127,7 @@ def _reversal_of(entry: Entry) -> StoredReversal:
         return StoredReversal(from_day=StoredMove.model_validate(entry.data).from_day)
     if entry.kind == Kind.PURSE:
         return StoredReversal(purses={entry.subject: StoredPurse.model_validate(entry.data).was})
-    if entry.kind in (Kind.UNDO, Kind.VOID):
+    if entry.kind in (Kind.UNDO, Kind.VOID, Kind.CALENDAR):
         return StoredReversal.model_validate(entry.data)
     return StoredReversal()
 
@@ -115,9 +135,7 @@ def _reversal_of(entry: Entry) -> StoredReversal:
 def _revive(change: Change, entries: QuerySet[Entry]) -> dict[str, str]:
     """Makes void entries stand again. Returns the id of each, with that of the entry that had voided it."""
     voiders = dict(entries.values_list("uid", "voided_by__uid"))
-    revived = list(entries)
-    change.void(revived, by=None)
-    change.touched += pending.close_again(closed_by=revived)
+    change.revive(list(entries))
     return voiders
 
 

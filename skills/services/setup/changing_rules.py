@@ -40,13 +40,16 @@ def change_rules(*, member: Member, edit: Callable[[CampaignRules], CampaignRule
     """`edit` is given the rules as they stand under the lock. Returns any news of ranks."""
     member.require_referee("change the rules")
     with changing_campaign(member) as change:
-        old = rules_held_by(change.campaign, change.party)
-        _put_in_force(change, old, edit(old))
-        new = rules_held_by(change.campaign, load_party(change.campaign))
-        if new != old:
-            entry = _record(change, old, new)
-            withdraw_the_outdated(change, by=entry)
+        edit_rules(change, edit)
     return " ".join(change.news)
+
+
+def edit_rules(change: Change, edit: Callable[[CampaignRules], CampaignRules]) -> None:
+    old = rules_held_by(change.campaign, change.party)
+    _put_in_force(change, old, edit(old))
+    new = rules_held_by(change.campaign, load_party(change.campaign))
+    if new != old:
+        withdraw_the_outdated(change, by=_record(change, old, new))
 
 
 def upload_rules(*, member: Member, file: Any) -> str:

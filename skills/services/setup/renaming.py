@@ -42,7 +42,7 @@ def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
         spellings = [name for name in rows.values_list("skill", flat=True).distinct() if is_old(name)]
         rows.filter(skill__in=spellings).update(skill=new)
 
-    for asked in AskedCheck.objects.filter(member__campaign=campaign):
+    for asked in AskedCheck.objects.filter(member__campaign=campaign).exclude(manner=AskedCheck.Manner.REFEREES_OWN):
         request = read_request(asked.request)
         renamed = replace(
             request,

@@ -100,6 +100,8 @@ def approve_on_other_terms(
 
 def _grant(change: Change, asked: TrainingRequest, enrolment: Enrolment, shown: ShownTerms | None) -> str:
     course = enrolling.begin_course(change, enrolment, shown)
+    course.entry.data = StoredClosing(closes=asked.entry.uid).as_json()
+    course.entry.save(update_fields=["data"])
     pending.close(asked, by=course.entry)
     return course.uid
 

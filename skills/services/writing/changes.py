@@ -96,10 +96,15 @@ class Change:
         row = self.party.characters[teacher.character].pk if teacher.character else None
         return {"teacher_id": row, "teacher_name": teacher.name, "teacher_rank": teacher.rank}
 
-    def void(self, entries: list[Entry], by: Entry | None) -> None:
-        """Voids entries, or with None restores them."""
+    def void(self, entries: list[Entry], by: Entry) -> None:
+        """Whatever call or request these entries had closed waits again."""
         Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_by=by)
-        self.touched += entries
+        self.touched += [*entries, *pending.reopen(closed_by=entries)]
+
+    def revive(self, entries: list[Entry]) -> None:
+        """Makes void entries stand again, and closes once more what they had closed."""
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_by=None)
+        self.touched += [*entries, *pending.close_again(closed_by=entries)]
 
 
 @contextmanager

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from django.db.models import Q
 
 from campaign.models import Entry
-from skills.models import PENDING_MODELS, CalledCheck, Pending
+from skills.models import PENDING_MODELS, CalledCheck, Kind, Pending, TrainingRequest
+from skills.models.stored_changes import StoredClosing
 from skills.rules import Party
 
 
@@ -48,6 +49,12 @@ def reopen(closed_by: Collection[Entry]) -> list[Entry]:
 
 def close_again(closed_by: Collection[Entry]) -> list[Entry]:
     """Whatever was reopened when these entries were taken back is closed once more. Returns its entries."""
+    for approval in closed_by:
+        if approval.kind == Kind.TRAINING and approval.data:
+            # The request may have had another answer since, which has been taken back in its turn.
+            request = StoredClosing.model_validate(approval.data).closes
+            waiting = TrainingRequest.objects.filter(campaign=approval.campaign_id, entry__uid=request, waiting=True)
+            waiting.update(closed_by=approval)
     return _set_waiting(Q(closed_by__in=closed_by, waiting=True), waiting=False)
 
 

@@ -7,7 +7,7 @@ from copy import copy
 from django.db import transaction
 
 from campaign.models import Member
-from skills.selectors.effects import Effects, changes_to_waiting, effects_between, waiting_titles
+from skills.selectors.effects import Effects, changes_to_calendar, changes_to_waiting, effects_between, waiting_titles
 from skills.selectors.parties import keep_roster, roster_of
 
 
@@ -29,4 +29,5 @@ def preview_effects(*, member: Member, act: Callable[[Member], object]) -> Effec
     with rehearsing(member) as stand_in:
         act(stand_in)
         on_sheets = effects_between(before, roster_of(stand_in), stand_in.campaign.almanac)
-        return Effects((*on_sheets.sentences, *changes_to_waiting(stand_in, waiting_before)))
+        relabelling = changes_to_calendar(member.campaign, stand_in.campaign)
+        return Effects((*relabelling, *on_sheets.sentences, *changes_to_waiting(stand_in, waiting_before)))

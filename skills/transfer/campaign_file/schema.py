@@ -28,9 +28,10 @@ from skills.rules import (
 from skills.transfer.campaign_file.rows import Rows
 
 FORMAT = "journeyman-campaign"
-VERSION = 2
+VERSION = 3
 # An opening purse is worked back from the payments, so it can exceed what anyone may type.
 MOST_GOLD = 1_000 * limits.GOLD
+MOST_EPOCH = 10**15
 
 Id = Annotated[str, StringConstraints(pattern=f"^{ids.PATTERN}$")]
 MaybeId = Annotated[str, StringConstraints(pattern=f"^({ids.PATTERN})?$")]
@@ -60,7 +61,7 @@ class Settings(Strict):
     system: Annotated[System, PlainValidator(read_system)]
     day: Day
     calendar: Annotated[Calendar, PlainValidator(stored.read)]
-    epoch: int = Field(ge=-(10**15), le=10**15)
+    epoch: int = Field(ge=-MOST_EPOCH, le=MOST_EPOCH)
     pace_days: int = Field(0, ge=0, le=FASTEST_PACE)
     pace_real_days: int = Field(1, ge=1, le=FASTEST_PACE)
     pace_from_day: Day = 0

@@ -26,6 +26,8 @@ def upgrade(file: Json) -> None:
             _spell_out_rules(file)
         except (AttributeError, LookupError, TypeError):
             raise Refusal("Its rules, settings, skills or classes are missing or cannot be read.") from None
+    if file.get("version") == 2:
+        file["version"] = 3
 
 
 def _from_version_1(file: Json) -> None:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from campaign import files, limits
+from campaign.calendars import stored as calendars
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.wording import name_key
@@ -36,7 +37,7 @@ from skills.rules import (
 )
 from skills.transfer.campaign_file import schema, splitting, upgrading
 from skills.transfer.campaign_file.rules_validation import check_rules
-from skills.transfer.campaign_file.schema import CampaignFile
+from skills.transfer.campaign_file.schema import MOST_EPOCH, CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
 
 DAMAGED = "This campaign file is damaged"
@@ -232,8 +233,10 @@ def _checked_data(entry: schema.Entry) -> EntryData:
         purse = StoredPurse.model_validate(entry.data)
         _check_purses(purse.was)
         return purse
-    if entry.kind in (Kind.UNDO, Kind.VOID):
+    if entry.kind in (Kind.UNDO, Kind.VOID, Kind.CALENDAR):
         reversal = StoredReversal.model_validate(entry.data)
+        if reversal.calendar is not None:
+            Almanac(calendars.read(reversal.calendar), limits.within(reversal.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH))
         _check_days(reversal.from_day)
         _check_purses(*reversal.purses.values())
         return reversal
@@ -244,7 +247,7 @@ def _checked_data(entry: schema.Entry) -> EntryData:
         return note
     if entry.kind == Kind.GOLD:
         return StoredGift.model_validate(entry.data)
-    if entry.kind == Kind.REQUEST:
+    if entry.kind in (Kind.REQUEST, Kind.TRAINING):
         return StoredClosing.model_validate(entry.data)
     return StoredGain.model_validate(entry.data)
 

@@ -29,6 +29,8 @@ from tests.campaign.hosting.sites import execute
 from tests.releases import FIXTURES, RELEASES
 
 NEWEST = RELEASES[-1]
+VERSION = tomllib.loads((FIXTURES.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+once_released = pytest.mark.skipif(".dev" in VERSION, reason="This version has no fixtures until it is released.")
 OUR_APPS = ("campaign", "skills")
 ENTRIES = "data FROM campaign_entry WHERE data != '{}' AND kind"
 WHERE_EACH_SHAPE_IS_STORED = {
@@ -66,9 +68,9 @@ def shapes_in(value):
     return set()
 
 
+@once_released
 def test_this_version_has_its_fixtures():
-    project = tomllib.loads((FIXTURES.parents[1] / "pyproject.toml").read_text())["project"]
-    assert project["version"].startswith(f"{NEWEST.version}.")
+    assert VERSION.startswith(f"{NEWEST.version}.")
     assert NEWEST.export_version == schema.VERSION
     assert (FIXTURES / f"openapi-{NEWEST.version}.json").exists()
 
@@ -80,6 +82,7 @@ def test_every_model_has_rows(select):
     assert [table.name for table in TABLES if not export.get(table.name)] == []
 
 
+@once_released
 def test_every_kind_of_entry_event_and_asked_check_is_there(select):
     export = NEWEST.export()
     assert set(select("kind FROM campaign_entry")) == {row["kind"] for row in export["journal"]} == set(Kind)

@@ -1,9 +1,13 @@
+from campaign.calendars import presets as calendars
 from campaign.errors import Forbidden, Missing
+from campaign.services import campaigns
 from skills.rules import TeacherChoice
 from skills.selectors.parties import roster_of
 from skills.services import undoing
 from skills.services.checks import calls
+from skills.services.setup.configuring import configure_campaign
 from skills.services.training import courses, enrolling, training_requests
+from skills.services.writing import rehearsal
 from tests.factories import HESK, check, refused
 
 
@@ -155,6 +159,60 @@ def test_restoring_strikes_out_the_voiding_and_can_be_undone_in_its_turn(game):
     assert game.log(kind="time") == ["Restored: Wren gains 7 gp."]
     undo(game)
     assert game.gold(game.wren) == 5_000
+
+
+def test_a_restoring_that_is_undone_and_redone_brings_its_fact_back_each_time(game):
+    game.pay(game.wren, 100)
+    void(game, "gains 100 gp")
+    restore(game, "gains 100 gp")
+    purses = []
+    for step in (undo, redo, undo, undo, redo, redo):
+        step(game)
+        purses.append(game.gold(game.wren) - 5_000)
+    assert purses == [0, 100, 0, 100, 0, 100]
+
+
+def test_rewinding_past_an_approval_leaves_the_request_waiting(game):
+    request = game.ask()
+    game.advance(1)
+    training_requests.approve(member=game.referee, request=request)
+    game.advance(-1)
+    assert game.waiting_requests() == [request]
+    undo(game)
+    assert game.waiting_requests() == []
+    redo(game)
+    assert game.waiting_requests() == [request]
+
+
+def test_an_approval_that_stands_again_closes_its_request_whatever_answered_it_in_between(game):
+    request = game.ask()
+    game.advance(1)
+    training_requests.approve(member=game.referee, request=request)
+    game.advance(-1)
+    training_requests.approve(member=game.referee, request=request)
+    undo(game)
+    undo(game)
+    assert (game.sheet(game.wren).course.start, game.waiting_requests()) == (1, [])
+
+
+def test_a_new_calendar_is_undone_and_redone_and_the_players_hear_of_both(game):
+    old = game.referee.campaign.almanac
+    other = next(each.calendar for each in calendars.PRESETS.values() if each.calendar != old.calendar)
+    campaigns.set_calendar(member=game.referee, calendar=other, today=9_000)
+    new_date = game.referee.campaign.today.text
+    foreseen = rehearsal.preview_effects(member=game.referee, act=lambda seat: undoing.undo(member=seat))
+    assert foreseen.sentences == (f"The calendar changes, and today will be {old.date(0).full}.",)
+    undo(game)
+    assert game.referee.campaign.today == old.date(0)
+    assert game.log(game.ann)[-1] == f"Undone: The calendar changed, and this day became {new_date}."
+    redo(game)
+    assert game.referee.campaign.today.text == new_date
+
+
+def test_a_named_setting_is_undone_as_any_change_of_rules_is(game):
+    configure_campaign(member=game.referee, settings={"skilled_price": 600})
+    undo(game)
+    assert game.course(game.enrol(game.wren)).price == 1_000
 
 
 def test_a_rank_that_a_later_course_rests_on_is_not_voided(game):

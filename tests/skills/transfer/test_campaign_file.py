@@ -54,7 +54,7 @@ def first(file, kind):
 
 
 DAMAGE = {
-    "from a newer Journeyman": lambda file: file.update(version=3),
+    "from a newer Journeyman": lambda file: file.update(version=4),
     "not a campaign": lambda file: file.pop("format"),
     "at courses: Field required": lambda file: file.pop("courses"),
     "at teachers: Value error, it should be a list": lambda file: file.update(teachers={}),

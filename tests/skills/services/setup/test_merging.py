@@ -1,10 +1,13 @@
 import pytest
 
 from campaign.errors import Forbidden
-from skills.models import KnownTeacher, Skill
+from skills.models import KnownTeacher, SavedRoll, Skill
 from skills.rules import TeacherChoice
+from skills.selectors.last_check import again_button
 from skills.selectors.parties import roster_of
-from skills.services.setup import merging
+from skills.services.checks.referee_rolls import roll_saved
+from skills.services.setup import catalogue, merging
+from skills.services.setup.merging import merge_skills
 from tests.factories import refused
 
 
@@ -67,3 +70,11 @@ def test_a_skill_is_not_merged_into_itself(game):
 def test_only_a_referee_merges(game):
     with refused("edit the campaign’s lists", Forbidden):
         merge(game, "Lore", "Riding", game.ann)
+
+
+def test_a_skill_is_renamed_and_merged_after_a_roll_of_the_referee_s_own(game):
+    roll_saved(member=game.referee, saved=game.id_of(SavedRoll, "Wandering monsters"))
+    catalogue.save(member=game.referee, model=Skill, id=game.id_of(Skill, "Tracking"), changes={"name": "Trailing"})
+    merge_skills(member=game.referee, skill=game.id_of(Skill, "Trailing"), into=game.id_of(Skill, "Woodcraft"))
+    assert game.rank(game.rival, "Woodcraft") == "master"
+    assert again_button(game.referee).words.startswith("Wandering monsters")
