@@ -61,7 +61,7 @@ def dialog(
     """Shows the form until `act` accepts it. `act` returns a message, or plain JSON for `then` to answer with.
 
     `preview` gives the context for `preview_template`, which follows the form as it is filled in. With
-    `preview_names_button`, its `submit` becomes the words on the button.
+    `preview_names_button`, its `submit` becomes the words on the button, and any `other_button` is shown beside that.
     `warn` gives the context for `parts/warning.html`. If any of its values is not empty, the form is accepted only
     from a page that showed that very warning.
     A `keyed` form acts once however often it is sent, and its reply is stored to answer the repeats. So a form whose

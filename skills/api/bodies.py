@@ -19,6 +19,7 @@ from skills.rules import (
     Visibility,
     read_results_by_total,
 )
+from skills.services.checks.repeats import Variation
 
 Faces = tuple[StrictInt, ...]
 
@@ -105,6 +106,10 @@ class Dated(Body):
     day: int | None = Field(None, description="today, or an earlier day to backdate")
 
 
+class Abandoning(Dated):
+    cancel_stranded: bool = Field(False, description="also cancels the bookings that start from its rank")
+
+
 class Payment(Dated):
     amount: int = Field(description="gp gained, or negative for spent")
     reason: str = ""
@@ -144,15 +149,21 @@ class Check(Side):
         return Attempt(entrant, self.chance, self.hazard, self.bonus)
 
 
+def _asks_for_public(body: "Shown | Repeat") -> bool:
+    return "visibility" in body.model_fields_set and body.visibility == Visibility.PUBLIC
+
+
 class Shown(Body):
     note: str = ""
-    visibility: Visibility = Visibility.PUBLIC
+    visibility: Visibility = Field(Visibility.PUBLIC, description="if absent, the skill’s own mark decides")
     hide_target: bool = False
 
     def _request(self, checks: list[Check], opponents: list[Opponent]) -> CheckRequest:
         entrants = tuple(Entrant(**opponent.model_dump()) for opponent in opponents)
         attempts = tuple(check.attempt() for check in checks)
-        return CheckRequest(attempts, entrants, self.visibility, self.hide_target, self.note)
+        return CheckRequest(
+            attempts, entrants, self.visibility, self.hide_target, self.note, opens_marks=_asks_for_public(self)
+        )
 
 
 class OneCheck(Check, Shown):
@@ -193,6 +204,9 @@ class Repeat(Body):
     characters: list[str] = Field([], description="the same ones if empty")
     visibility: Visibility = Field(Visibility.PUBLIC, description="counts only if more closed than the check was asked")
     hide_target: bool = False
+
+    def variation(self) -> Variation:
+        return Variation(**self.model_dump(), opens_marks=_asks_for_public(self))
 
 
 class Amendment(Body):

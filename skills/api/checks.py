@@ -72,7 +72,7 @@ def referee_roll_create(request: ApiRequest, body: bodies.RefereeRoll) -> replie
 @router.post("/rolls/repeat", response=Rolls, summary="Roll your last check afresh")
 @idempotent
 def roll_repeat(request: ApiRequest, body: bodies.Repeat = bodies.Repeat()) -> Rolls:
-    variation = repeats.Variation(**body.model_dump())
+    variation = body.variation()
     return _visible_replies(request, repeats.repeat_last_check(member=request.member, variation=variation))
 
 

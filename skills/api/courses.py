@@ -31,8 +31,9 @@ def ask(request: ApiRequest, enrolment: Enrolment) -> WaitingRequest:
 
 
 def waiting_request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
+    terms = " ".join((prompt.terms, *prompt.remarks))
     return WaitingRequest(
-        id=prompt.id, character=prompt.character, text=prompt.text, terms=prompt.terms, obstacle=prompt.obstacle
+        id=prompt.id, character=prompt.character, text=prompt.text, terms=terms, obstacle=prompt.obstacle
     )
 
 
@@ -93,9 +94,9 @@ def course_resume(request: ApiRequest, course: str, body: bodies.Dated = bodies.
 
 @router.post("/courses/{course}/abandon", response=replies.Course, summary="Abandon a course, or cancel a booking")
 @idempotent
-def course_abandon(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
+def course_abandon(request: ApiRequest, course: str, body: bodies.Abandoning = bodies.Abandoning()) -> replies.Course:
     must_be_changeable(request, course, is_project=False)
-    courses.abandon(member=request.member, course=course, day=body.day)
+    courses.abandon(member=request.member, course=course, **body.model_dump())
     return course_read(request, course)
 
 

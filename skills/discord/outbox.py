@@ -1,7 +1,7 @@
 """Chooses and words what goes to Discord, inside the transaction that it tells of."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 from django.db.models import F
@@ -30,17 +30,37 @@ def _webhook(campaign: Campaign) -> int | None:
     return cache.get(("webhook", campaign.uid), campaign.stamp, read)
 
 
-def queue(campaign: Campaign, entries: Sequence[Entry], players: Roster) -> None:
-    """One change makes one message, of what every player can see and in the words they would see."""
-    entries = seen_by_everyone(players, entries)
-    if not any(entry.kind in POSTED for entry in entries):
+def queue(campaign: Campaign, written: Sequence[Entry], touched: Sequence[Entry], players: Roster) -> None:
+    """One change makes one message, of what every player can see and in the words they would see.
+
+    `touched` are the older entries that the change altered, as they were before it.
+    """
+    written = seen_by_everyone(players, written)
+    once_posted = seen_by_everyone(players, (entry for entry in touched if entry.kind in (Kind.CALL, Kind.GAIN)))
+    if not (once_posted or any(entry.kind in POSTED for entry in written)):
         return
     webhook = _webhook(campaign)
     if not webhook:
         return
-    told = (entry for entry in entries if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
-    lines = [_words(line_of(entry, players, campaign.almanac), campaign) for entry in told]
-    add_post(webhook, digest(lines))
+
+    def words(entry: Entry) -> str:
+        return _words(line_of(entry, players, campaign.almanac), campaign)
+
+    corrections = [f"{label}: {words(entry)}" for label, entry in _corrections(once_posted, written)]
+    if corrections or any(entry.kind in POSTED for entry in written):
+        told = (entry for entry in written if entry.kind in (*POSTED, Kind.TIME, Kind.UNDO))
+        add_post(webhook, digest([*map(words, told), *corrections]))
+
+
+def _corrections(once_posted: Sequence[Entry], written: Sequence[Entry]) -> Iterator[tuple[str, Entry]]:
+    """Each call and rank that the change took back or brought back, unless a new line tells of the same rank."""
+    retold = {(entry.subject, entry.topic) for entry in written if entry.kind in (Kind.GAIN, Kind.LAPSE)}
+    now_standing = set(Entry.objects.filter(pk__in=[entry.pk for entry in once_posted], voided_by=None))
+    for entry in dict.fromkeys(once_posted):
+        stood = entry.voided_by_id is None
+        if stood == (entry in now_standing) or (entry.kind == Kind.GAIN and (entry.subject, entry.topic) in retold):
+            continue
+        yield ("Taken back" if stood else "Stands again"), entry
 
 
 def add_post(webhook: int, text: str) -> None:

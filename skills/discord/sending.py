@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from campaign.models import Member, Role
 from skills.discord.outcomes import Delivery, Outcome
 from skills.models import Post, Webhook
 
@@ -80,6 +81,9 @@ def _record(post: Post, delivery: Delivery) -> None:
     webhook.update(last_error=delivery.error, last_error_at=now)
     if delivery.outcome is Outcome.STOP:
         webhook.update(stopped=True)
+        # Their tables refresh to say so. This waits for the commit, as a write locks these rows in the other order.
+        referees = Member.objects.filter(campaign=post.webhook.campaign_id, role=Role.REFEREE)
+        transaction.on_commit(lambda: referees.update(revision=F("revision") + 1))
     elif delivery.outcome is Outcome.TRY_AGAIN and post.attempts + 1 < MOST_ATTEMPTS:
         stored_post.update(attempts=F("attempts") + 1)
         webhook.update(retry_at=now + FIRST_RETRY * 2**post.attempts)

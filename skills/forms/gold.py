@@ -14,6 +14,7 @@ from campaign.models import Campaign, Member
 from skills.forms.roller import RollerForm
 from skills.rules import Sheet, from_hundredths
 from skills.selectors.parties import roster_of
+from skills.selectors.party_list import is_present
 from skills.selectors.treasure import usual_shares
 
 GAINED = "1"
@@ -84,7 +85,7 @@ class GiftForm(Form):
 
 
 class SharingForm(Form):
-    """It has a share for each of those `chosen`. With nobody chosen it lists all in play, and fills in those free."""
+    """It has a share for each of those `chosen`. With none chosen it lists all in play, and fills in those present."""
 
     amount = Number("How much, in gp", required=True)
     reason = Text("What it is", placeholder="treasure")
@@ -95,15 +96,18 @@ class SharingForm(Form):
         usual = usual_shares(member)
         self.sheets = chosen or roster_of(member).playing
         for sheet in self.sheets:
-            takes_part = chosen or sheet.status in ("free", "paused")
+            takes_part = chosen or is_present(sheet)
             share = usual.get(sheet.id) if takes_part else None
-            self.fields[f"share-{sheet.id}"] = Proportion(sheet.name, initial=share, placeholder="no share")
+            label = f"{sheet.name} (hidden)" if sheet.character.hidden else sheet.name
+            self.fields[f"share-{sheet.id}"] = Proportion(label, initial=share, placeholder="no share")
         self.short = tuple(f"share-{sheet.id}" for sheet in self.sheets)
         self.fields["remember"] = Tick("Remember these shares for next time", initial=True)
         self.fields["day"] = Day.backdating(member.campaign)
 
     def shares(self) -> dict[str, Decimal]:
-        return {sheet.id: self.cleaned_data[f"share-{sheet.id}"] for sheet in self.sheets}
+        """One that is left blank is no share this time, and is left out so that it is not remembered."""
+        fields = {sheet.id: f"share-{sheet.id}" for sheet in self.sheets}
+        return {id: self.cleaned_data[name] for id, name in fields.items() if str(self[name].data or "").strip()}
 
 
 class TreasureForm(Form):

@@ -17,9 +17,13 @@ def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
     known_names = list(known)
     if not name_key(name) or name_key(name) in map(name_key, known_names):
         return []
-    sentence = f"“{name.strip()}” {consequence}."
-    nearest = _nearest(name, known_names)
-    return [f"{sentence} Did you mean {nearest}?" if nearest else sentence]
+    return [with_nearest(f"“{name.strip()}” {consequence}.", name, known_names)]
+
+
+def with_nearest(sentence: str, name: str, known: Iterable[str]) -> str:
+    """Adds the known name that this one may be a misspelling of."""
+    nearest = _nearest(name, known)
+    return f"{sentence} Did you mean {nearest}?" if nearest and name_key(nearest) != name_key(name) else sentence
 
 
 def if_new_skill(name: str, roster: Roster) -> list[str]:

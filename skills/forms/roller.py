@@ -126,25 +126,14 @@ class RollerForm(Form):
         chosen = self.cleaned_data["visibility"]
         return Visibility.PUBLIC if chosen in ("", USUAL) else Visibility(chosen)
 
-    def _visibility(self, saved: SavedCheck) -> Visibility:
-        """The most closed of the choice, the saved check and the skill. Only choosing Public overrules the skill."""
-        usual = self.roster.skill_named(saved.skill[: limits.NAME]).visibility
-        if self.cleaned_data["visibility"] == Visibility.PUBLIC:
-            usual = Visibility.PUBLIC
-        if usual == Visibility.SECRET and (self.is_a_call or not self.member.is_referee):
-            # A player who rolls knows of the roll, so blind is as closed as it can be.
-            usual = Visibility.BLIND
+    @property
+    def opens_marks(self) -> bool:
+        return bool(self.cleaned_data["visibility"] == Visibility.PUBLIC)
+
+    def _asked_visibility(self, saved: SavedCheck) -> Visibility:
+        """The most closed of the choice, the saved check and its button."""
         by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
-        return most_closed(self.chosen_visibility(), usual, Visibility(saved.visibility), by_button)
-
-    def as_it_will_be_seen(self, request: CheckRequest) -> Visibility:
-        """The most open of the request's rolls. One that involves a hidden character is secret, whatever is chosen."""
-        all_who_roll = all(self._is_hidden(attempt.entrant) for attempt in request.attempts)
-        all_who_oppose = bool(request.opponents) and all(map(self._is_hidden, request.opponents))
-        return Visibility.SECRET if all_who_roll or all_who_oppose else request.visibility
-
-    def _is_hidden(self, entrant: Entrant) -> bool:
-        return bool(entrant.character) and self.roster.characters[entrant.character].hidden
+        return most_closed(self.chosen_visibility(), Visibility(saved.visibility), by_button)
 
     def hidden_names(self) -> list[str]:
         """The hidden characters among those who are chosen and their opponents."""
@@ -186,7 +175,8 @@ class RollerForm(Form):
         request = CheckRequest(
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
             opponents=tuple(row.entrant(saved.skill) for row in self.opponent_rows),
-            visibility=self._visibility(saved),
+            visibility=self._asked_visibility(saved),
+            opens_marks=self.opens_marks,
             hide_target=saved.hide_target or values["hide_target"],
             note=values["note"],
         )
@@ -246,6 +236,7 @@ class RollerForm(Form):
         return Variation(
             characters=self.characters,
             visibility=self.chosen_visibility(),
+            opens_marks=self.opens_marks,
             hide_target=values["hide_target"],
             note=values["note"],
             faces=values["faces"],

@@ -3,9 +3,8 @@
 from campaign.forms.base import Form, Values
 from campaign.forms.fields import Choice, Text
 from campaign.models import Member
-from campaign.wording import name_key
-from skills.forms.hints import skill_names
-from skills.rules import TeacherChoice
+from skills.forms.hints import skill_names, with_nearest
+from skills.rules import Skill, Teacher, TeacherChoice, doubt_about_teacher
 from skills.selectors import plans
 from skills.selectors.parties import roster_of
 
@@ -37,11 +36,15 @@ class TeacherFields(Form):
     def _usual_rank(self, stranger: str, skill: str) -> str:
         """The rank at which the stranger is known to teach this skill, or else the highest."""
         rules = self.roster.rules
-        skill_id = self.roster.skill_named(skill).id
-        for teacher in self.known_teachers:
-            if teacher.skill == skill_id and name_key(teacher.name) == name_key(stranger):
-                return rules.rank_name(teacher.rank)
-        return rules.ranks[-1].name
+        recorded = self.roster.party.recorded_rank(stranger, self.roster.skill_named(skill).id)
+        return rules.rank_name(rules.top_rank if recorded is None else recorded)
+
+    def teacher_hints(self, teacher: Teacher | None, skill: Skill) -> list[str]:
+        doubt = doubt_about_teacher(self.roster, teacher, skill)
+        if not (teacher and doubt):
+            return []
+        known = [each.name for each in self.known_teachers] + [sheet.name for sheet in self.roster.playing]
+        return [with_nearest(doubt, teacher.name, known)]
 
 
 class LessonForm(TeacherFields):

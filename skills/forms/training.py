@@ -6,11 +6,12 @@ from campaign.forms.base import Form, Values
 from campaign.forms.fields import Choice, Day, Days, Number, Text, Tick
 from campaign.models import Member
 from campaign.wording import name_key
-from skills.forms.hints import if_new, if_new_skill, skill_names
+from skills.forms.hints import if_new_skill, skill_names
 from skills.forms.teachers import TeacherFields
 from skills.rules import Enrolment, Quote, Sheet, quote_course
 from skills.selectors import plans
 from skills.selectors.parties import roster_of
+from skills.selectors.prompts import moves_in_words
 from skills.services.training import training_requests
 from skills.services.training.enrolling import ShownTerms
 
@@ -54,8 +55,11 @@ class EnrolmentForm(Form):
         return {}
 
     def enrolment(self) -> Enrolment:
-        """A form whose button offered the first day that works books that."""
+        """A form whose button offered a day, such as the first that works, books that."""
         typed = self.as_typed()
+        clear_day = ClearDayForm(self.data).day()
+        if clear_day is not None and self.member.is_referee:
+            return replace(typed, day=clear_day, when_free=True)
         if "offered" in self.data and self._can_offer_a_day(quote_course(self.roster, typed)):
             return replace(typed, when_free=True)
         return typed
@@ -81,9 +85,20 @@ class EnrolmentForm(Form):
         if busy:
             quoted = quote_course(self.roster, replace(enrolment, when_free=True))
         context: Values = {"quote": quoted, "busy": busy, **self.advice(enrolment, quoted)}
+        context["moves"] = moves_in_words(quoted, self.member.campaign.almanac)
         if not self.member.is_referee:
             return context | {"refusal": training_requests.objection(quoted)}
-        return context | {"refusal": quoted.obstacle, "submit": self._button(quoted)}
+        return context | {
+            "refusal": quoted.obstacle,
+            "submit": self._button(quoted),
+            "other_button": self._other_button(quoted),
+        }
+
+    def _other_button(self, quoted: Quote) -> Values | None:
+        if quoted.clear_day is None:
+            return None
+        date = self.member.campaign.almanac.date(quoted.clear_day).text
+        return {"name": "clear_day", "value": quoted.clear_day, "words": f"Book it for {date}, and move nothing"}
 
     def _button(self, quoted: Quote) -> str:
         if not quoted.must_wait:
@@ -167,10 +182,10 @@ class CourseForm(EnrolmentForm, TeacherFields):
         return ""
 
     def advice(self, enrolment: Enrolment, quoted: Quote) -> Values:
-        hints = if_new_skill(quoted.skill.name, self.roster) if quoted.skill else []
+        assert quoted.skill, "A course always has a skill."
+        hints = if_new_skill(quoted.skill.name, self.roster)
         if enrolment.teacher:
-            known = [each.name for each in self.known_teachers] + [sheet.name for sheet in self.roster.playing]
-            hints += if_new(enrolment.teacher.name, known, f"is a new teacher, taken to be {enrolment.teacher.rank}")
+            hints += self.teacher_hints(quoted.teacher, quoted.skill)
         context: Values = {"hints": hints}
         if quoted.teacher_fault:
             able = plans.able_teachers(self.roster, plans.all_teachers(self.member), enrolment)
@@ -186,3 +201,12 @@ class ShownTermsForm(Form):
 
     def terms(self) -> ShownTerms | None:
         return ShownTerms(**self.cleaned_data) if self.is_valid() else None
+
+
+class ClearDayForm(Form):
+    """The button that books a course for the first day that moves no other booking sends that day."""
+
+    clear_day = Number("", required=True)
+
+    def day(self) -> int | None:
+        return self.cleaned_data["clear_day"] if self.is_valid() else None

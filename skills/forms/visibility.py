@@ -10,6 +10,8 @@ MEANINGS = {
     Visibility.BLIND: "only the referee sees how it went",
     Visibility.SECRET: "only the referee knows of it",
 }
+# A call against hidden opponents alone.
+CALLED_ALONE = "only the player called learns of it, and sees their own total without your note"
 # The roller's list follows the words "Who sees it", and has to fit a phone.
 SHORT_LABELS = {
     USUAL: "Everyone, unless marked",

@@ -19,7 +19,16 @@ class Named(InCampaign):
         return self.name
 
 
-class Skill(Named):
+class Nameable(Named):
+    """Its row is made as soon as a fact names it. Until the referee has `kept` it, it counts only while in use."""
+
+    kept = models.BooleanField(default=True)
+
+    class Meta(Named.Meta):
+        abstract = True
+
+
+class Skill(Nameable):
     """A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet."""
 
     ability = models.CharField(max_length=3, default="")
@@ -29,7 +38,7 @@ class Skill(Named):
     listed = models.BooleanField(default=True)
     # The number to meet when none is typed, in place of the system's.
     target = models.PositiveSmallIntegerField(null=True)
-    # What pages preselect for a roll of this skill.
+    # Its mark: who sees a roll of it, unless a referee says otherwise.
     visibility = models.CharField(max_length=12, choices=VISIBILITIES, default=Visibility.PUBLIC.value)
 
 
@@ -71,10 +80,11 @@ class SavedRoll(Named):
     ability = models.CharField(max_length=3, default="")
 
 
-class KnownTeacher(Named):
+class KnownTeacher(Nameable):
     """Someone with no sheet who could teach. Players see the `listed` ones when they plan.
 
     A teacher has a row for each skill, and goes by name. One who is `hidden` is “a teacher” even to their pupils.
+    Until the row is kept, its `rank` and `listed` are worked out from the facts that name the teacher.
     """
 
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")

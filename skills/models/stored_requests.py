@@ -29,6 +29,7 @@ class StoredEntrant(Stored):
     name: str = ""
     rank: str = ""
     thrown: StoredThrow | None = None
+    hidden: bool = False
 
     @classmethod
     def of(cls, entrant: Entrant) -> Self:
@@ -42,6 +43,7 @@ class StoredEntrant(Stored):
             name=entrant.name,
             rank=entrant.rank,
             thrown=StoredThrow.of(entrant.thrown) if entrant.thrown else None,
+            hidden=entrant.hidden,
         )
 
     def read(self) -> Entrant:
@@ -55,6 +57,7 @@ class StoredEntrant(Stored):
             name=self.name,
             rank=self.rank,
             thrown=self.thrown.read() if self.thrown else None,
+            hidden=self.hidden,
         )
 
 

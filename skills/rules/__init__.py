@@ -13,9 +13,10 @@ The other names are the values that those take and give.
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain
+from skills.rules.characters.in_use import without_the_unused
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault
-from skills.rules.characters.records import Character, Origin, Skill
+from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
 from skills.rules.characters.roster import Roster, chance_line
 from skills.rules.characters.sheets import CourseLine, Sheet
 from skills.rules.characters.skill_lists import (
@@ -44,8 +45,10 @@ from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
+from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of
 from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
-from skills.rules.downtime.conflicts import new_conflict, stranded_booking
+from skills.rules.downtime.conflicts import course_name, new_conflict, stranded_booking
+from skills.rules.downtime.displacing import Move, is_stranded, stranded_without
 from skills.rules.downtime.enrolment import (
     Enrolment,
     Quote,
@@ -59,7 +62,7 @@ from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
 from skills.rules.downtime.interruptions import Interruption, pauses
 from skills.rules.downtime.progress import Progress, Stretch
 from skills.rules.downtime.schedule import NEVER
-from skills.rules.downtime.teachers import TeacherChoice, identify_teacher, teacher_fault
+from skills.rules.downtime.teachers import TeacherChoice, doubt_about_teacher, identify_teacher, teacher_fault
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
 from skills.rules.systems.books import BOOKS, book_named, with_book
 from skills.rules.systems.campaign_rules import (
@@ -131,7 +134,9 @@ __all__ = [
     "Grid",
     "Handout",
     "Interruption",
+    "KnownTeacher",
     "ListedResult",
+    "Move",
     "Naturals",
     "Origin",
     "OriginRule",
@@ -169,10 +174,14 @@ __all__ = [
     "carry_over",
     "chance_for",
     "chance_line",
+    "course_name",
+    "decide_referee_roll",
+    "decide_visibility",
     "describe_check",
     "describe_roll",
     "dice_in_short",
     "divide",
+    "doubt_about_teacher",
     "example_skill_list",
     "experience_for",
     "fair_face",
@@ -180,6 +189,7 @@ __all__ = [
     "from_hundredths",
     "grids_of",
     "identify_teacher",
+    "is_stranded",
     "most_closed",
     "must_afford",
     "must_have_room_to_book",
@@ -213,6 +223,7 @@ __all__ = [
     "setting_values",
     "settings_of",
     "stranded_booking",
+    "stranded_without",
     "stranger_key",
     "switched_to",
     "teacher_fault",
@@ -221,6 +232,7 @@ __all__ = [
     "tidied_results",
     "to_hundredths",
     "typical_goal",
+    "visibility_of",
     "with_bonuses_fitted",
     "with_book",
     "with_class_renamed",
@@ -228,6 +240,7 @@ __all__ = [
     "with_settings",
     "with_skill_renamed",
     "without_dice",
+    "without_the_unused",
     "write_rules",
     "write_skill_list",
     "write_system",

@@ -46,3 +46,7 @@ def posting_of(member: Member) -> Posting | None:
         next_try=next_try if next_try > now else None,
         is_limited=webhook.limited_until > now,
     )
+
+
+def posting_has_stopped(member: Member) -> bool:
+    return member.is_referee and Webhook.objects.filter(campaign=member.campaign_id, stopped=True).exists()

@@ -8,7 +8,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member
 from campaign.wording import and_list, counted
 from skills.models import Kind
-from skills.rules import UNRANKED, CourseLine, Roster, Sheet
+from skills.rules import UNRANKED, CourseLine, Roster, Sheet, is_stranded
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import in_sight
@@ -25,6 +25,7 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
     sentences = []
     if after.day != before.day:
         sentences.append(f"It will be {almanac.date(after.day).full}.")
+    stranded = {id for id in after.party.progress if is_stranded(after.party, id)}
     for id, old in before.sheets.items():
         new = after.sheets.get(id)
         if new is None:
@@ -34,7 +35,7 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
         sentences += _ranks(old, new)
         sentences += chances_changed(old, new)
         sentences += _points(old, new)
-        sentences += _courses(new.name, before.courses(id), after.courses(id), almanac)
+        sentences += _courses(new.name, before.courses(id), after.courses(id), stranded, almanac)
         sentences += _purse(old, new)
     return Effects(tuple(sentences))
 
@@ -129,7 +130,9 @@ def _points(old: Sheet, new: Sheet) -> Iterator[str]:
         yield f"{new.name} will have {counted(new.points_left or 0, 'point')} to spend, not {old.points_left or 0:,}."
 
 
-def _courses(pupil: str, old: list[CourseLine], new: list[CourseLine], almanac: Almanac) -> Iterator[str]:
+def _courses(
+    pupil: str, old: list[CourseLine], new: list[CourseLine], stranded: set[str], almanac: Almanac
+) -> Iterator[str]:
     def title(course: CourseLine) -> str:
         return f"{pupil}’s project “{course.title}”" if course.is_project else f"{pupil}’s course to {course.aim}"
 
@@ -140,6 +143,9 @@ def _courses(pupil: str, old: list[CourseLine], new: list[CourseLine], almanac: 
             continue
         if course.state == "cancelled":
             yield f"{title(course)} is cancelled."
+            continue
+        if course.id in stranded:
+            yield f"{title(course)} cannot begin without the rank before it. It stays booked and paid for."
             continue
         if course.end is None:
             yield f"{title(course)} waits, with no end in sight."

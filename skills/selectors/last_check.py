@@ -1,6 +1,6 @@
 """The check that a seat would repeat with Again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -10,7 +10,7 @@ from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
 from skills.models.stored_referee_rolls import read_referee_request
 from skills.models.stored_requests import read_request
-from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility
+from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility, decide_referee_roll, decide_visibility
 from skills.selectors.parties import roster_of
 
 MOST_NAMES = 2
@@ -35,14 +35,21 @@ def _latest_asked(member: int) -> QuerySet[AskedCheck]:
     return AskedCheck.objects.filter(member=member, void=False).order_by("-pk")[:1]
 
 
-def last_check(member: Member) -> LastCheck | None:
-    """The latest that the seat rolled, called for or answered, passing over any that is void."""
+def last_check(member: Member, *, opens_marks: bool = False) -> LastCheck | None:
+    """The latest that the seat rolled, called for or answered, passing over any that is void.
+
+    Who sees it is decided afresh, since a mark that was opened holds for one roll, and someone may be hidden now.
+    """
+    roster = roster_of(member)
     for asked in _latest_asked(member.pk):
-        if asked.manner != AskedCheck.Manner.REFEREES_OWN:
-            return LastCheck(read_request(asked.request), AskedCheck.Manner(asked.manner))
+        manner = AskedCheck.Manner(asked.manner)
+        if manner != AskedCheck.Manner.REFEREES_OWN:
+            is_call = manner == AskedCheck.Manner.CALLED
+            request = replace(read_request(asked.request), opens_marks=opens_marks)
+            return LastCheck(decide_visibility(roster, request, is_call=is_call), manner)
         # A seat that has become a player's may not repeat it, or read its name.
         if member.is_referee:
-            return LastCheck(read_referee_request(asked.request), AskedCheck.Manner.REFEREES_OWN)
+            return LastCheck(decide_referee_roll(roster, read_referee_request(asked.request)), manner)
     return None
 
 

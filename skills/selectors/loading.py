@@ -17,6 +17,7 @@ from skills.rules import (
     EventKind,
     Gives,
     Grant,
+    KnownTeacher,
     Origin,
     Party,
     Skill,
@@ -26,9 +27,24 @@ from skills.rules import (
     Teacher,
     Visibility,
     stranger_key,
+    without_the_unused,
 )
 
 TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
+KNOWN_TEACHER_COLUMNS = ("uid", "name", "skill__uid", "rank", "listed", "hidden", "kept")
+SKILL_COLUMNS = (
+    "uid",
+    "name",
+    "ability",
+    "covers",
+    "thievery",
+    "specialised",
+    "listed",
+    "target",
+    "visibility",
+    "pk",
+    "kept",
+)
 
 
 def rules_of(campaign: Campaign) -> System:
@@ -43,14 +59,15 @@ def load_party(campaign: Campaign) -> Party:
     backgrounds, classes = _origins(campaign)
     table_rows = _table_rows(campaign)
     sheet_chances = _sheet_chances(campaign)
-    skills = _skills(campaign)
+    teachers = values_of(_all, campaign.pk, models.KnownTeacher, *KNOWN_TEACHER_COLUMNS)
+    skill_rows = values_of(_all, campaign.pk, models.Skill, *SKILL_COLUMNS)
+    skills = _skills(skill_rows)
     characters = _characters(campaign, sheet_chances, skills)
 
     standing_courses = {course.id for course in courses}
     events = tuple(event for event in events if not event.course or event.course in standing_courses)
     tables = _tables(table_rows, skills)
-    teachers = values_of(_all, campaign.pk, models.KnownTeacher, "name", "listed", "hidden")
-    return Party(
+    party = Party(
         rules=rules_of(campaign),
         characters=characters,
         skills=skills,
@@ -60,9 +77,12 @@ def load_party(campaign: Campaign) -> Party:
         grants=grants,
         courses=courses,
         events=events,
-        listed_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["listed"]),
+        teachers=tuple(
+            KnownTeacher(row["uid"], row["name"], row["skill__uid"], row["rank"], row["listed"]) for row in teachers
+        ),
         hidden_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["hidden"]),
     )
+    return without_the_unused(party, not_kept={row["uid"] for row in (*skill_rows, *teachers) if not row["kept"]})
 
 
 def _all(campaign: int, model: Any, *columns: str) -> Any:
@@ -166,12 +186,11 @@ def _by_name(origins: list[Origin]) -> tuple[Origin, ...]:
     return tuple(sorted(origins, key=lambda origin: name_key(origin.name)))
 
 
-def _skills(campaign: Campaign) -> dict[str, Skill]:
-    columns = ("uid", "name", "ability", "covers", "thievery", "specialised", "listed", "target", "visibility", "pk")
+def _skills(rows: list[Any]) -> dict[str, Skill]:
     skills = [
         Skill(id, name, ability, covers, thievery, specialised, listed, target, Visibility(visibility), pk)
-        for id, name, ability, covers, thievery, specialised, listed, target, visibility, pk in (
-            row.values() for row in values_of(_all, campaign.pk, models.Skill, *columns)
+        for id, name, ability, covers, thievery, specialised, listed, target, visibility, pk, _ in (
+            row.values() for row in rows
         )
     ]
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}

@@ -41,7 +41,7 @@ class Card:
 
     @property
     def note(self) -> str:
-        return next((line.result.note for line in self.lines if line.result), "")
+        return next((line.result.note for line in self.lines if line.result and line.result.note), "")
 
     @property
     def is_check(self) -> bool:

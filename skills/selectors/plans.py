@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from campaign import limits
 from campaign.models import Member
-from skills import models
 from skills.rules import (
     Enrolment,
     Event,
@@ -59,17 +58,11 @@ class Plan:
 
 
 def known_teachers(member: Member) -> list[PossibleTeacher]:
-    rows = models.KnownTeacher.objects.filter(campaign=member.campaign_id).order_by("-rank", "pk")
-    if not member.is_referee:
-        rows = rows.filter(listed=True)
     party = roster_of(member).party
-    found = rows.values_list("uid", "name", "skill__uid", "rank")
     teachers = []
-    for id, name, skill, rank in found:
-        key = stranger_key(name)
-        if skill in party.skills and party.may_name(key):
-            status = "away" if party.absence(key, member.campaign.day) else ""
-            teachers.append(PossibleTeacher(name, skill, rank, status, id=id))
+    for each in sorted(party.teachers, key=lambda each: -each.rank):
+        status = "away" if party.absence(stranger_key(each.name), member.campaign.day) else ""
+        teachers.append(PossibleTeacher(each.name, each.skill, each.rank, status, id=each.id))
     return teachers
 
 

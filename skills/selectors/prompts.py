@@ -1,10 +1,12 @@
 """What is waiting on someone: called checks, and requests to train."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
 from campaign.cache import cache
+from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.models import Campaign, Member
 from campaign.models.compiled import compiled_once
@@ -17,11 +19,15 @@ from skills.rules import (
     Course,
     Enrolment,
     Entrant,
+    Move,
     Quote,
-    System,
+    Roster,
     TeacherChoice,
     Visibility,
+    course_name,
+    decide_visibility,
     describe_check,
+    doubt_about_teacher,
     odds_in_words,
     prepare_checks,
     quote_course,
@@ -66,6 +72,9 @@ class TrainingPrompt:
     is_project: bool = False
     # Whether the obstacle is only that someone is busy, so that it could be booked for when they are free.
     could_be_booked: bool = False
+    # What an approval would take on trust or move aside, and if it would move a booking, the first day that moves none.
+    remarks: tuple[str, ...] = ()
+    clear_day: int | None = None
 
 
 def called_checks(campaign: Campaign) -> QuerySet[CalledCheck]:
@@ -77,19 +86,25 @@ def training_requests(campaign: Campaign) -> QuerySet[TrainingRequest]:
 
 
 def request_of(call: CalledCheck) -> CheckRequest:
+    """The skill's mark had its say when the check was called."""
     entrant = Entrant(call.entry.subject, call.skill, call.ability or None, call.modifier, call.reason)
     attempt = Attempt(entrant, call.chance, call.hazard, call.bonus)
     opponents = read_opposition(call.opposition)
-    return CheckRequest((attempt,), opponents, Visibility(call.visibility), call.hide_target, call.note)
+    visibility = Visibility(call.visibility)
+    return CheckRequest((attempt,), opponents, visibility, call.hide_target, call.note, opens_marks=True)
 
 
-def enrolment_of(request: TrainingRequest, rules: System) -> Enrolment:
+def enrolment_of(request: TrainingRequest, roster: Roster) -> Enrolment:
+    """A known teacher has the rank that is on record, whatever the player said."""
+    rules = roster.rules
     if request.project:
         return Enrolment(request.entry.subject, project=request.project, days=request.days, price=request.price)
     teacher_choice = None
     if request.teacher_name:
         character = request.teacher.uid if request.teacher else ""
-        teacher_choice = TeacherChoice(character, request.teacher_name, rules.rank_name(request.teacher_rank))
+        recorded = roster.party.recorded_rank(request.teacher_name, roster.skill_named(request.skill).id)
+        rank = rules.rank_name(request.teacher_rank if recorded is None else recorded)
+        teacher_choice = TeacherChoice(character, request.teacher_name, rank)
     return Enrolment(
         request.entry.subject, request.skill, rules.rank_name(request.rank), teacher_choice, lesson=request.lesson
     )
@@ -146,21 +161,23 @@ def _concerns(member: Member, call: CalledCheck) -> bool:
 
 
 def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
-    """A hidden opponent is left out altogether, so the call reads as one for a plain total."""
-    roster = roster_of(member)
-    request = request_of(call)
-    sheet = roster.sheet(call.entry.subject)
+    """A player is shown no hidden opponent. With no other, the call reads as one for a plain total, with no note."""
+    # The skill may be one that is not listed, whose usual ability the player cannot look up.
+    whole = roster_for(member.campaign, secrets=True)
+    request = decide_visibility(whole, request_of(call), is_call=True)
+    sheet = roster_of(member).sheet(call.entry.subject)
     blind = request.visibility == Visibility.BLIND
     private = request.visibility == Visibility.PRIVATE
     prompt = CallPrompt(call.entry.uid, call.entry.batch, sheet.id, sheet.name, call.skill, blind, private)
     if blind and not member.is_referee:
         return prompt
 
+    if not member.is_referee:
+        known = tuple(each for each in request.opponents if not each.hidden)
+        request = replace(request, opponents=known, note="" if request.is_against_the_hidden else request.note)
     prompt = replace(prompt, note=request.note)
-    known = tuple(each for each in request.opponents if not each.character or each.character in roster.characters)
     try:
-        # The skill may be one that is not listed, whose usual ability the player cannot look up.
-        (checks,) = prepare_checks(roster_for(member.campaign, secrets=True), replace(request, opponents=known))
+        (checks,) = prepare_checks(whole, request)
     except Refusal as refusal:
         return replace(prompt, reading=refusal.message if member.is_referee else "")
 
@@ -179,7 +196,7 @@ def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
     roster = roster_of(member)
     text = line_of(request.entry, roster, member.campaign.almanac).text
     prompt = TrainingPrompt(request.entry.uid, request.entry.subject, text, is_project=bool(request.project))
-    enrolment = enrolment_of(request, roster.rules)
+    enrolment = enrolment_of(request, roster)
     if enrolment.teacher and enrolment.teacher.character not in ("", *roster.characters):
         enrolment = replace(enrolment, teacher=TeacherChoice(name=UNNAMED_TEACHER, rank=roster.rules.ranks[-1].name))
     try:
@@ -188,14 +205,42 @@ def training_prompt(member: Member, request: TrainingRequest) -> TrainingPrompt:
         return replace(prompt, obstacle=refusal.message)
     if quoted.course is None:
         return replace(prompt, obstacle="The referee names the days and the price.")
+    could_be_booked = bool(quoted.clash) and not quote_course(roster, replace(enrolment, when_free=True)).obstacle
     return replace(
         prompt,
         terms=_terms(quoted, quoted.course, member.campaign),
         obstacle=quoted.obstacle.message if quoted.obstacle else "",
         price=quoted.course.price,
         days=quoted.course.days,
-        could_be_booked=bool(quoted.clash) and not quote_course(roster, replace(enrolment, when_free=True)).obstacle,
+        could_be_booked=could_be_booked,
+        remarks=(*_about_the_teacher(roster, request, quoted), *moves_in_words(quoted, member.campaign.almanac)),
+        clear_day=quoted.clear_day if member.is_referee and (could_be_booked or not quoted.obstacle) else None,
     )
+
+
+def _about_the_teacher(roster: Roster, request: TrainingRequest, quoted: Quote) -> Iterator[str]:
+    """Tells the referee what the player claimed of a teacher with no sheet, where the record does not bear it out."""
+    teacher = quoted.teacher
+    if not (roster.secrets and request.teacher_name and teacher and quoted.skill) or teacher.character:
+        return
+    if teacher.rank != request.teacher_rank:
+        claimed, recorded = map(roster.rules.rank_name, (request.teacher_rank, teacher.rank))
+        yield f"The request calls {teacher.name} {claimed}. The rank on record, {recorded}, is the one that counts."
+    elif doubt := doubt_about_teacher(roster, teacher, quoted.skill):
+        yield doubt
+
+
+def moves_in_words(quoted: Quote, almanac: Almanac) -> list[str]:
+    """A sentence for each booking that the course would move."""
+
+    def sentence(move: Move) -> str:
+        assert move.was.start is not None, "Only a booking with a first day can move."
+        booking = f"{course_name(quoted.party, move.was.course)}, booked for {almanac.date(move.was.start).text},"
+        if move.start is None:
+            return f"{booking} would wait with no first day in sight."
+        return f"{booking} would move to {almanac.date(move.start).text}."
+
+    return list(map(sentence, quoted.moves))
 
 
 def _terms(quoted: Quote, course: Course, campaign: Campaign) -> str:

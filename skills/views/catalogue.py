@@ -13,7 +13,7 @@ from campaign.wording import name_key
 from skills import models
 from skills.forms.catalogue import MergeForm
 from skills.forms.hints import if_misspelt_skill
-from skills.selectors.catalogue import find_row
+from skills.selectors.catalogue import find_row, in_use
 from skills.selectors.parties import roster_of
 from skills.services.setup import catalogue, merging
 from skills.services.writing.rehearsal import preview_effects
@@ -25,7 +25,9 @@ from skills.views.losses import if_ranks_are_lost, lost_by_removing, moved_by_me
 def listing(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
     shown = find_list(kind)
     found = shown.model._default_manager.filter(campaign=member.campaign).prefetch_related(*shown.prefetch)
-    rows = [(row, shown.describe(row, member)) for row in sorted(found, key=lambda row: name_key(row.name))]
+    rows = [
+        (row, shown.describe(row, member)) for row in sorted(in_use(member, found), key=lambda row: name_key(row.name))
+    ]
     return render(request, "settings/list.html", {"kind": kind, "shown": shown, "lists": LISTS, "rows": rows})
 
 
@@ -74,7 +76,7 @@ def remove(request: HttpRequest, member: Member, kind: str, id: str) -> HttpResp
         request,
         Form(posted_data(request)),
         lambda _: act(member),
-        warn=lambda _: {"effects": preview_effects(member=member, act=act), "sentences": lost_by_removing(row)},
+        warn=lambda _: {"effects": preview_effects(member=member, act=act), "sentences": lost_by_removing(member, row)},
         title=f"Remove {row.name}",
         submit=f"Remove the {shown.noun}",
         back=back,
@@ -96,7 +98,7 @@ def merge(request: HttpRequest, member: Member, id: str) -> HttpResponse:
     def warn(values: Values) -> Values:
         kept = roster.skills[values["into"]]
         effects = preview_effects(member=member, act=lambda stand_in: act(stand_in, kept.id))
-        return {"effects": effects, "sentences": moved_by_merging(skill, kept.name)}
+        return {"effects": effects, "sentences": moved_by_merging(member, skill, kept.name)}
 
     return dialog(
         request,

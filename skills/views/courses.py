@@ -57,14 +57,14 @@ CHANGES = {
     "abandon": CourseChange(
         "Abandon",
         "Ranks already gained stay. The fee is not returned.",
-        forms.CourseChangeForm,
+        forms.AbandonForm,
         courses.abandon,
         "The price is not returned.",
     ),
 }
 # Giving up what has yet to begin is the same act as abandoning it, in other words.
 CANCELLING = CourseChange(
-    "Cancel the booking", "It has not begun, so whatever was paid is refunded.", forms.CourseChangeForm, courses.abandon
+    "Cancel the booking", "It has not begun, so whatever was paid is refunded.", forms.AbandonForm, courses.abandon
 )
 
 
@@ -76,10 +76,10 @@ def amend(request: HttpRequest, member: Member, course: str, change: str) -> Htt
     line = roster.course(course)
     chosen = CANCELLING if change == "abandon" and line.state == "booked" else CHANGES[change]
     lead = chosen.project_lead if line.is_project and chosen.project_lead else chosen.lead
-    form = chosen.form(member, posted_data(request))
+    form = chosen.form(member, line, posted_data(request))
 
     def save(seat: Member) -> None:
-        chosen.service(member=seat, course=course, **form.arguments(line))
+        chosen.service(member=seat, course=course, **form.arguments())
 
     return dialog(
         request,

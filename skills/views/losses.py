@@ -29,7 +29,7 @@ def _is_worse_off(old: Sheet, new: Sheet) -> bool:
     return any(new.rank(skill) < old.rank(skill) for skill in old.skills) or bool(old.chances.keys() - new.chances)
 
 
-def lost_by_removing(row: Named) -> list[str]:
+def lost_by_removing(member: Member, row: Named) -> list[str]:
     """What a removal takes that is on no sheet."""
     sentences = []
     if isinstance(row, models.SavedCheck):
@@ -41,7 +41,7 @@ def lost_by_removing(row: Named) -> list[str]:
             sentences.append(f"It will no longer be given by {origins}.")
         if table_rows := models.TableRow.objects.filter(skill=row).count():
             sentences.append(f"The tables lose its {counted(table_rows, 'row')}.")
-        if teachers := _teachers_of(row):
+        if teachers := _teachers_of(member, row):
             sentences.append(f"Its teachers leave the list: {teachers}.")
     else:
         sentences.append(
@@ -50,11 +50,11 @@ def lost_by_removing(row: Named) -> list[str]:
     return [*sentences, "This cannot be undone."]
 
 
-def moved_by_merging(skill: models.Skill, kept: str) -> list[str]:
+def moved_by_merging(member: Member, skill: models.Skill, kept: str) -> list[str]:
     sentences = [f"The ranks, chances, courses, lessons and rolls of {skill.name} pass to {kept}."]
     if origins := _origins_giving(skill):
         sentences.append(f"{kept} will be given by {origins}.")
-    if teachers := _teachers_of(skill):
+    if teachers := _teachers_of(member, skill):
         sentences.append(f"{kept} will be taught by {teachers}.")
     return [*sentences, "This cannot be undone."]
 
@@ -65,5 +65,5 @@ def _origins_giving(skill: models.Skill) -> str:
     return and_list(sorted(origin.name for origin in (*backgrounds, *classes)))
 
 
-def _teachers_of(skill: models.Skill) -> str:
-    return and_list(sorted(teacher.name for teacher in models.KnownTeacher.objects.filter(skill=skill)))
+def _teachers_of(member: Member, skill: models.Skill) -> str:
+    return and_list(sorted(teacher.name for teacher in roster_of(member).party.teachers if teacher.skill == skill.uid))

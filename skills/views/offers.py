@@ -6,7 +6,18 @@ from fractions import Fraction
 
 from campaign.errors import Refusal
 from skills.forms.roller import RollerForm
-from skills.rules import Check, PreparedCheck, Sheet, Skill, Visibility, dice_in_short, odds_of, percent, typical_goal
+from skills.rules import (
+    Check,
+    PreparedCheck,
+    Sheet,
+    Skill,
+    Visibility,
+    decide_visibility,
+    dice_in_short,
+    odds_of,
+    percent,
+    typical_goal,
+)
 from skills.services.checks import resolving
 
 MOST_FOR_ONE = 16
@@ -62,7 +73,7 @@ def _prepared(form: RollerForm, skill: Skill) -> tuple[Offer, list[PreparedCheck
         prepared = resolving.preview_check(member=form.member, request=request)
     except Refusal:
         return offer, []
-    return replace(offer, seen=form.as_it_will_be_seen(request)), [checks[0] for checks in prepared]
+    return replace(offer, seen=decide_visibility(form.roster, request).visibility), [checks[0] for checks in prepared]
 
 
 def _for_one(form: RollerForm, sheet: Sheet, skill: Skill) -> Offer:

@@ -13,9 +13,9 @@ from campaign.models import Member
 from campaign.wording import and_list
 from skills.forms.roller import RollerForm
 from skills.forms.roller_rows import CharacterRow
-from skills.forms.visibility import MEANINGS
+from skills.forms.visibility import CALLED_ALONE, MEANINGS
 from skills.models import SavedCheck, SavedRoll
-from skills.rules import ABILITIES, PreparedCheck, Sheet, Visibility, odds_in_words
+from skills.rules import ABILITIES, CheckRequest, PreparedCheck, Sheet, Visibility, decide_visibility, odds_in_words
 from skills.selectors.last_check import again_button
 from skills.selectors.lines import Line
 from skills.selectors.log import Card
@@ -80,7 +80,7 @@ def odds_context(form: RollerForm) -> Values:
         try:
             request = form.check_request()
             checks = list(resolving.preview_check(member=form.member, request=request))
-            context["seen"] = _meanings_of([form.as_it_will_be_seen(request)])
+            context |= _who_will_see(form, request)
         except Refusal as refusal:
             context["hindrance"] = refusal.message
     else:
@@ -92,6 +92,16 @@ def odds_context(form: RollerForm) -> Values:
         if row.character in known
     ]
     return context
+
+
+def _who_will_see(form: RollerForm, request: CheckRequest) -> Values:
+    """What a call would show is said too, where that is more than a roll would."""
+    rolled = decide_visibility(form.roster, request)
+    called = decide_visibility(form.roster, request, is_call=True)
+    if_called = ""
+    if form.member.is_referee and called.visibility != rolled.visibility:
+        if_called = CALLED_ALONE if called.visibility == Visibility.PRIVATE else MEANINGS[called.visibility]
+    return {"seen": _meanings_of([rolled.visibility]), "if_called": if_called}
 
 
 def _meanings_of(visibilities: Iterable[Visibility]) -> dict[Visibility, str]:

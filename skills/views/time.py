@@ -10,6 +10,7 @@ from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
 from skills.forms.time import JumpForm, NextDayForm
+from skills.selectors.discord import posting_has_stopped
 from skills.selectors.notes import notes_just_reached
 from skills.services import advance_training
 from skills.services.training import advancing
@@ -22,6 +23,7 @@ def date_context(member: Member) -> Values:
     return {
         "week": almanac.week_length,
         "month_days": almanac.usual_month_length(member.campaign.day),
+        "posting_has_stopped": posting_has_stopped(member),
         # The template calls this, and only when its part is not in the cache.
         "notes_reached": lambda: notes_just_reached(member),
     }

@@ -9,7 +9,7 @@ from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_to_tap
 from skills.forms.teachers import LessonForm
-from skills.forms.training import CourseForm, EnrolmentForm, ProjectForm, ShownTermsForm
+from skills.forms.training import ClearDayForm, CourseForm, EnrolmentForm, ProjectForm, ShownTermsForm
 from skills.models import Kind
 from skills.rules import Enrolment, TeacherChoice, quote_course
 from skills.selectors import prompts
@@ -76,7 +76,7 @@ def terms(request: HttpRequest, member: Member, training_request: str) -> HttpRe
     entry = find_entry(member, training_request, Kind.REQUEST)
     pupil = roster_of(member).sheet(entry.subject)
     row = prompts.training_requests(member.campaign).filter(entry=entry).first()
-    asked = prompts.enrolment_of(row, roster_of(member).rules) if row else Enrolment(pupil.id, "")
+    asked = prompts.enrolment_of(row, roster_of(member)) if row else Enrolment(pupil.id, "")
     form_class = ProjectForm if asked.project else CourseForm
     form = form_class(member, pupil, posted_data(request), form_class.initial_from(asked))
     return _enrolment_dialog(request, member, form, training_request)
@@ -86,10 +86,11 @@ def terms(request: HttpRequest, member: Member, training_request: str) -> HttpRe
 @referee_required
 def approve(request: HttpRequest, member: Member, training_request: str) -> HttpResponse:
     shown = ShownTermsForm(request.GET).terms()
-    when_free = "when_free" in request.GET
+    day = ClearDayForm(request.GET).day()
+    when_free = "when_free" in request.GET or day is not None
 
     def grant() -> str:
-        training_requests.approve(member=member, request=training_request, when_free=when_free, shown=shown)
+        training_requests.approve(member=member, request=training_request, day=day, when_free=when_free, shown=shown)
         return "It is booked." if when_free else "It has begun."
 
     return reply_to_tap(request, grant)

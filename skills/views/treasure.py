@@ -59,6 +59,6 @@ def share(request: HttpRequest, member: Member) -> HttpResponse:
         preview=lambda values: {"sharing": plan_sharing(roster, values["amount"], form.shares())},
         preview_template="gold/previewed_sharing.html",
         title="Share out treasure",
-        lead="Give each a number of shares, such as 1 or 0.5. A blank leaves them out.",
+        lead="Give each a number of shares, such as 1, 0.5 or 0. A blank leaves them out this once.",
         submit="Share it out",
     )

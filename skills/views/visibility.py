@@ -27,6 +27,9 @@ def visibility_choice(request: HttpRequest, member: Member) -> VisibilityChoice:
     choices = [each.value for each in Visibility if member.is_referee or each != Visibility.SECRET]
     if any(skill.visibility != Visibility.PUBLIC for skill in roster_of(member).skills.values()):
         choices.insert(0, USUAL)
+        if not member.is_referee:
+            # Only a referee can open a mark, so to a player this would be the usual choice again.
+            choices.remove(Visibility.PUBLIC)
     cookie = f"journeyman_seen_{member.uid}"
     chosen = request.POST.get("visibility") or request.COOKIES.get(cookie, "")
     if chosen == Visibility.PUBLIC and "visibility" not in request.POST:

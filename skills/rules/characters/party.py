@@ -9,7 +9,7 @@ from typing import TypeVar
 from campaign.wording import name_key
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
-from skills.rules.characters.records import Character, Origin, Skill
+from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
 from skills.rules.downtime.facts import STRANGER, Course, Event, EventKind
 from skills.rules.downtime.interruptions import Interruption, absences, covering
 from skills.rules.downtime.progress import Progress
@@ -46,6 +46,7 @@ class Party:
     grants: tuple[Grant, ...] = ()
     courses: tuple[Course, ...] = ()
     events: tuple[Event, ...] = ()
+    teachers: tuple[KnownTeacher, ...] = ()
     has_secrets: bool = True
     listed_teachers: frozenset[str] = frozenset()
     hidden_teachers: frozenset[str] = frozenset()
@@ -105,8 +106,17 @@ class Party:
     def studies(self, character: str) -> list[Progress]:
         return self._studies.get(character, [])
 
-    def studying(self, character: str, day: int) -> Progress | None:
-        return next((progress for progress in self.studies(character) if progress.runs_on(day)), None)
+    def under_way(self, character: str, day: int) -> list[Progress]:
+        """There is more than one only while a project runs in a pause. The one begun last comes first."""
+        running = [progress for progress in self.studies(character) if progress.runs_on(day)]
+        return sorted(running, key=lambda progress: (progress.start, progress.course.order), reverse=True)
+
+    def recorded_rank(self, teacher: str, skill: str) -> Rank | None:
+        """The rank at which someone with no sheet, who has this name, is known to teach this skill."""
+        ranks = [
+            each.rank for each in self.teachers if each.skill == skill and name_key(each.name) == name_key(teacher)
+        ]
+        return max(ranks, default=None)
 
     def pupils(self, day: int) -> Mapping[str, list[Progress]]:
         """The courses that each character spends this day teaching."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from campaign.wording import name_key
 from skills.rules.checks.rolls import Visibility
+from skills.rules.systems.ranks import Rank
 
 CALLINGS_KEPT = 512
 
@@ -34,6 +35,17 @@ class Origin:
     name: str
     skills: tuple[str, ...] = ()
     thief: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class KnownTeacher:
+    """Someone with no sheet, as a teacher of one skill. Players know of those who are `listed`."""
+
+    id: str
+    name: str
+    skill: str
+    rank: Rank
+    listed: bool = True
 
 
 @dataclass(frozen=True, slots=True)

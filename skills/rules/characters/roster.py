@@ -155,7 +155,7 @@ class Roster:
         """An `earlier` sheet has the same scores, ranks and chances."""
         party = self.party
         holdings = earlier.holdings if earlier else party.holdings(character.id, self.day)
-        studying = party.studying(character.id, self.day)
+        under_way = sorted(party.under_way(character.id, self.day), key=lambda each: not each.is_worked_on(self.day))
         earned = self.rules.points_earned(character.level, character.callings)
         unspent = (earned or 0) - points_spent(self.rules, holdings)
         return Sheet(
@@ -165,7 +165,7 @@ class Roster:
             skills=earlier.skills if earlier else self._skill_lines(holdings),
             chances=earlier.chances if earlier else self._chance_lines(Aptitudes(party, character, holdings)),
             gold=party.purse(character.id),
-            work=self._course(studying) if studying else None,
+            under_way=tuple(map(self._course, under_way)),
             bookings=self._bookings(character.id),
             booked_absences=self.absences_ahead(character.id),
             pupils=tuple(self.characters[progress.course.character].name for progress in taught),

@@ -111,7 +111,7 @@ class CourseLine:
 class Sheet:
     """`skills` and `chances` are by skill id. The points are None under a system that has none.
 
-    `work` is the course or project under way. `bookings` are those yet to begin, soonest first.
+    More than one thing is `under_way` only while a project runs in a pause. `bookings` are yet to begin, soonest first.
     """
 
     character: Character
@@ -120,7 +120,7 @@ class Sheet:
     skills: Mapping[str, SkillLine]
     chances: Mapping[str, ChanceLine]
     gold: int | None
-    work: CourseLine | None
+    under_way: tuple[CourseLine, ...]
     bookings: tuple[CourseLine, ...]
     booked_absences: tuple[Interruption, ...]
     pupils: tuple[str, ...]
@@ -137,17 +137,22 @@ class Sheet:
         return self.character.name
 
     @property
+    def work(self) -> CourseLine | None:
+        """What the character is working on, or else what was last paused."""
+        return next(iter(self.under_way), None)
+
+    @property
     def course(self) -> CourseLine | None:
-        return self.work if self.work and not self.work.is_project else None
+        return next((line for line in self.under_way if not line.is_project), None)
 
     @property
     def project(self) -> CourseLine | None:
-        return self.work if self.work and self.work.is_project else None
+        return next((line for line in self.under_way if line.is_project), None)
 
     @property
     def training_ahead(self) -> list[CourseLine]:
         """The courses in skills that are under way or booked."""
-        return [line for line in (self.work, *self.bookings) if line and not line.is_project]
+        return [line for line in (*self.under_way, *self.bookings) if not line.is_project]
 
     def course_furthest_in(self, skill: Skill) -> CourseLine | None:
         """Of those ahead, the course that goes highest in this skill, if it goes above the rank held."""
@@ -164,7 +169,7 @@ class Sheet:
         if self.absence:
             return self.absence.kind.value
         if self.work and not self.work.pause:
-            return "working" if self.project else "training"
+            return "working" if self.work.is_project else "training"
         if self.pupils:
             return "teaching"
         return "paused" if self.work else "free"

@@ -58,23 +58,19 @@ class RefereeRollRequest:
 
 
 def throw_referee_roll(roster: Roster, request: RefereeRollRequest, thrower: Thrower) -> Roll:
-    """A roll that takes a hidden character's modifier is secret."""
     request = request.tidied()
     chance = _read_chance_or_dice(request.roll)
     dice = chance.dice
     assert dice, "A roll with no dice has been refused."
     check = Check(Side(request.name, dice, modifier=request.modifier, character=request.character), chance)
-    visibility = request.visibility
     if request.character:
         character = roster.sheet(request.character).character
         modifier = roster.rules.modifier(character.scores.get(request.ability))
         check = replace(check, bonus=modifier, bonus_name=f"{character.name}’s {request.ability.upper()}")
-        if character.hidden:
-            visibility = Visibility.SECRET
     return Roll(
         check=check,
         faces=dice.throw(thrower) if request.faces is None else dice.accept(request.faces),
-        visibility=visibility,
+        visibility=request.visibility,
         note=request.note,
         typed=request.faces is not None,
         referees_own=True,

@@ -22,6 +22,7 @@ class Entrant:
     """One side as it was asked for: a character, or else a foe's name and rank.
 
     `faces` are those of real dice. The opponent in a called check has `thrown` before anyone answers.
+    `hidden` says that the character was hidden when the check was asked, which keeps their part of it secret.
     """
 
     character: str = ""
@@ -33,6 +34,7 @@ class Entrant:
     name: str = ""
     rank: str = ""
     thrown: Throw | None = None
+    hidden: bool = False
 
     @classmethod
     def of(cls, side: Side) -> "Entrant":
@@ -56,6 +58,7 @@ class CheckRequest:
     """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent.
 
     `for_anyone` is what was asked of the whole group, before any one character's own chance or modifier.
+    `visibility` is the most open that the check may be. A skill's mark closes it, unless a referee `opens_marks`.
     """
 
     attempts: tuple[Attempt, ...]
@@ -64,3 +67,8 @@ class CheckRequest:
     hide_target: bool = False
     note: str = ""
     for_anyone: Attempt | None = None
+    opens_marks: bool = False
+
+    @property
+    def is_against_the_hidden(self) -> bool:
+        return bool(self.opponents) and all(opponent.hidden for opponent in self.opponents)

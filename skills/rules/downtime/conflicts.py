@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import product
 
 from skills.rules.characters.party import END_OF_DAY, Party
 from skills.rules.characters.records import Character
 from skills.rules.downtime.facts import Course, EventKind
-from skills.rules.downtime.progress import Progress
+from skills.rules.downtime.interruptions import covering, pauses
+from skills.rules.downtime.progress import Progress, Stretch
 from skills.rules.downtime.schedule import NEVER
 from skills.rules.systems.ranks import UNRANKED, Rank
 
@@ -63,9 +64,7 @@ def teaching_while_training(party: Party, own: Progress, taught: Progress) -> st
     teacher = own.course.character
     lessons = [each for each in taught.stretches if each.teacher and each.teacher.character == teacher]
     for lesson, study in product(lessons, own.stretches):
-        if lesson.stop or study.stop:
-            continue
-        if study.covers(lesson.start) or lesson.covers(study.start):
+        if _share_a_working_day(lesson, study):
             sharing = f"would share days with teaching {course_name(party, taught.course)}"
             return f"{course_name(party, own.course)} {sharing}. Pause one, or change the teacher."
     return None
@@ -140,10 +139,30 @@ def _overlapping_courses(party: Party, character: Character) -> Iterator[Conflic
         progress for progress in party.studies(character.id) if progress.stretches or not progress.course.is_booking
     ]
     studies = sorted(begun, key=lambda progress: (progress.start, progress.course.order))
-    for earlier, later in pairwise(studies):
-        if later.start is not None and earlier.runs_on(later.start):
-            overlap = f"would still be running when {course_name(party, later.course)} began"
-            yield Conflict(("overlap", later.course.id), f"{course_name(party, earlier.course)} {overlap}.")
+    running: list[Progress] = []
+    for later in studies:
+        running = [each for each in running if later.start is not None and each.runs_on(later.start)]
+        for earlier in running:
+            if message := overlap(party, earlier, later):
+                yield Conflict(("overlap", later.course.id), message)
+        running.append(later)
+
+
+def overlap(party: Party, one: Progress, other: Progress) -> str | None:
+    """Says so if these runs of one pupil would be under way at once. Only a project may be, in the other's pause."""
+    earlier, later = sorted((one, other), key=lambda progress: (progress.start or 0, progress.course.order))
+    if later.start is None or not earlier.runs_on(later.start):
+        return None
+    earlier_name, later_name = course_name(party, earlier.course), course_name(party, later.course)
+    if not (later.course.project and covering(pauses(party.events_of(earlier.course.id)), later.start)):
+        return f"{earlier_name} would still be running when {later_name} began."
+    if any(_share_a_working_day(*pair) for pair in product(earlier.stretches, later.stretches)):
+        return f"{earlier_name} would share days with {later_name}. One must stay paused until the other ends."
+    return None
+
+
+def _share_a_working_day(one: Stretch, other: Stretch) -> bool:
+    return not (one.stop or other.stop) and (one.covers(other.start) or other.covers(one.start))
 
 
 def _raised_without_leaving(party: Party, character: Character) -> Iterator[Conflict]:

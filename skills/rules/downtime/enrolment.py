@@ -13,7 +13,7 @@ from skills.rules.characters.party import END_OF_DAY, Party
 from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
 from skills.rules.characters.sheets import Sheet
-from skills.rules.downtime import fitting, teachers
+from skills.rules.downtime import displacing, fitting, teachers
 from skills.rules.downtime.conflicts import new_conflict
 from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
 from skills.rules.downtime.progress import Progress
@@ -72,10 +72,23 @@ class Quote:
     @cached_property
     def progress(self) -> Progress | None:
         """The course as it would run. If pupil or teacher is busy, it is as if booked for when they are free."""
-        if self.course is None:
+        return fitting.forecast(self.party, self._as_it_would_run) if self._as_it_would_run else None
+
+    @property
+    def _as_it_would_run(self) -> Course | None:
+        return replace(self.course, day=self.today, when_free=True) if self.course and self.clash else self.course
+
+    @cached_property
+    def moves(self) -> list[displacing.Move]:
+        """The bookings that would slide to make room for it."""
+        return displacing.bookings_moved(self.party, self._as_it_would_run) if self._as_it_would_run else []
+
+    @cached_property
+    def clear_day(self) -> int | None:
+        """If it would move any booking, the first day that moves none."""
+        if not (self.course and self.moves):
             return None
-        course = replace(self.course, day=self.today, when_free=True) if self.clash else self.course
-        return fitting.forecast(self.party, course)
+        return displacing.first_day_that_moves_none(self.party, self.course, self.today)
 
     @cached_property
     def clash(self) -> Refusal | None:
@@ -173,7 +186,10 @@ def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolmen
     if enrolment.days is None:
         raise Refusal("Say how many days the project takes.", "days")
     work = Stage(UNRANKED, limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS))
-    course = _proposed(roster.day, enrolment, (work,), _price(enrolment, usual=0))
+    course = replace(_proposed(roster.day, enrolment, (work,), _price(enrolment, usual=0)), project=name)
+    if course.not_before is None and fitting.fits_in_a_pause(roster.party, replace(course, when_free=False), today):
+        # A booking would wait for the paused course to end, though its pupil is free now.
+        course = replace(course, when_free=False)
     return Quote(
         party=roster.party,
         today=today,
@@ -183,7 +199,7 @@ def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolmen
         rank=UNRANKED,
         teacher=None,
         teacher_fault=None,
-        course=replace(course, project=name),
+        course=course,
         allow_debt=enrolment.allow_debt,
     )
 

@@ -58,6 +58,15 @@ class Progress:
     def stretch_on(self, day: int) -> Stretch | None:
         return next((stretch for stretch in self.stretches if stretch.covers(day)), None)
 
+    def is_worked_on(self, day: int) -> bool:
+        stretch = self.stretch_on(day)
+        return stretch is not None and stretch.stop is None
+
+    def is_paused_on(self, day: int) -> bool:
+        """By hand, and not because anyone is away."""
+        stretch = self.stretch_on(day)
+        return stretch is not None and stretch.stop is not None and stretch.stop.kind == EventKind.PAUSE
+
     def days_done(self, day: int) -> int:
         working = (stretch for stretch in self.stretches if not stretch.stop and stretch.start < day)
         return sum(min(day, stretch.end or day) - stretch.start for stretch in working)

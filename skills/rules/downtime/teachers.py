@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.wording import and_list, name_key
 from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
 from skills.rules.downtime.facts import Teacher
@@ -29,11 +30,31 @@ def identify_teacher(
         sheet = roster.sheet(teacher_choice.character, "teacher")
         return Teacher(sheet.name, sheet.rank(skill.id), sheet.id)
     name = limits.clean_name(teacher_choice.name, "teacher")
+    recorded = roster.party.recorded_rank(name, skill.id)
+    # Only a referee can say that a known teacher has another rank.
+    if recorded is not None and not (teacher_choice.rank and roster.secrets):
+        return Teacher(name, recorded)
     if teacher_choice.rank:
         return Teacher(name, roster.rules.read_rank(teacher_choice.rank, "teacher_rank"))
     if needs:
         raise Refusal(f"Say what rank {name} has in {skill.name}.", "teacher_rank")
     return Teacher(name, min(FIRST_LEARNT, roster.rules.top_rank))
+
+
+def doubt_about_teacher(roster: Roster, teacher: Teacher | None, skill: Skill) -> str:
+    """A sentence if a teacher with no sheet is taken to have a rank that is not on record for them in this skill."""
+    if teacher is None or teacher.character:
+        return ""
+    recorded = roster.party.recorded_rank(teacher.name, skill.id)
+    taken = f"is taken to be {roster.rules.rank_name(teacher.rank)}"
+    if recorded is not None:
+        on_record = f"{teacher.name} is on record as {roster.rules.rank_name(recorded)} in {skill.name}"
+        return "" if recorded == teacher.rank else f"{on_record}, and {taken} for this course."
+    rows = [each for each in roster.party.teachers if name_key(each.name) == name_key(teacher.name)]
+    if rows:
+        others = and_list([roster.skills[each.skill].name for each in rows])
+        return f"{teacher.name} is known to teach {others}, not {skill.name}, and {taken} in it."
+    return f"“{teacher.name}” is a new teacher, taken to be {roster.rules.rank_name(teacher.rank)}."
 
 
 def teacher_fault(

@@ -137,7 +137,7 @@ BASIC_FANTASY = Book(
         _percentages("Hide in Woods", "Halfling", "90"),
         _in_six("Open Doors", EVERYONE, {1: 0, 9: 1, 13: 2, 16: 3, 18: 4}, by="str"),
     ),
-    blind=("Find and Remove Traps", "Hear Noise", "Hide", "Move Silently", "Hide in Woods"),
+    blind=("Find and Remove Traps", "Find Room Traps", "Hear Noise", "Hide", "Move Silently", "Hide in Woods"),
 )
 
 BOOKS = {book.key: book for book in (BX, SWORDS_AND_WIZARDRY, BASIC_FANTASY)}

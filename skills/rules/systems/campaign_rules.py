@@ -12,7 +12,7 @@ from skills.rules.systems.tables import TableRow
 
 @dataclass(frozen=True)
 class SkillRule:
-    """`target` takes the place of the system's. Pages preselect `visibility`."""
+    """`target` takes the place of the system's. `visibility` is its mark: who usually sees it rolled."""
 
     name: str
     ability: str = ""

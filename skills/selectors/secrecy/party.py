@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaign.wording import name_key
-from skills.rules import Character, Course, Event, EventKind, Gives, Origin, Party, Skill, Stretch, Teacher
+from skills.rules import (
+    Character,
+    Course,
+    Event,
+    EventKind,
+    Gives,
+    Origin,
+    Party,
+    Skill,
+    Stretch,
+    Teacher,
+    stranger_key,
+)
 
 UNNAMED_TEACHER = "a teacher"
 
@@ -36,6 +48,11 @@ def as_players_know_it(party: Party, today: int) -> Party:
         grants=grants,
         courses=tuple(_known_course(party, course, today) for course in courses),
         events=events,
+        teachers=tuple(
+            each
+            for each in party.teachers
+            if each.listed and each.skill in skills and stranger_key(each.name) in teachers
+        ),
         has_secrets=False,
         listed_teachers=teachers,
     )

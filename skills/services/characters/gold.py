@@ -9,7 +9,7 @@ from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from skills.models import Character, Kind
 from skills.models.stored_changes import StoredGift, StoredPurse
-from skills.rules import EventKind, Sheet, must_afford, past_day
+from skills.rules import EventKind, Sheet, must_afford, past_day, to_hundredths
 from skills.selectors.treasure import Sharing, plan_sharing
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -60,7 +60,7 @@ def share_out(
     remember: bool = False,
     day: int | None = None,
 ) -> Sharing:
-    """With `remember`, each share becomes its character's usual one.
+    """With `remember`, each share, even one of 0, becomes its character's usual one.
 
     No entry names the whole amount, since players could tell from it that a hidden character had a share.
     """
@@ -73,8 +73,10 @@ def share_out(
             if portion.gold:
                 _must_have_room(portion.sheet, portion.gold)
                 _pay(change, portion.sheet, portion.gold, f"{portion.share_in_words} of {treasure}", day)
-            if remember:
-                Character.objects.filter(pk=portion.sheet.character.pk).update(share=portion.share)
+        if remember:
+            for id, share in shares.items():
+                hundredths = to_hundredths(share, "share", limits.SHARES)
+                Character.objects.filter(campaign=change.campaign, uid=id).update(share=hundredths)
     return sharing
 
 

@@ -8,7 +8,17 @@ from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import signed
 from skills.models.stored_requests import read_opposition, write_opposition
-from skills.rules import Check, Faces, Thrower, Visibility, chance_for, fair_face, read_modifier
+from skills.rules import (
+    Check,
+    Faces,
+    Thrower,
+    Visibility,
+    chance_for,
+    decide_visibility,
+    fair_face,
+    read_modifier,
+    visibility_of,
+)
 from skills.selectors import prompts
 from skills.selectors.secrecy.rolls import result_of
 from skills.services.checks import logged_rolls
@@ -188,7 +198,8 @@ def _amend_unanswered(change: Change, batch: str, place: int, modifier: int) -> 
         called.opposition = write_opposition(tuple(opponents))
         called.save(update_fields=["opposition"])
 
-        is_hidden = bool(opponent.character) and change.roster.characters[opponent.character].hidden
-        player_sees_odds = not (is_hidden or called.hide_target or called.visibility == Visibility.BLIND)
+        decided = decide_visibility(change.roster, prompts.request_of(called), is_call=True)
+        seen = visibility_of(decided, decided.opponents[place])
+        player_sees_odds = seen in (Visibility.PUBLIC, Visibility.PRIVATE) and not called.hide_target
         if called.waiting and player_sees_odds:
             change.touched.append(called.entry)

@@ -17,8 +17,10 @@ from skills.rules import (
     Faces,
     Thrower,
     Visibility,
+    decide_visibility,
     fair_face,
     prepare_checks,
+    visibility_of,
     with_opponents_thrown,
 )
 from skills.selectors import parties, prompts
@@ -32,17 +34,19 @@ from skills.services.writing.changes import Change, changing_log_only
 def call_for_check(*, member: Member, request: CheckRequest, thrower: Thrower = fair_face) -> list[Entry]:
     """Asks each character for their own roll. Any opponents throw now, so everyone's odds are against that throw."""
     member.require_referee("call for a check")
-    if request.visibility == Visibility.SECRET:
-        raise Refusal("A player who is asked to roll knows of it. Call it blind, or roll it in secret.", "visibility")
     if any(attempt.entrant.faces is not None for attempt in request.attempts):
         raise Refusal("The dice of a called check come with its answer. Leave them blank.", "faces")
     with changing_log_only(member) as change:
-        thrown = with_opponents_thrown(change.roster, request, thrower)
+        decided = decide_visibility(change.roster, request, is_call=True)
+        if decided.visibility == Visibility.SECRET and not all(each.entrant.hidden for each in decided.attempts):
+            advice = "Call it blind, or roll it in secret."
+            raise Refusal(f"A player who is asked to roll knows of it. {advice}", "visibility")
+        thrown = with_opponents_thrown(change.roster, decided, thrower)
         prepared = prepare_checks(change.roster, thrown)
-        asked_checks.remember(change, request, AskedCheck.Manner.CALLED)
+        asked_checks.remember(change, decided, AskedCheck.Manner.CALLED)
         return [
             _call_on(change, thrown, attempt, checks[0].check)
-            for attempt, checks in zip(request.attempts, prepared, strict=True)
+            for attempt, checks in zip(decided.attempts, prepared, strict=True)
         ]
 
 
@@ -51,10 +55,11 @@ def _call_on(change: Change, request: CheckRequest, attempt: Attempt, check: Che
     sheet = change.roster.sheet(side.character)
     if not sheet.in_play:
         raise Refusal(f"{sheet.name} is {sheet.status}, and cannot answer a call.", "character")
+    visibility = visibility_of(request, attempt.entrant)
     entry = change.journal.write(
         Kind.CALL,
         f"{side.name} is asked for {side.skill}.",
-        audience=Audience.REFEREES if sheet.character.hidden else AUDIENCES[request.visibility],
+        audience=AUDIENCES[visibility],
         subject=side.character,
         topic=name_key(side.skill),
     )
@@ -70,7 +75,7 @@ def _call_on(change: Change, request: CheckRequest, attempt: Attempt, check: Che
         hazard=attempt.hazard,
         bonus=attempt.bonus,
         opposition=write_opposition(request.opponents),
-        visibility=request.visibility,
+        visibility=visibility,
         hide_target=request.hide_target,
         note=limits.clean_line(request.note, "note", limits.NOTE),
     )
@@ -128,9 +133,9 @@ def _unanswered(change: Change, batch: str) -> list[CalledCheck]:
 
 def _answer(change: Change, called: CalledCheck, faces: Faces | None, thrower: Thrower) -> list[Entry]:
     roster = parties.roster_for(change.campaign, secrets=True)
-    asked = prompts.request_of(called)
-    request = with_opponents_thrown(roster, asked, thrower)
-    if request != asked:
+    decided = decide_visibility(roster, prompts.request_of(called), is_call=True)
+    request = with_opponents_thrown(roster, decided, thrower)
+    if request != decided:
         # The opponents in a call that the first release made have not thrown until its first answer.
         whole_call = CalledCheck.objects.filter(campaign=change.campaign, entry__batch=called.entry.batch)
         whole_call.update(opposition=write_opposition(request.opponents))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
-from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, fair_face
+from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, decide_visibility, fair_face
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.rolls import result_of, roll_columns, roll_content
 from skills.services.checks import asked_checks, logged_rolls, resolving
@@ -102,4 +102,5 @@ def _rematch(member: Member, tie: LoggedRoll) -> CheckRequest:
     if skill.id:
         entrant = replace(entrant, skill=skill.name)
     opponents = (Entrant.of(check.opponent),) if check.opponent else ()
-    return CheckRequest((Attempt(entrant),), opponents, tie.roll.visibility, tie.roll.hide_target)
+    again = CheckRequest((Attempt(entrant),), opponents, tie.roll.visibility, tie.roll.hide_target, opens_marks=True)
+    return decide_visibility(roster_of(member), again)

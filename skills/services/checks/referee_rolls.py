@@ -7,6 +7,7 @@ from skills.rules import (
     RefereeRollRequest,
     Thrower,
     Visibility,
+    decide_referee_roll,
     fair_face,
     read_result_lines,
     throw_referee_roll,
@@ -23,6 +24,7 @@ def roll_for_referee(*, member: Member, request: RefereeRollRequest, thrower: Th
     member.require_referee(ROLL_FOR_NOBODY)
     request = request.tidied()
     with changing_log_only(member) as change:
+        request = decide_referee_roll(change.roster, request)
         made = throw_referee_roll(change.roster, request, thrower)
         entry = change.journal.write(Kind.REFEREE_ROLL, **roll_columns(made))
         asked_checks.remember_referee_roll(change, request)

@@ -9,7 +9,17 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import name_key
-from skills.models import Background, Character, CharacterClass, KnownTeacher, Origin, SavedCheck, SavedRoll, Skill
+from skills.models import (
+    FACTS_WITH_A_SKILL,
+    Background,
+    Character,
+    CharacterClass,
+    KnownTeacher,
+    Origin,
+    SavedCheck,
+    SavedRoll,
+    Skill,
+)
 from skills.models.catalogue import Named
 from skills.rules import (
     LARGEST_NUMBER,
@@ -23,7 +33,7 @@ from skills.rules import (
     read_saved_chance,
     stranger_key,
 )
-from skills.selectors.catalogue import find_row
+from skills.selectors.catalogue import find_row, in_use
 from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -41,12 +51,15 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
         row = find_row(member, model, id) if id else model(campaign=change.campaign)
         old_name = row.name
         row.name = limits.clean_name(changes.get("name", row.name))
-        if model is not KnownTeacher and name_key(row.name) in map(name_key, others.values_list("name", flat=True)):
+        namesakes = [each for each in others if name_key(each.name) == name_key(row.name)]
+        if model is not KnownTeacher and any(in_use(member, namesakes)):
             raise Refusal(f"There is already a {model._meta.verbose_name} called {row.name}.", "name")
         if isinstance(row, KnownTeacher) and old_name and name_key(old_name) != name_key(row.name):
             _name_must_be_spare(change, row, old_name)
         FILLERS[model](change, row, changes)
         row.save()
+        if isinstance(row, Skill):
+            _take_over(row, unused=[each.pk for each in namesakes])
         if isinstance(row, Origin) and "skills" in changes:
             row.skills.set(change.find_or_add_skill(name, "skills").pk for name in changes["skills"])
         if old_name and old_name != row.name:
@@ -72,6 +85,13 @@ def remove(*, member: Member, model: type[Named], id: str) -> str:
     return says
 
 
+def _take_over(skill: Skill, unused: list[int]) -> None:
+    """A skill of the same name that has gone out of use hands on the void facts that still refer to it."""
+    for model in (*FACTS_WITH_A_SKILL, KnownTeacher):
+        model.objects.filter(skill__in=unused).update(skill=skill)
+    Skill.objects.filter(pk__in=unused).delete()
+
+
 def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:
     for name in set(names) & set(changes):
         setattr(row, name, changes[name])
@@ -79,6 +99,7 @@ def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:
 
 def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
     _copy(row, changes, "ability", "covers", "thievery", "specialised", "listed", "target", "visibility")
+    row.kept = True
     row.visibility = Visibility(row.visibility)
     if row.target is not None:
         limits.within(row.target, "target", 0, LARGEST_NUMBER)
@@ -108,11 +129,13 @@ def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any])
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
     was_listed = bool(row.pk and row.listed)
     _copy(row, changes, "listed")
+    row.kept = True
     was_hidden = stranger_key(row.name) in change.party.hidden_teachers
     # A second skill for a hidden teacher must not bring them to light, though its form has the box unticked.
     wants_hidden = changes.get("hidden", was_hidden or row.hidden)
     row.hidden = wants_hidden if row.pk else wants_hidden or was_hidden
-    KnownTeacher.objects.filter(pk__in=_other_rows_named(change, row, row.name)).update(hidden=row.hidden)
+    namesakes = _other_rows_named(change, row, row.name)
+    KnownTeacher.objects.filter(pk__in=[each.pk for each in namesakes]).update(hidden=row.hidden)
     is_known = (was_listed or row.listed) and not row.hidden
     change.journal.refresh_everyone = is_known or (was_hidden != row.hidden and bool(row.pk))
     if "skill" in changes:
@@ -121,16 +144,17 @@ def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any])
         row.rank = change.rules.read_rank(changes["rank"])
 
 
-def _other_rows_named(change: Change, row: KnownTeacher, name: str) -> list[int]:
+def _other_rows_named(change: Change, row: KnownTeacher, name: str) -> list[KnownTeacher]:
     others = KnownTeacher.objects.filter(campaign=change.campaign).exclude(uid=row.uid)
-    return [other.pk for other in others if name_key(other.name) == name_key(name)]
+    return [other for other in others if name_key(other.name) == name_key(name)]
 
 
 def _name_must_be_spare(change: Change, row: KnownTeacher, name: str) -> None:
     """Courses know a teacher by name, so the last row of a name stays while it hides them or can bring them back."""
     key = stranger_key(name)
     facts: list[Course | Event] = [*change.party.courses, *change.party.events]
-    if _other_rows_named(change, row, name) or all(not fact.teacher or fact.teacher.key != key for fact in facts):
+    has_another_row = any(in_use(change.member, _other_rows_named(change, row, name)))
+    if has_another_row or all(not fact.teacher or fact.teacher.key != key for fact in facts):
         return
     if key in change.party.hidden_teachers:
         raise Refusal(f"{name} is hidden, and players would see that name on old courses. Stop hiding them first.")

@@ -25,6 +25,7 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
             raise Refusal("Choose another skill to merge it into.", "into")
         says = f"The skill {merged.name} is merged into {kept.name}."
         change.journal.note_for_referees(says)
+        Skill.objects.filter(pk=kept.pk).update(kept=True)
         _move_facts(change, merged, kept)
         _move_list_rows(change, merged, kept)
         follow_skill_rename(change.campaign, merged.name, kept.name)
@@ -57,7 +58,7 @@ def _move_list_rows(change: Change, merged: Skill, kept: Skill) -> None:
     _move_own_chances(merged, kept)
     KnownTeacher.objects.filter(skill=merged).update(skill=kept)
     seen = set()
-    for teacher in KnownTeacher.objects.filter(skill=kept).order_by("-rank", "pk"):
+    for teacher in KnownTeacher.objects.filter(skill=kept).order_by("-kept", "-rank", "pk"):
         # What players know of a teacher stays apart from what only the referee knows.
         identity = (name_key(teacher.name), teacher.listed)
         if identity in seen:

@@ -40,25 +40,35 @@ def _store_list(model: Any, campaign: Campaign, wanted: Sequence[Mapping[str, An
 
 
 def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> dict[str, models.Skill]:
-    """A skill that the new rules leave out stays if a character has it or the rules mention it."""
+    """A skill that the new rules leave out stays if a character or a teacher has it, or the rules mention it."""
     wanted = {name_key(skill.name): skill for skill in new.skills}
     known = {name_key(skill.name): skill for skill in old.skills}
     mentioned = [row.skill for row in new.tables]
     mentioned += [name for origin in (*new.classes, *new.backgrounds) for name in origin.skills]
-    in_use = _skills_in_use(campaign) if known.keys() - wanted.keys() else []
-    for name in (*in_use, *mentioned):
+    for name in (*_skills_in_use(campaign), *mentioned):
         wanted.setdefault(name_key(name), known.get(name_key(name)) or SkillRule(name))
-    if len(wanted) > limits.SKILLS:
-        raise Refusal(f"A campaign can have {limits.SKILLS:,} skills, and these rules would make {len(wanted):,}.")
-    return _store_list(models.Skill, campaign, [asdict(skill) for skill in wanted.values()])
+    rows = {key: asdict(skill) | ({} if skill == known.get(key) else {"kept": True}) for key, skill in wanted.items()}
+    # One that only void facts refer to goes out of use, and keeps its row in case they stand again.
+    for name in _skills_of_facts(campaign):
+        rows.setdefault(name_key(name), {"name": name, "listed": False, "kept": False})
+    if len(rows) > limits.SKILLS:
+        raise Refusal(f"A campaign can have {limits.SKILLS:,} skills, and these rules would make {len(rows):,}.")
+    return _store_list(models.Skill, campaign, list(rows.values()))
 
 
 def _skills_in_use(campaign: Campaign) -> list[str]:
-    names: list[str] = []
-    for model in (*models.FACTS_WITH_A_SKILL, models.SheetChance, models.KnownTeacher):
-        rows = model.objects.filter(campaign=campaign, skill__isnull=False)
-        names += rows.values_list("skill__name", flat=True).distinct()
-    return names
+    on_sheets = _skills_of(models.SheetChance, campaign)
+    taught = _skills_of(models.KnownTeacher, campaign, kept=True)
+    return [*_skills_of_facts(campaign, entry__voided_by=None), *on_sheets, *taught]
+
+
+def _skills_of_facts(campaign: Campaign, **filters: object) -> list[str]:
+    return [name for model in models.FACTS_WITH_A_SKILL for name in _skills_of(model, campaign, **filters)]
+
+
+def _skills_of(model: Any, campaign: Campaign, **filters: object) -> list[str]:
+    rows = model.objects.filter(campaign=campaign, skill__isnull=False, **filters)
+    return list(rows.values_list("skill__name", flat=True).distinct())
 
 
 def _store_tables(campaign: Campaign, rows: Sequence[TableRow], skills: Mapping[str, models.Skill]) -> None:

@@ -23,6 +23,7 @@ from skills.rules import (
     must_afford,
     past_day,
     pauses,
+    stranded_without,
     teacher_fault,
 )
 from skills.services.training import enrolling
@@ -39,6 +40,12 @@ class CourseChange:
     pupil: Sheet
     line: CourseLine
     day: int
+
+    @classmethod
+    def of(cls, change: Change, course: str, day: int) -> "CourseChange":
+        line = change.roster.course(course)
+        row = Course.objects.get(campaign=change.campaign, uid=course)
+        return cls(change, change.party.progress[course], row, change.roster.sheet(line.character), line, day)
 
     @property
     def open_pauses(self) -> list[Interruption]:
@@ -74,8 +81,7 @@ def _changing_course(member: Member, course: str, day: int | None, *, running: b
             raise Refusal(f"This {line.noun} was cancelled before it began.")
         if running and line.end is not None and day >= line.end:
             raise Refusal(f"This {line.noun} was {line.state} on {date(line.end).text}. Give a day before that.", "day")
-        row = Course.objects.get(campaign=change.campaign, uid=course)
-        yield CourseChange(change, progress, row, change.roster.sheet(line.character), line, day)
+        yield CourseChange.of(change, course, day)
 
 
 def pause(*, member: Member, course: str, day: int | None = None, until: int | None = None, reason: str = "") -> None:
@@ -107,17 +113,28 @@ def resume(*, member: Member, course: str, day: int | None = None) -> None:
         course_change.record(EventKind.RESUME, "resumes")
 
 
-def abandon(*, member: Member, course: str, day: int | None = None) -> None:
-    """Ranks already gained stay. The fee is returned only for a booking that has not begun."""
+def abandon(*, member: Member, course: str, day: int | None = None, cancel_stranded: bool = False) -> None:
+    """Ranks already gained stay. The fee is returned only for a booking that has not begun.
+
+    With `cancel_stranded`, the bookings that start from the rank it would have given are cancelled today.
+    """
     with _changing_course(member, course, day) as course_change:
+        change = course_change.change
         if course_change.progress.has_begun_by(course_change.day):
             course_change.record(EventKind.ABANDON, "is abandoned")
-            return
-        change = course_change.change
-        _fee_must_have_settled(course_change)
-        course_change.record(EventKind.CANCEL, "is cancelled")
-        for payer, amount in change.party.fees_paid(course).items():
-            course_change.charge(change.roster.sheet(payer), -amount)
+        else:
+            _cancel(course_change)
+        if cancel_stranded:
+            for booking in stranded_without(change.party, course, course_change.day):
+                _cancel(CourseChange.of(change, booking.id, change.today))
+
+
+def _cancel(course_change: CourseChange) -> None:
+    change = course_change.change
+    _fee_must_have_settled(course_change)
+    course_change.record(EventKind.CANCEL, "is cancelled")
+    for payer, amount in change.party.fees_paid(course_change.line.id).items():
+        course_change.charge(change.roster.sheet(payer), -amount)
 
 
 def _fee_must_have_settled(course_change: CourseChange) -> None:
@@ -153,7 +170,7 @@ def change_teacher(*, member: Member, course: str, teacher: TeacherChoice, day: 
             raise fault
         columns = change.teacher_columns(new_teacher)
         course_change.record(EventKind.TEACHER, "goes on with ", enrolling.named(new_teacher), **columns)
-        enrolling.remember(change, new_teacher, skill, course_change.pupil)
+        enrolling.remember(change, new_teacher, skill)
 
 
 def _least_rank_of_teacher(progress: Progress, day: int) -> Rank | None:

@@ -87,7 +87,7 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
     if terms.price:
         charge(change, quoted.payer, pupil, skill, course, terms.price, terms.day)
     if skill:
-        remember(change, terms.teacher, skill, pupil)
+        remember(change, terms.teacher, skill)
     return course
 
 
@@ -125,18 +125,21 @@ def charge(change: Change, payer: Sheet, pupil: Sheet, skill: Skill | None, cour
     change.record_event(entry, payer, EventKind.GOLD, day, amount=-fee, course=course)
 
 
-def remember(change: Change, teacher: Teacher | None, skill: Skill, pupil: Sheet) -> None:
-    """Adds a teacher with no sheet to those known. One who has taught only hidden pupils stays unlisted."""
+def remember(change: Change, teacher: Teacher | None, skill: Skill) -> None:
+    """Gives a row to a teacher with no sheet, who is then known for as long as a fact that names them stands."""
     if not teacher or teacher.character:
         return
-    known = KnownTeacher.objects.filter(campaign=change.campaign, skill=skill.pk)
-    row = next((each for each in known if name_key(each.name) == name_key(teacher.name)), None)
-    if row is None:
-        row = KnownTeacher(campaign=change.campaign, name=teacher.name, skill_id=skill.pk, rank=0, listed=False)
-        row.hidden = teacher.key in change.party.hidden_teachers
-    if not (row.listed and pupil.character.hidden):
-        row.rank, row.listed = max(row.rank, teacher.rank), not pupil.character.hidden
-        row.save()
+    rows = KnownTeacher.objects.filter(campaign=change.campaign, skill=skill.pk)
+    if name_key(teacher.name) not in map(name_key, rows.values_list("name", flat=True)):
+        KnownTeacher.objects.create(
+            campaign=change.campaign,
+            name=teacher.name,
+            skill_id=skill.pk,
+            rank=teacher.rank,
+            listed=False,
+            hidden=teacher.key in change.party.hidden_teachers,
+            kept=False,
+        )
 
 
 def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherChoice) -> None:
@@ -148,11 +151,12 @@ def owe_lesson(*, member: Member, character: str, skill: str, teacher: TeacherCh
             sheet = change.roster.sheet(teacher.character, "teacher")
             giver = Teacher(sheet.name, sheet.rank(taught.id), sheet.id)
         else:
-            rank = change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else change.rules.top_rank
-            giver = Teacher(limits.clean_name(teacher.name, "teacher"), rank)
+            name = limits.clean_name(teacher.name, "teacher")
+            usual = change.party.recorded_rank(name, taught.id) or change.rules.top_rank
+            giver = Teacher(name, change.rules.read_rank(teacher.rank, "teacher_rank") if teacher.rank else usual)
         says = f"{pupil.name} is promised a free course in {taught.name} by "
         entry = change.write_about(pupil, Kind.TRAINING, says, named(giver), ".", skill=taught)
         change.record_event(
             entry, pupil, EventKind.LESSON, change.today, skill_id=taught.pk, **change.teacher_columns(giver)
         )
-        remember(change, giver, taught, pupil)
+        remember(change, giver, taught)

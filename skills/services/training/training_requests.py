@@ -81,7 +81,7 @@ def approve(
     with changing_campaign(member) as change:
         asked = _waiting(change, request)
         enrolment = replace(
-            prompts.enrolment_of(asked, change.rules),
+            prompts.enrolment_of(asked, change.roster),
             price=asked.price if price is None else price,
             days=asked.days if days is None else days,
             day=day,

@@ -53,7 +53,7 @@ def record(
         for sheet in sheets:
             kind = _kind_of_event(change, sheet.id, sheet.name, movement)
             entry = change.write_about(sheet, Kind.ABSENCE, *_in_words(change, sheet.id, sheet.name, kind, movement))
-            _store(change, entry, kind, movement, character_id=sheet.character.pk)
+            _store(change, entry, sheet.id, kind, movement, character_id=sheet.character.pk)
     return " ".join(change.news)
 
 
@@ -76,7 +76,7 @@ def record_for_teacher(
         entry = change.journal.write(
             Kind.ABSENCE, *_in_words(change, key, name, kind, movement), audience=Audience.REFEREES
         )
-        _store(change, entry, kind, movement, teacher_name=name)
+        _store(change, entry, key, kind, movement, teacher_name=name)
     return " ".join(change.news)
 
 
@@ -116,15 +116,24 @@ def _in_words(change: Change, who: str, name: str, kind: EventKind, movement: Mo
     return [*says, "."]
 
 
-def _store(change: Change, entry: Entry, kind: EventKind, movement: Movement, **who: int | str) -> None:
+def _store(change: Change, entry: Entry, who: str, kind: EventKind, movement: Movement, **columns: int | str) -> None:
     """What is booked ahead is dated today, so that only a rewind to before today voids it."""
-    Event.objects.create(
-        campaign=change.campaign,
-        entry=entry,
-        kind=kind,
-        day=min(movement.day, change.today),
-        booked_for=movement.day if movement.day > change.today else None,
-        until=movement.until,
-        reason=movement.reason,
-        **who,
-    )
+    dated = min(movement.day, change.today)
+
+    def store(kind: EventKind, day: int, **details: int | str | None) -> None:
+        booked_for = day if day > dated else None
+        Event.objects.create(
+            campaign=change.campaign, entry=entry, kind=kind, day=dated, booked_for=booked_for, **details, **columns
+        )
+
+    if kind in (EventKind.BACK, EventKind.NEW_RETURN):
+        for day in _later_extensions(change, who, movement.day):
+            store(EventKind.BACK, day)
+    store(kind, movement.day, until=movement.until, reason=movement.reason)
+
+
+def _later_extensions(change: Change, who: str, day: int) -> list[int]:
+    """The days from which the journey that covers this day was later extended. Each extension ends with it."""
+    journey = next(each for each in change.party.absences(who) if each.kind == EventKind.AWAY and each.covers(day))
+    extensions = {event.day for event in change.party.events_of(who) if event.kind == EventKind.NEW_RETURN}
+    return sorted(each for each in extensions if each > day and journey.covers(each))

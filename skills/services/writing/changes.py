@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django.db import transaction
@@ -32,7 +32,7 @@ class Change:
     """One write in progress.
 
     `party` and `roster` stay as they were when the lock was taken, and `roster` holds only what the writer may see.
-    `touched` collects the older entries that the write alters, so that the pages showing them refresh.
+    `touched` collects the older entries that the write alters, as they were before, for open pages and Discord.
     `news` is filled in at the end, with a sentence for each rank gained or lost and for chances that changed.
     A write that `moves_only_the_date` says so, which spares loading and scheduling the party again.
     """
@@ -49,31 +49,36 @@ class Change:
         self.news: list[str] = []
         self.allow_debt = False
         self.moves_only_the_date = False
-        self._skills_by_name: dict[str, Skill] | None = None
 
     def own_sheet(self, character: str, to: str) -> Sheet:
         return parties.own_sheet(self.member, character, to, self.roster)
 
     def find_or_add_skill(self, name: str, field: str = "skill") -> Skill:
         """The skill of this name, made now if nobody has needed it before."""
-        if self._skills_by_name is None:
-            self._skills_by_name = {name_key(skill.name): skill for skill in self.party.skills.values()}
         name = limits.clean_name(name, field)
-        key = name_key(name)
-        if key not in self._skills_by_name:
-            if len(self._skills_by_name) >= limits.SKILLS:
+        if known := self.party.skills_by_key.get(name_key(name)):
+            return known
+        like = self.roster.skill_named(name)
+        row = self._unused_skills.get(name_key(name))
+        if row is None:
+            if len(self.party.skills) + len(self._unused_skills) >= limits.SKILLS:
                 raise Refusal(f"A campaign can have {limits.SKILLS:,} skills.", field)
-            like = self.roster.skill_named(name)
-            row = models.Skill.objects.create(
+            row = self._unused_skills[name_key(name)] = models.Skill.objects.create(
                 campaign=self.campaign,
                 name=name,
                 ability=like.ability,
                 target=like.target,
                 visibility=like.visibility,
                 listed=False,
+                kept=False,
             )
-            self._skills_by_name[key] = replace(like, id=row.uid, pk=row.pk)
-        return self._skills_by_name[key]
+        return replace(like, name=row.name, id=row.uid, pk=row.pk)
+
+    @cached_property
+    def _unused_skills(self) -> dict[str, models.Skill]:
+        """The rows of the skills that `party` lacks, by name key. Void facts may still refer to them."""
+        not_kept = models.Skill.objects.filter(campaign=self.campaign, kept=False)
+        return {name_key(row.name): row for row in not_kept if row.uid not in self.party.skills}
 
     def write_about(
         self, sheet: Sheet, kind: Kind, *says: SentencePart, skill: Skill | None = None, **fields: Any
@@ -169,4 +174,4 @@ def _notify(change: Change, players: Roster) -> None:
         journal.refresh_everyone = True
     else:
         journal.seats_to_refresh |= seats_that_see(players, entries)
-    outbox.queue(journal.campaign, journal.entries, players)
+    outbox.queue(journal.campaign, journal.entries, change.touched, players)

@@ -27,7 +27,7 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
     stale: list[Entry] = []
     for gain in lost:
         stale += _announcements(journal, gain).filter(voided_by=None)
-    _announce_lapses(journal, after, lost, still_held=has)
+    _announce_lapses(journal, before, lost, still_held=has)
     withdrawn = project_news.withdraw(journal, before, day_before, after)
     restored = announce(journal, arrived)
     same_rules = after.has_rules_of(before)

@@ -85,6 +85,7 @@ class Skill(Named):
     listed: bool
     target: int | None = Field(None, ge=0, le=LARGEST_NUMBER)
     visibility: Visibility = Visibility.PUBLIC
+    kept: bool = True
 
 
 class Background(Named):
@@ -116,6 +117,7 @@ class KnownTeacher(Named):
     rank: Rank
     listed: bool
     hidden: bool = False
+    kept: bool = True
 
 
 class Character(Named):
@@ -128,7 +130,7 @@ class Character(Named):
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
     opening_gold: Gold | None
-    share: int = Field(WHOLE, ge=1, le=limits.SHARES * WHOLE)
+    share: int = Field(WHOLE, ge=0, le=limits.SHARES * WHOLE)
     hidden: bool
     player: Name | None
     notes: str = Field(max_length=limits.NOTES)

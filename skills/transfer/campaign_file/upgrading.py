@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.errors import Refusal
 from campaign.ids import new_id
-from skills.models import first_release, first_release_rules
+from skills.models import first_release, first_release_rules, second_release
 from skills.models.starting_rolls import STARTING_ROLLS
 from skills.rules import MOST_TABLE_ROWS, write_system
 from skills.transfer.campaign_file.splitting import JsonRows
@@ -27,6 +27,7 @@ def upgrade(file: Json) -> None:
         except (AttributeError, LookupError, TypeError):
             raise Refusal("Its rules, settings, skills or classes are missing or cannot be read.") from None
     if file.get("version") == 2:
+        _make_listening_blind(file)
         file["version"] = 3
 
 
@@ -88,3 +89,12 @@ def _spell_out_rules(file: Json) -> None:
     ]
     file["sheet_chances"] = []
     file["rules_changes"] = []
+
+
+def _make_listening_blind(file: Json) -> None:
+    # Rows too damaged to be read are left for the schema, whose refusal says which field is at fault.
+    with suppress(AttributeError, LookupError, TypeError):
+        for name in second_release.LISTENING_AND_SEARCHING:
+            for index, row in enumerate(file[name]):
+                if second_release.should_be_blind(name, row["name"], row.get("visibility", "public")):
+                    file[name][index] = row | {"visibility": "blind"}

@@ -118,6 +118,9 @@ def test_every_record_is_kept(upgraded, release):
         for entry in released["journal"]:
             entry.pop("waiting", None)
             entry.pop("data", None)
+    for row in (*released["skills"], *released["saved_checks"]):
+        if row["name"] in ("Hear Noise", "Listen", "Search"):
+            row["visibility"] = "blind"
     assert exported["campaign"].items() >= released["campaign"].items()
     for name in released.keys() - {"format", "version", "campaign"}:
         for row, released_row in zip(exported[name], released[name], strict=True):

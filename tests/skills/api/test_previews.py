@@ -35,7 +35,7 @@ def test_a_request_in_an_unlisted_skill_with_an_obstacle_still_has_its_terms(cas
     cast.ann.post("/requests", character=cast.wren, skill="Knots", teacher=HESK)
     for person in (cast.ann, cast.referee):
         (request,) = person.get("/requests")
-        assert request["terms"] == "1,000 gp and 30 days, ending 1 Thaw 1000."
+        assert request["terms"].startswith("1,000 gp and 30 days, ending 1 Thaw 1000.")
         assert "990 gp short" in request["obstacle"]
 
 

@@ -128,3 +128,9 @@ def test_calls_requests_and_repeats_follow_a_renamed_skill(cast):
         assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: The d8")
     course = cast.referee.post(f"/requests/{cast.ann.get('/requests')[0]['id']}/approve")
     assert (course["skill"], course["days_needed"]) == ("Lurk", 90)
+
+
+def test_a_skill_s_mark_holds_unless_a_referee_asks_for_public(cast):
+    asked = [(seat, given) for seat in (cast.ann, cast.referee) for given in ({}, {"visibility": "public"})]
+    seen = [seat.roll(cast.wren, "Hear Noise", "1-in-6", **given)["visibility"] for seat, given in asked]
+    assert seen == ["blind", "blind", "blind", "public"]

@@ -79,7 +79,9 @@ def test_half_secrets_give_away_nothing_of_their_secret_half(cast, discord):
     check = {"character": cast.odile, "skill": "Hear Noise"}
     referee.post("/calls", checks=[check | {"chance": "7777+"}], hide_target=True)
     for _ in range(2):
-        (ask,) = referee.post("/calls", checks=[check], opponents=[{"character": rival, "skill": "Hide"}])
+        (ask,) = referee.post(
+            "/calls", checks=[check], opponents=[{"character": rival, "skill": "Hide"}], visibility="public"
+        )
     (answer,) = cast.ben.post(f"/calls/{ask['id']}/answer", faces=[4])
     assert (answer["outcome"], answer["total"]) == (None, 5)
     referee.enrol(referee.add("Canary Two", hidden=True), payer=cast.wren)

@@ -49,3 +49,38 @@ def test_only_discord_s_addresses_are_taken(host):
 def test_an_address_is_rebuilt_on_discord_s_own_host():
     rebuilt = addresses.rebuilt("https://ptb.discordapp.com/api/webhooks/12/abc?thread_id=34")
     assert rebuilt == "https://discord.com/api/v10/webhooks/12/abc?wait=true&thread_id=34"
+
+
+def test_a_rank_that_was_posted_is_corrected_when_it_is_undone_or_rewound_past(cast, channel):
+    referee = cast.referee
+    referee.enrol(cast.wren)
+    referee.enrol(referee.add("Sable", hidden=True))
+    referee.to_day(30)
+    channel.posted()
+    referee.post("/undo")
+    referee.post("/redo")
+    referee.to_day(29)
+    corrections = [message.split("\n")[1:] for message in channel.posted()]
+    rank = "Wren is now skilled in Tracking."
+    assert [(line.split(": ")[0], rank in line) for (line,) in corrections] == [
+        ("Taken back", True),
+        ("Stands again", True),
+        ("Taken back", True),
+    ]
+
+
+def test_a_call_that_was_posted_is_corrected_when_it_is_withdrawn(cast, channel):
+    for visibility in ("public", "blind"):
+        (call,) = cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}], visibility=visibility)
+        cast.referee.post(f"/calls/groups/{call['group']}/withdraw")
+    assert channel.posted() == ["Wren is asked for Hide.", "Taken back: Wren is asked for Hide."]
+
+
+def test_the_referee_s_table_says_when_posting_has_stopped(cast, channel, django_capture_on_commit_callbacks):
+    cast.referee.roll(cast.wren)
+    assert "Posting to Discord has stopped" not in cast.referee.page()
+    revision = cast.referee.member.revision
+    with django_capture_on_commit_callbacks(execute=True):
+        channel.deliver(404)
+    assert "Posting to Discord has stopped" in cast.referee.page() and "Discord" not in cast.ann.page()
+    assert cast.referee.member.revision > revision

@@ -59,3 +59,31 @@ def test_a_system_of_one_rank_offers_projects_and_no_training(owner):
         assert ("Set a rank" in odds) == (campaign is ranked)
     for page in ("train", "planner"):
         assert "has no ranks to train" in table.page(f"characters/{pip}/{page}")
+
+
+def test_the_preview_and_the_card_name_a_booking_that_would_move_and_offer_a_clear_day(cast):
+    referee = cast.referee
+    date = referee.member.campaign.almanac.date
+    for character in (cast.wren, cast.odile):
+        referee.post("/projects", character=character, name="Feast", days=2, day=3)
+    moves = f"project “Feast”, booked for {date(3).text}, would move to {date(30).text}."
+
+    terms = {"skill": "Tracking", "teacher": "Hesk"}
+    preview = referee.form(f"characters/{cast.odile}/train", **terms, preview=1).text
+    assert f"Odile’s {moves}" in preview and 'name="clear_day" value="5"' in preview
+    referee.form(f"characters/{cast.odile}/train", **terms, clear_day=5)
+
+    cast.ann.form(f"characters/{cast.wren}/train", **terms)
+    approve = f"requests/{referee.get('/requests')[0]['id']}/approve?price=1000&days=30&clear_day=5"
+    assert f"Wren’s {moves}" in referee.page() and approve.replace("&", "&amp;") in referee.page()
+    referee.form(approve)
+    assert [each["start_day"] for each in (*referee.get("/projects"), *referee.get("/courses"))] == [3, 3, 5, 5]
+
+
+def test_the_dialog_that_cancels_a_booking_offers_to_cancel_what_rests_on_it(cast):
+    first = cast.referee.enrol(cast.wren, day=5)["id"]
+    cast.referee.enrol(cast.wren, when_free=True)
+    page = cast.referee.page(f"courses/{first}/abandon")
+    assert "what cannot begin without it: expert Tracking" in page
+    cast.referee.form(f"courses/{first}/abandon", **values_of(page))
+    assert cast.referee.sheet(cast.wren)["gold"] == 5_000

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.forms import values_of
+
 
 def purses(cast):
     return [cast.referee.sheet(each)["gold"] for each in (cast.wren, cast.odile)]
@@ -31,3 +33,14 @@ def test_a_player_gives_from_their_sheet_and_is_offered_no_hidden_character(cast
     assert "Vesper" not in cast.ann.page(f"characters/{cast.wren}/give")
     cast.ann.form(f"characters/{cast.wren}/give", taker=cast.odile, amount="150")
     assert purses(cast) == [4_850, 5_150]
+
+
+def test_a_hidden_character_is_offered_no_share_and_a_share_of_0_is_remembered(cast):
+    rival = cast.referee.add("Sable", hidden=True, gold=0)
+    page = cast.referee.page("treasure")
+    assert "Sable (hidden)" in page
+    cast.referee.form("treasure", **values_of(page) | {"amount": 90, f"share-{cast.odile}": "0"})
+    assert [cast.referee.sheet(each)["gold"] for each in (cast.wren, cast.odile, rival)] == [5_090, 5_000, 0]
+    cast.referee.patch(f"/characters/{rival}", hidden=False)
+    shares = values_of(cast.referee.page("treasure"))
+    assert [shares[f"share-{each}"] for each in (cast.wren, cast.odile, rival)] == ["1", "0", "1"]

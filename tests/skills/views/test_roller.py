@@ -155,3 +155,15 @@ def test_a_sheet_shows_an_own_chance_in_place_of_the_rank_s_die(cast):
     hide, climb = (sheet.select_one(f'label.skill:has([value="{name}"])') for name in ("Hide", "Climb"))
     assert (hide.select_one(".chance").text, hide.select(".die")) == ("36%", [])
     assert (climb.select(".chance"), climb.select_one(".die")["aria-label"]) == ([], "d8")
+
+
+def test_the_roller_says_what_a_call_against_a_hidden_character_would_show(cast):
+    cast.referee.add("Sable", hidden=True)
+    odds = cast.referee.form("roll", character=cast.wren, skill="Tracking", against="Sable", preview=1).text
+    assert "<b>Secret:</b>" in odds and "<b>If you call for it:</b> only the player called learns of it" in odds
+
+
+def test_choosing_public_opens_a_mark_for_one_roll_and_not_for_again(cast):
+    cast.referee.form("roll", character=cast.wren, skill="Hear Noise", visibility="public")
+    cast.referee.form("roll", character=cast.odile, again=1, visibility="usual")
+    assert [roll["visibility"] for roll in cast.referee.get("/log", kind="roll")["items"]] == ["blind", "public"]

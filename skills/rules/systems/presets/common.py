@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from skills.rules.checks.rolls import Visibility
 from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SkillRule
 
 
@@ -30,7 +31,7 @@ BASIC_CLASSES = (
 THIEVERY = (
     SkillRule("Climb", "dex", "Walls, cliffs and ropes", thievery=True),
     SkillRule("Find and Remove Traps", "int", "Spotting a device and making it safe", thievery=True),
-    SkillRule("Hear Noise", "wis", "Listening at doors and in the dark", thievery=True),
+    SkillRule("Hear Noise", "wis", "Listening at doors and in the dark", visibility=Visibility.BLIND, thievery=True),
     SkillRule("Hide", "dex", "Keeping out of sight", thievery=True),
     SkillRule("Move Silently", "dex", "Getting close unheard", thievery=True),
     SkillRule("Pick Locks", "dex", "Doors and chests, without the key", thievery=True),

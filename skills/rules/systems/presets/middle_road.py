@@ -4,6 +4,7 @@ from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
 from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import BACKGROUNDS, BASIC_CLASSES, MOLDVAY_MODIFIERS, THIEF, THIEVERY, Preset
+from skills.rules.systems.presets.other_games import SECRET_DOORS
 from skills.rules.systems.system import Note, Rung, System, Topic
 from skills.rules.systems.tables import LEVEL, Gives, TableRow
 
@@ -48,6 +49,7 @@ SKILLS = (
     SkillRule("Appraisal", "int", "What a gem, a relic or a cargo would fetch"),
     SkillRule("Carpentry", "dex", "Building and mending in wood"),
     SkillRule("Etiquette", "cha", "Titles, arms and manners at court"),
+    SECRET_DOORS,
     SkillRule("Haggling", "cha", "Getting a better price"),
     SkillRule("Healing", "wis", "Wounds, fevers and poisons"),
     SkillRule("Herbalism", "int", "Which plants cure and which kill"),
@@ -75,7 +77,7 @@ MIDDLE_ROAD = Preset(
         backgrounds=tuple(OriginRule(name, skills) for name, skills in BACKGROUNDS.items()),
         saved_checks=(
             SavedCheckRule("Listen", "Hear Noise", "1-in-6", Visibility.BLIND),
-            SavedCheckRule("Search", "Search", "1-in-6", Visibility.BLIND),
+            SavedCheckRule("Search", SECRET_DOORS.name, "1-in-6", Visibility.BLIND),
             SavedCheckRule("Forage", "Woodcraft", "1-in-6"),
             SavedCheckRule("Lost", "Woodcraft", "2-in-6", Visibility.SECRET, hazard=True),
         ),

@@ -41,7 +41,7 @@ SKILLS = (
     SkillRule("Communication", "int", "Being understood, as opposed to being agreed with"),
     SkillRule("Enterprise", "int", "Buying, selling and handling money"),
     SkillRule("Focus", "int", "Paying attention, and keeping it"),
-    SkillRule("Investigation", "int", "Hunting for evidence and hidden things"),
+    SkillRule("Investigation", "int", "Hunting for evidence and hidden things", visibility=Visibility.BLIND),
     SkillRule("Languages", "int", "A single tongue, named when it is picked", specialised=True),
     SkillRule("Military Sciences", "int", "How wars are fought, and were"),
     SkillRule("Nature/Outdoors", "int", "Surviving and travelling in the wilds, walking or riding"),

@@ -45,10 +45,10 @@ def test_half_shares_get_half_and_one_undo_takes_all_back(game):
     assert purses(game) == [5_000, 5_000]
 
 
-def test_shares_are_remembered_only_when_asked_and_never_as_nothing(game):
+def test_shares_are_remembered_only_when_asked_and_one_of_0_is_among_them(game):
     share_out(game, 100, {game.wren: 2})
     share_out(game, 100, {game.wren: 0, game.odile: 0.5}, remember=True)
-    assert usual_shares(game.referee) == {game.wren: 1, game.odile: 0.5, game.rival: 1}
+    assert usual_shares(game.referee) == {game.wren: 0, game.odile: 0.5, game.rival: 1}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,10 @@ from django.utils import timezone
 from campaign.errors import Forbidden, Missing
 from campaign.models import Entry
 from skills.rules import Entrant, Visibility
+from skills.services import resolve_check
+from skills.services.characters import gold
 from skills.services.checks import resolving
+from skills.services.checks.resolving import TooFast
 from tests.factories import GUARD, HOUND, check, refused
 
 either_service = pytest.mark.parametrize("service", [resolving.resolve_check, resolving.preview_check])
@@ -121,3 +124,15 @@ def test_a_referee_may_roll_at_any_pace(game, monkeypatch):
     for _ in range(2):
         game.roll(check(game.wren), 3)
     assert len(game.log(kind="roll")) == 2
+
+
+def test_a_player_s_limit_counts_each_roll_of_a_group_check_and_nothing_but_rolls(game):
+    foes = [Entrant(name="Rat")] * 20
+    party = [game.add(f"P{number}", player=game.ann.uid) for number in range(7)]
+    with refused("this check is 140 rolls"):
+        resolve_check(member=game.ann, request=check(*party, against=foes))
+    resolve_check(member=game.ann, request=check(*party[:5], against=foes))
+    gold.record(member=game.ann, character=game.wren, amount=1)
+    with refused("120 times a minute", TooFast):
+        resolve_check(member=game.ann, request=check(*party[:2], against=foes))
+    assert len(resolve_check(member=game.ann, request=check(party[0], against=foes))) == 20

@@ -3,6 +3,7 @@ import pytest
 from campaign.errors import Forbidden
 from skills.models import KnownTeacher, SavedRoll, Skill
 from skills.rules import TeacherChoice
+from skills.selectors import plans
 from skills.selectors.last_check import again_button
 from skills.selectors.parties import roster_of
 from skills.services.checks.referee_rolls import roll_saved
@@ -52,7 +53,7 @@ def test_what_players_know_of_a_teacher_stays_apart_from_what_only_the_referee_k
     game.enrol(game.rival, skill="Lore")
     game.enrol(game.wren, teacher=TeacherChoice(name="Hesk", rank="expert"))
     merge(game, "Lore", "Tracking")
-    assert sorted(teacher.listed for teacher in KnownTeacher.objects.all()) == [False, True]
+    assert [(teacher.name, teacher.rank) for teacher in plans.known_teachers(game.ann)] == [("Hesk", 2)]
 
 
 def test_a_merge_cannot_undermine_a_course(game):

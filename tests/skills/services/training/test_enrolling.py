@@ -14,7 +14,7 @@ def owe_lesson(game, teacher=HESK):
 
 
 def known_teachers(game):
-    return list(KnownTeacher.objects.filter(campaign=game.referee.campaign).values_list("name", "listed"))
+    return [(teacher.name, teacher.listed) for teacher in roster_of(game.referee).party.teachers]
 
 
 def test_a_course_is_for_the_next_rank_and_is_paid_for_at_once(game):
