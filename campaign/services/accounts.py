@@ -22,10 +22,6 @@ def create_passwordless(*, name: str, home: Campaign | None, is_sample: bool = F
     )
 
 
-def site_owner() -> User | None:
-    return User.objects.filter(is_owner=True).first()
-
-
 def lock(user: User) -> None:
     """Holds the account and its campaigns until the transaction ends, if it is still as the caller read it.
 
@@ -70,10 +66,9 @@ def give_credentials(*, user: User, name: str, password: str) -> None:
 
 def _name_is_taken(name: str, user: User) -> str:
     refusal = f"Someone here already signs in as {name}. Choose another name."
-    owner = site_owner()
-    if owner is None or (user.pk and user.has_usable_password()):
+    if user.pk and user.has_usable_password():
         return refusal
-    advice = f"If that account is yours, sign in to it, or ask {owner}, who owns this site, for a recovery link."
+    advice = "If that account is yours, sign in to it, or ask the site’s owner for a recovery link."
     if user.pk:
         advice += " Open it in this browser, and you get the name back and keep your seat."
     return f"{refusal} {advice}"

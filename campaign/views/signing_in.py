@@ -14,7 +14,7 @@ from campaign.errors import Refusal
 from campaign.forms.accounts import CredentialsForm, RecoveryForm, SignInForm
 from campaign.forms.base import Form, Values
 from campaign.models import Invitation, Member, User
-from campaign.services import accounts, invitations, merging, seats
+from campaign.services import invitations, merging, seats
 from campaign.views.dialogs import dialog, posted_data, show_dialog
 from campaign.views.repeated_sign_ins import (
     one_copy_at_a_time,
@@ -53,7 +53,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         template="account/sign_in.html",
         title="Sign in",
         submit="Sign in",
-        owner=accounts.site_owner(),
+        has_owner=invitations.site_has_owner(),
         link_seats=_describe_seats(_link_account(request)),
     )
 

@@ -199,7 +199,7 @@ def test_a_player_seated_afresh_is_told_how_to_get_their_name_back_and_it_works(
     accounts.set_password(user=cast.ann.user, **ANN)
     browser = by_link(seats.new_link(member=cast.referee.member, seat=cast.ann.member.uid, afresh=True))
     refusal = browser.post("/account/password", {"name": "Ann", "password": NEW_PASSWORD}).text
-    assert "ask Owner, who owns this site, for a recovery link. Open it in this browser" in refusal
+    assert "ask the site’s owner for a recovery link. Open it in this browser" in refusal
     path = link_in(submit(cast.referee.browser, f"/site/accounts/{cast.ann.user.uid}/recover"))
     submit(browser, path, password=NEW_PASSWORD)
     assert opens(by_password("Ann", NEW_PASSWORD), cast.ann) == [True]

@@ -40,12 +40,21 @@ def test_the_page_offers_a_recovery_link_for_everyone_else(cast, dee):
 
 def test_a_referee_who_forgets_their_password_asks_the_owner_for_a_link(owner, dee):
     browser = new_browser()
-    assert "Ask Owner, who owns this site, for a recovery link" in browser.get("/sign-in").text
+    assert "Ask the site’s owner for a recovery link" in browser.get("/sign-in").text
     link = recovery_link(owner, dee)
     assert opens(dee.browser, dee) == [True]
     submit(browser, link, password=NEW_PASSWORD)
     assert opens(browser, dee) == opens(by_password("Dee", NEW_PASSWORD), dee) == [True]
     assert (opens(dee.browser, dee), new_browser().get(link).status_code) == ([False], 404)
+
+
+def test_someone_who_is_signed_out_is_not_told_the_owner_s_name(owner, dee):
+    accounts.set_password(user=owner.user, name="Hildegard", password=PASSWORD, current=PASSWORD)
+    invitation = invitations.invite_referee(owner=owner.user)
+    name_is_taken = submit(new_browser(), invitation, name="Dee", password=PASSWORD)
+    assert "already signs in as Dee" in name_is_taken.text
+    for reply in (new_browser().get("/sign-in"), new_browser().get(invitation), name_is_taken):
+        assert "hildegard" not in reply.text.lower()
 
 
 def test_recovery_ends_the_tokens_unless_they_are_kept(owner, dee):
@@ -111,7 +120,7 @@ def test_the_owner_must_hand_over_before_deleting_their_account(owner, dee):
     assert owner.browser.post("/account/delete", {"current": PASSWORD}).status_code == 422
     hand_over(owner, dee)
     owner.browser.post("/account/delete", {"current": PASSWORD})
-    assert User.objects.get() == accounts.site_owner() == dee.user
+    assert User.objects.get() == User.objects.get(is_owner=True) == dee.user
 
 
 def test_a_removed_referee_starts_no_more_campaigns_and_keeps_what_they_have(owner, dee):
