@@ -81,13 +81,14 @@ def set_password(*, user: User, name: str, password: str, current: str = "") -> 
 
 
 def shut_out(*, user: User) -> None:
-    """Ends a passwordless account's sessions and tokens.
+    """Ends a passwordless account's sessions, tokens and recovery link.
 
     Django ties each session to the stored password, which here is a random placeholder, so a new one ends them all.
     """
     user.set_unusable_password()
     user.save(update_fields=["password"])
     user.tokens.all().delete()
+    Invitation.objects.filter(user=user).delete()
     _recheck_sockets(user)
 
 

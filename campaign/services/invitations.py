@@ -78,6 +78,10 @@ def invite_to_recover(*, user: User) -> str:
     return _issue(Kind.RECOVERY, user=user)
 
 
+def has_recovery_link(user: User) -> bool:
+    return unexpired().filter(user=user).exists()
+
+
 def is_invited(seat: Member) -> bool:
     return unexpired().filter(member=seat).exists()
 
@@ -148,6 +152,8 @@ def accept(
         accounts.give_credentials(user=user, name=name, password=password)
         # Someone who was locked out for wrong passwords must be able to use the new one at once.
         AccessAttempt.objects.filter(username=user.username).delete()
+    if invitation.kind == Kind.RECOVERY:
+        _log_recovery(user)
     if end_tokens:
         user.tokens.all().delete()
     if link_account and link_account != user:
@@ -174,6 +180,13 @@ def _spend(invitation: Invitation) -> None:
     deleted, _ = spent.delete()
     if not deleted:
         raise Missing(SPENT)
+
+
+def _log_recovery(user: User) -> None:
+    """Whoever used the link now holds each of the account's seats, so the referees of each table are told."""
+    for seat in user.seats.select_related("campaign").order_by("campaign_id"):
+        with locked_write(seat) as journal:
+            journal.note_for_referees(f"{seat.name}’s account was opened with a recovery link, and has a new password.")
 
 
 def _take_seat(seat: Member, user: User) -> None:

@@ -33,7 +33,7 @@ def recovery_warning(owner: User, account: str) -> str:
     sentences = [f"Whoever opens the link chooses the password of the account “{user}”, so give it only to them."]
     if not user.has_usable_password():
         sentences.append("Once it is used, their seat’s link and their API tokens end.")
-    if invitations.unexpired().filter(user=user).exists():
+    if invitations.has_recovery_link(user):
         sentences.append("The recovery link that they have now stops working.")
     return " ".join(sentences)
 

@@ -152,6 +152,8 @@ def revoking_warning(seat: Member) -> str:
             f"{seat.name} is shut out until you make a new link: this one stops working, "
             "every device that used it is signed out, and their API tokens end. Their characters stay."
         )
+        if seat.user and invitations.has_recovery_link(seat.user):
+            losses.append("The recovery link that the site’s owner made for them stops working too.")
     if invitations.is_invited(seat):
         losses.append(invitations.ending_warning(seat))
     return " ".join(losses)
@@ -167,8 +169,10 @@ def revoke_link(*, member: Member, seat: str) -> str:
         if found.user and has_link(found):
             found.link_digest = None
             found.save(update_fields=["link_digest"])
-            accounts.shut_out(user=found.user)
             ended.append(f"{found.name}’s link is revoked.")
+            if invitations.has_recovery_link(found.user):
+                ended.append(f"{found.name}’s recovery link is withdrawn.")
+            accounts.shut_out(user=found.user)
         if invitations.is_invited(found):
             found.invitations.all().delete()
             ended.append(f"{found.name}’s invitation is withdrawn.")

@@ -132,6 +132,30 @@ def test_revoking_ends_the_link_the_invitation_the_sessions_and_the_tokens(refer
         seats.opened_by(ann_link)
 
 
+def test_revoking_ends_the_recovery_link_of_the_link_s_account_and_says_so(referee, ann):
+    recovery = secret_in(invitations.invite_to_recover(user=ann.user))
+    assert "The recovery link" in seats.revoking_warning(stored(ann))
+    assert "Ann’s recovery link is withdrawn." in seats.revoke_link(member=referee, seat=ann.uid)
+    with pytest.raises(Missing):
+        invitations.opened_by(recovery)
+
+
+def test_withdrawing_an_invitation_spares_the_recovery_link_of_an_account_with_a_password(referee, ben):
+    invitations.invite_to_recover(user=ben.user)
+    invite(referee, ben)
+    seats.revoke_link(member=referee, seat=ben.uid)
+    assert invitations.has_recovery_link(ben.user)
+
+
+@pytest.mark.parametrize("who", ["ann", "ben"])
+def test_the_referees_are_told_when_a_recovery_link_opens_a_seat(referee, who, request):
+    seat = request.getfixturevalue(who)
+    invitation = invitations.opened_by(secret_in(invitations.invite_to_recover(user=seat.user)))
+    invitations.accept(invitation=invitation, name=seat.name, password="another long walk")
+    told = f"{seat.name}’s account was opened with a recovery link, and has a new password."
+    assert log(referee)[-1] == ("referees", told)
+
+
 def test_a_seat_with_no_way_in_has_nothing_to_revoke(referee, empty_seat):
     with pytest.raises(Refusal, match="no link or invitation"):
         seats.revoke_link(member=referee, seat=empty_seat.uid)
