@@ -25,7 +25,14 @@ REPEATS_WITHIN = timedelta(minutes=5)
 
 
 def sign_in_and_redirect(request: HttpRequest, user: User, *, to: str) -> HttpResponse:
+    """Django draws a new CSRF secret at each sign-in, and would then refuse the forms in the browser's other tabs.
+
+    So someone who is signed in to this very account already keeps the secret that they have.
+    """
+    secret_to_keep = request.META.get("CSRF_COOKIE") if request.user == user else None
     auth.login(request, user, PASSWORD_BACKEND)
+    if secret_to_keep:
+        request.META["CSRF_COOKIE"] = secret_to_keep
     return redirect_signed_in(request, user, to=to)
 
 

@@ -9,6 +9,7 @@
   const ASK_AGAIN = 2000;
   const STORE = "unanswered";
   const KEY_HEADER = "Idempotency-Key";
+  const FORBIDDEN = 403;
   const DISK_FULL = 507;
 
   // What each request that is on its way was sent by, and the button that sent it, by its key.
@@ -18,6 +19,7 @@
   let settling = null;
 
   const isChange = ({ elt, verb }) => verb === "post" && !elt.hasAttribute("data-preview");
+  const isRoller = (sender) => sender.id === "roller";
   const unanswered = () => JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
   const lost = () => unanswered().filter(({ key }) => !underWay.has(key));
   const remember = (change) => sessionStorage.setItem(STORE, JSON.stringify([...unanswered(), change]));
@@ -49,6 +51,7 @@
     if (lost().length) {
       // This may be a second try at the lost change, so it goes only if that one did not arrive.
       event.preventDefault();
+      lastTap.followsOtherLoss = lost().some(({ label, rolls }) => (rolls ? !isRoller(sender) : label !== lastTap.label));
       settle().then((mayGo) => mayGo && event.detail.issueRequest(true));
     }
   });
@@ -65,7 +68,9 @@
     const key = headers[KEY_HEADER];
     if (!key) return;
     underWay.set(key, sender);
-    remember({ key, label: lastTap.label, page: location.href, rolls: sender.id === "roller" });
+    remember({ key, label: lastTap.label, page: location.href, rolls: isRoller(sender) });
+    // An earlier warning would be read as this tap's. News of some other lost change has only just come, so it stays.
+    if (!lastTap.followsOtherLoss) notices.withdrawWarning();
     detail.xhr.addEventListener("loadend", () => {
       underWay.delete(key);
       // A proxy may answer 502 or 504 for a request that went on to succeed. A full disk is a plain refusal.
@@ -91,9 +96,10 @@
   async function settleEach() {
     let noneArrived = true;
     for (const change of lost()) {
-      const arrived = await hasArrived(change.key).catch(() => null);
-      if (arrived === null) {
-        notices.warn(`No answer to “${change.label}” yet. This page will find out whether it arrived, and tell you.`);
+      const { arrived, refused } = await askAbout(change.key).catch(() => ({}));
+      if (arrived === undefined) {
+        const next = refused ? "Reload this page to find out whether it arrived." : "This page will find out whether it arrived, and tell you.";
+        notices.warn(`No answer to “${change.label}” yet. ${next}`);
         setTimeout(settle, ASK_AGAIN);
         return false;
       }
@@ -105,13 +111,13 @@
     return noneArrived;
   }
 
-  async function hasArrived(key) {
+  async function askAbout(key) {
     const form = document.getElementById("tap");
     const body = new URLSearchParams([...new FormData(form), ["lost", key]]);
     const reply = await fetchInTime(form.dataset.settle, { method: "POST", body });
     // Being signed out meanwhile leaves no way to ask, and the sign-in page explains itself.
     if (reply.redirected) location.reload();
-    return (await reply.json()).arrived;
+    return reply.status === FORBIDDEN ? { refused: true } : reply.json();
   }
 
   function showArrival(change) {

@@ -51,7 +51,8 @@ const live = (() => {
       return;
     }
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    for (const id of ["masthead", "main"]) patch(document.getElementById(id), page.getElementById(id));
+    // The hidden form's CSRF token changes when another tab signs in as someone else.
+    for (const id of ["masthead", "main", "tap"]) patch(document.getElementById(id), page.getElementById(id));
     // The title tells a player in another tab that the referee has called for a roll.
     document.title = page.title;
     htmx.process(main);

@@ -10,6 +10,7 @@ const notices = (() => {
   return {
     say: (words) => show("notice", words, "notice"),
     warn: (words) => show("notice", words, "notice refused"),
+    withdrawWarning: () => document.querySelector("#notice .refused")?.remove(),
     caution: (words) => show("caution", words, "notice"),
   };
 })();

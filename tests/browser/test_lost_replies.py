@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 
 @pytest.fixture
@@ -43,6 +44,67 @@ def test_the_page_says_when_a_roll_did_not_land_and_keeps_it_ready(referee, tabl
     referee.page.wait_for_timeout(500)
     referee.roll()
     assert len(table.log(kind="roll")) == 1
+    expect(referee.page.locator("#notice")).to_be_empty()
+
+
+def lose_a_tap_offline(referee, name):
+    """The page is back online afterwards, and its timer is stopped, so only the next tap asks about the lost one."""
+    referee.page.evaluate("{ const set = setTimeout; setTimeout = (f, ms) => f.name === 'settle' || set(f, ms); 0 }")
+    go_offline_for_settling(referee)
+    referee.page.context.set_offline(True)
+    referee.tap(name)
+    referee.sees("No answer", "#notice")
+    referee.page.context.set_offline(False)
+    referee.page.wait_for_timeout(600)
+    referee.page.unroute("**/settle")
+
+
+def test_rolling_again_once_back_online_takes_the_warning_away(referee, table):
+    ready_to_roll(referee)
+    lose_a_tap_offline(referee, "Roll")
+    referee.roll()
+    referee.sees("Pip · Hide", "#newest")
+    expect(referee.page.locator("#notice")).to_be_empty()
+
+
+def test_a_roll_does_not_take_away_the_news_that_something_else_was_lost(referee, table):
+    ready_to_roll(referee)
+    lose_a_tap_offline(referee, "+1 day")
+    referee.roll()
+    referee.sees("“+1 day” did not go through", "#notice")
+
+
+def open_link_in_another_tab(site, hand, link):
+    tab = hand.page.context.new_page()
+    tab.goto(site.url + link)
+    tab.get_by_role("button", name="Take your seat").click()
+    tab.wait_for_url("**/c/*/**")
+    tab.close()
+
+
+@pytest.mark.parametrize("as_someone_else_first", [False, True])
+def test_a_page_goes_on_working_after_its_link_is_opened_in_another_tab(site, referee, table, as_someone_else_first):
+    if as_someone_else_first:
+        # The page would reload if it looked while it had no seat, so it is kept from looking.
+        referee.page.route(site.url + table.url, lambda route: route.abort())
+        open_link_in_another_tab(site, referee, site.sample["players"][0]["link"])
+    open_link_in_another_tab(site, referee, site.sample["referee"]["link"])
+    if as_someone_else_first:
+        referee.page.unroute(site.url + table.url)
+        referee.page.evaluate("new Promise((done) => { document.addEventListener('refreshed', done); live.refresh(); })")
+    referee.page.route("**/time/next", lambda route: route.abort(), times=1)
+    referee.tap("+1 day")
+    referee.sees("did not go through", "#notice")
+    referee.page.wait_for_timeout(600)
+    referee.tap("+1 day")
+    referee.sees("2 Frostwane", "#date")
+
+
+def test_a_page_that_is_refused_an_answer_says_to_reload(referee, table):
+    referee.page.route("**/settle", lambda route: route.fulfill(status=403))
+    lose_the_reply(referee, "time/next")
+    referee.tap("+1 day")
+    referee.sees("Reload this page to find out", "#notice")
 
 
 def test_again_rolls_nothing_while_a_lost_roll_is_in_doubt_and_a_reload_settles_it(referee, table):

@@ -166,3 +166,21 @@ def test_a_refused_form_leaves_no_receipt_and_can_be_corrected(open_form):
     assert not Receipt.objects.exists()
     form.send()
     assert signed_in_as(form.browser) == "Cy"
+
+
+@pytest.mark.parametrize("which", ["take seat", "sign in"])
+def test_signing_in_again_in_another_tab_leaves_the_forms_of_the_first_working(open_form, which):
+    form = open_form(which)
+    form.send()
+    first_tab = fill(form.browser, "/account/tokens/new", name="Bot")
+    second_tab = form.values | {"csrfmiddlewaretoken": fill(form.browser, form.path)["csrfmiddlewaretoken"]}
+    assert form.browser.post(form.path, second_tab).status_code == 302
+    assert form.browser.post("/account/tokens/new", first_tab).status_code == 200
+
+
+def test_a_form_that_was_opened_as_one_person_is_not_accepted_from_the_next(open_form, cast):
+    form = open_form("take seat")
+    form.send()
+    anns_form = fill(form.browser, "/account/tokens/new", name="Bot")
+    form.browser.post(cast.ben.link, fill(form.browser, cast.ben.link))
+    assert form.browser.post("/account/tokens/new", anns_form).status_code == 403
