@@ -91,7 +91,7 @@ def test_a_page_goes_on_working_after_its_link_is_opened_in_another_tab(site, re
     open_link_in_another_tab(site, referee, site.sample["referee"]["link"])
     if as_someone_else_first:
         referee.page.unroute(site.url + table.url)
-        referee.page.evaluate("new Promise((done) => { document.addEventListener('refreshed', done); live.refresh(); })")
+        referee.page.evaluate("new Promise(done => { document.addEventListener('refreshed', done); live.refresh() })")
     referee.page.route("**/time/next", lambda route: route.abort(), times=1)
     referee.tap("+1 day")
     referee.sees("did not go through", "#notice")

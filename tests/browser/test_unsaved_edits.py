@@ -14,7 +14,7 @@ def questions(referee):
 
 @pytest.fixture
 def editor(site, referee):
-    referee.page.goto(f"{site.url}{site.api.start().url}rules/edit/roll")
+    referee.page.goto(f"{site.url}{site.api.start().url}settings/rules/edit/roll")
     return referee.page
 
 
