@@ -1,4 +1,10 @@
-FROM python:3.11-slim
+FROM python:3.11-slim-trixie
+
+# pg_dump must be no older than the database. Trixie's is 17, as the Compose file's database is.
+# hadolint ignore=DL3008
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists/*
 
 ENV JOURNEYMAN_DATA=/data \
     PYTHONUNBUFFERED=1

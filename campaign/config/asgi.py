@@ -17,7 +17,7 @@ from channels.db import database_sync_to_async  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from campaign import ids  # noqa: E402
-from campaign.hosting import chores, database  # noqa: E402
+from campaign.hosting import chores, database, site_lock  # noqa: E402
 from campaign.hosting.intake import Intake  # noqa: E402
 from campaign.hosting.proxies import NamedProxies  # noqa: E402
 from campaign.live.socket import refuse_socket, table_socket  # noqa: E402
@@ -35,6 +35,8 @@ def pages(environ: dict[str, Any], start_response: Any) -> Any:
 
 async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]) -> None:
     await receive()
+    # A worker can outlive the command that started it, so it holds the lock too.
+    site_lock.share_until_exit()
     await database_sync_to_async(database.load_secret_key)()
     # Checking the addresses imports every view. Freezing what is then in memory keeps the garbage collector from
     # walking it again, which would pause a request.
@@ -45,6 +47,7 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     chores.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    await database_sync_to_async(chores.finish)()
     await send({"type": "lifespan.shutdown.complete"})
 
 

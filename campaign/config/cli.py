@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from importlib.metadata import version
 from io import TextIOWrapper
 from tempfile import TemporaryFile
@@ -18,7 +19,7 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # Windows would write redirected output in a code page that lacks the QR code's blocks, and many names.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = sys.argv[1:]
+    arguments = _take_data_option(sys.argv[1:])
     if arguments == ["--version"]:
         print(version("journeyman"))
         return
@@ -28,9 +29,29 @@ def main() -> None:
     commands.prog_name = terminal.command()
     try:
         _make_data_folder()
+        # This goes beside the errors, since the output of some commands is read by programs.
+        print(_site_in_use(), file=sys.stderr)
         commands.execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+
+
+def _take_data_option(arguments: list[str]) -> list[str]:
+    """`--data` stands in for JOURNEYMAN_DATA, so it is read before the settings are. Returns the other arguments."""
+    parser = ArgumentParser(terminal.command(), add_help=False, allow_abbrev=False)
+    parser.add_argument("--data", metavar="FOLDER")
+    options, others = parser.parse_known_args(arguments)
+    if options.data == "":
+        parser.error("--data needs the name of a folder")
+    if options.data:
+        os.environ["JOURNEYMAN_DATA"] = options.data
+    return others
+
+
+def _site_in_use() -> str:
+    database = settings.DATABASES["default"]
+    on_postgres = f", with the PostgreSQL database {database['NAME']}" if "postgresql" in database["ENGINE"] else ""
+    return f"Using the data folder {settings.DATA_DIR}{on_postgres}"
 
 
 def _make_data_folder() -> None:
@@ -41,5 +62,5 @@ def _make_data_folder() -> None:
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {settings.DATA_DIR} ({error.strerror}). "
-            "Set JOURNEYMAN_DATA to a folder that this user can write to."
+            "Set JOURNEYMAN_DATA, or --data, to a folder that this user can write to."
         ) from None

@@ -17,3 +17,4 @@ from campaign.config.settings import CHORES  # noqa: E402
 DEBUG = True
 # The sample is made afresh at each start, and is not worth keeping.
 del CHORES["campaign.hosting.daily_backups.chore"]
+CHORES_ON_STOPPING = []

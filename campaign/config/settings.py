@@ -119,6 +119,10 @@ TEMPLATES = [
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+BACKUP_DATABASE_URL = env.str("JOURNEYMAN_BACKUP_DATABASE_URL", "")
+if BACKUP_DATABASE_URL and not BACKUP_DATABASE_URL.startswith(("postgres://", "postgresql://")):
+    raise ImproperlyConfigured("Set JOURNEYMAN_BACKUP_DATABASE_URL to a postgres:// address, or leave it unset.")
+WRITE_AHEAD_LOG_BYTES = 4 * 1024 * 1024
 DATABASES: dict[str, dict[str, Any]] = {}
 if env.str("DATABASE_URL", ""):
     DATABASES["default"] = env.db("DATABASE_URL")
@@ -127,8 +131,12 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     # Each thread has a page cache, kept small since the system caches the file for all of them.
+    # `campaign.hosting.checkpoints` does the checkpoints, and says why.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256; "
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={WRITE_AHEAD_LOG_BYTES}"
+        ),
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
@@ -168,11 +176,13 @@ TIME_ZONE = "UTC"
 
 # What each serving process does in the background, and how many seconds it waits between turns.
 CHORES = {
+    "campaign.hosting.checkpoints.chore": 1.0,
     "campaign.hosting.daily_backups.chore": 600.0,
     "campaign.hosting.chores.sweep": 6 * 3600.0,
     "skills.services.checks.asked_checks.sweep": 6 * 3600.0,
     "skills.discord.sending.chore": 0.0,
 }
+CHORES_ON_STOPPING = ["campaign.hosting.daily_backups.on_stopping"]
 
 LOGGING = {
     "version": 1,

@@ -26,6 +26,11 @@ def start() -> None:
         threading.Thread(target=_repeat, args=(import_string(name), interval), name=name, daemon=True).start()
 
 
+def finish() -> None:
+    for name in settings.CHORES_ON_STOPPING:
+        attempt(import_string(name))
+
+
 def _repeat(chore: Callable[[], None], interval: float) -> None:
     while True:
         if not attempt(chore):
@@ -52,8 +57,9 @@ def attempt(chore: Callable[[], None]) -> bool:
 
 def _will_pass(error: Exception) -> bool:
     """A database that is busy or down is no fault. SQLite gives the same class of error for a missing table."""
-    if isinstance(error.__cause__, sqlite3.Error):
-        return getattr(error.__cause__, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+    cause = error.__cause__ or error
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
     return isinstance(error, OperationalError)
 
 

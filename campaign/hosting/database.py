@@ -3,16 +3,16 @@
 import logging
 import secrets
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from campaign import disk
-from campaign.hosting import backups, empty_site, upgrade_lock
+from campaign.hosting import backups, empty_site, site_lock, upgrade_lock
 from campaign.models import SiteSecret
 
 SILENT_SECONDS = 10.0
@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 
 
 def prepare() -> list[str]:
-    """Migrates, after backing up an SQLite database that holds anything. Returns what to tell the operator."""
+    """Migrates, keeping a backup of an SQLite database that holds anything. Returns what to tell the operator."""
+    site_lock.share_until_exit()
     try:
         with _saying_if_slow(), upgrade_lock.held():
             return empty_site.warnings() + _migrate()
@@ -38,17 +39,38 @@ def prepare() -> list[str]:
 
 
 def _migrate() -> list[str]:
-    executor = MigrationExecutor(connection)
-    applied: Iterable[tuple[str, str]] = executor.loader.applied_migrations
-    backups.refuse_if_newer(applied, "The database")
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not _is_behind():
         return []
-    notes = []
-    if applied and connection.vendor == "sqlite":
-        kept = backups.keep_copy(backups.Occasion.BEFORE_UPGRADE)
-        notes.append(f"Backed up to {kept} before upgrading the database.")
+    if backups.is_sqlite():
+        return _migrate_all_or_nothing()
     call_command("migrate", verbosity=0, interactive=False)
-    return notes
+    return []
+
+
+def _is_behind() -> bool:
+    """Refuses a database that is ahead."""
+    executor = MigrationExecutor(connection)
+    backups.refuse_if_newer(executor.loader.applied_migrations, "The database")
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def _migrate_all_or_nothing() -> list[str]:
+    """One transaction holds every migration, so an upgrade that is cut short leaves the database as it was.
+
+    The backup comes just before the commit, so that such an upgrade leaves none to push out older ones. It is read
+    through another connection, which sees nothing of the migrations yet.
+    """
+    # SQLite alters tables with foreign keys off, and cannot turn them off once a transaction has begun.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        # Another process may have upgraded it while this one waited for the write lock.
+        if not _is_behind():
+            return []
+        is_new = not connection.introspection.table_names()
+        call_command("migrate", verbosity=0, interactive=False)
+        if is_new:
+            return []
+        kept = backups.keep_copy(backups.Occasion.BEFORE_UPGRADE)
+    return [f"Backed up to {kept} before upgrading the database."]
 
 
 @contextmanager

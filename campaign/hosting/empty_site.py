@@ -24,8 +24,9 @@ def warnings() -> list[str]:
     if not kept and not (is_new and has_traces):
         return []
     warning = f"WARNING: This site is empty, but its data folder, {settings.DATA_DIR}, has held one before."
-    if not backups.are_possible():
-        return [warning, "If you did not mean to begin again, stop the server and check DATABASE_URL."]
+    if not backups.is_sqlite():
+        advice = "If you did not mean to begin again, stop the server and check DATABASE_URL."
+        return [warning, f"{advice} Its newest backup is {kept[0].file}" if kept else advice]
     if not kept:
         return [warning, "If you did not mean to begin again, stop the server. Restore a backup, or set DATABASE_URL."]
     return [warning, f"To have it back, stop the server and restore its newest backup, {kept[0].file}"]

@@ -9,9 +9,13 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from campaign import disk
-from campaign.hosting import backups, sqlite_files
+from campaign.hosting import backups, site_lock, sqlite_files
 
 UNCHANGED = "Nothing has been changed."
+AS_THEY_WERE = (
+    "Links, tokens, passwords and accounts go back to what they were when the backup was made. "
+    "Any that were revoked, changed or deleted since then work again, and newer ones do not."
+)
 
 
 def restore(source: Path) -> list[str]:
@@ -21,7 +25,7 @@ def restore(source: Path) -> list[str]:
     if target.exists() and source.samefile(target):
         raise CommandError("That is the live database. Name a backup.")
     try:
-        with sqlite_files.checked_copy(source, folder=target.parent) as draft:
+        with site_lock.alone(), sqlite_files.checked_copy(source, folder=target.parent) as draft:
             if target.exists() and not _is_damaged(target):
                 return _replace_sound(target, draft)
             return _replace_remains(target, draft)
@@ -55,7 +59,7 @@ def _is_damaged(target: Path) -> bool:
 
 
 def _replace_sound(target: Path, draft: Path) -> list[str]:
-    """The swap is a transaction and not a renaming, after which a server left running would write to the old file."""
+    """The swap is a transaction and not a renaming, which another program that has the file open would not notice."""
     try:
         kept = backups.keep_copy(backups.Occasion.BEFORE_RESTORE)
     except CommandError as error:
@@ -75,7 +79,7 @@ def _replace_remains(target: Path, draft: Path) -> list[str]:
     remains = sqlite_files.with_journals(target)
     if not any(file.exists() for file in remains):
         draft.replace(target)
-        return []
+        return ["There was no database in this data folder. If you meant another, name it with --data."]
     places = sqlite_files.with_journals(backups.new_name("damaged"))
     moves = {old: new for old, new in zip(remains, places, strict=True) if old.exists()}
     with ExitStack() as moves_back:

@@ -21,6 +21,8 @@ def opened(file: PurePath, mode: Literal["ro", "rw"] = "ro") -> Iterator[sqlite3
     with closing(sqlite3.connect(f"file:{name}?mode={mode}", uri=True, timeout=WAIT_SECONDS)) as database:
         # A copy passes over each page once, and a server would never give a larger cache's memory back.
         database.execute("PRAGMA cache_size=-256")
+        # Checkpoints are left to `campaign.hosting.checkpoints`.
+        database.execute("PRAGMA wal_autocheckpoint=0")
         yield database
 
 
@@ -42,11 +44,18 @@ def overwrite(target: Path, *, source: Path) -> None:
 
 
 @contextmanager
-def checked_copy(source: Path, *, folder: Path) -> Iterator[Path]:
-    """A sound and private copy that needs no journal. It is deleted afterwards, unless the caller has moved it."""
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty and private file. It is deleted afterwards, unless the caller has moved it."""
     with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=folder) as drafts:
-        draft = Path(drafts, "copy.sqlite3")
+        draft = Path(drafts, "copy")
         draft.touch(mode=0o600)
+        yield draft
+
+
+@contextmanager
+def checked_copy(source: Path, *, folder: Path) -> Iterator[Path]:
+    """A draft that holds a sound copy, which needs no journal."""
+    with draft_in(folder) as draft:
         overwrite(draft, source=source)
         with opened(draft, "rw") as database:
             database.execute("PRAGMA journal_mode=DELETE")

@@ -8,6 +8,8 @@ import sys
 from io import StringIO
 from pathlib import Path
 
+from django.conf import settings
+
 # From the fixed part of the 256 colours, since a theme may change the first sixteen.
 WHITE_ON_BLACK = "\x1b[38;5;231;48;5;16m"
 USUAL_COLOURS = "\x1b[0m"
@@ -25,6 +27,11 @@ def command(*arguments: str) -> str:
         program = [sys.argv[0]]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return join([*program, *arguments])
+
+
+def site_command(*arguments: str) -> str:
+    """As `command`, but it acts on this data folder whatever the terminal's variables are."""
+    return command("--data", str(settings.DATA_DIR), *arguments)
 
 
 def qr_code(text: str, *, coloured: bool) -> str:

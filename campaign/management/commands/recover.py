@@ -20,7 +20,8 @@ class Command(BaseCommand):
         wanted = {"username": User.normalize_username(name)} if name else {"is_owner": True}
         user = User.objects.filter(home=None, **wanted).first()
         if user is None:
-            no_owner = f"There is no owner yet. Run `{terminal.command('serve')}`, and open the link that it prints."
+            serve = terminal.site_command("serve")
+            no_owner = f"There is no owner yet. Run `{serve}`, and open the link that it prints."
             raise CommandError(f"Nobody signs in as {name}." if name else no_owner)
         address = network.site_address()
         self.stdout.write(f"To set a new password for {user}, open this within a day:\n")

@@ -82,7 +82,7 @@ class Command(BaseCommand):
         return address
 
     def _greet(self, address: str, host: str, lan: bool) -> None:
-        self.stdout.write(f"Journeyman is at {address}\nIts data folder is {settings.DATA_DIR}")
+        self.stdout.write(f"Journeyman is at {address}")
         if lan:
             self.stdout.write(terminal.qr_code(address, coloured=supports_color()))
         elif host in EVERY_ADDRESS and not settings.PUBLIC_URL:

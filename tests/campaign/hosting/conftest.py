@@ -10,7 +10,8 @@ def live(tmp_path, settings, monkeypatch):
     settings.DATA_DIR = tmp_path / "data"
     file = put_released(settings.DATA_DIR / "journeyman.sqlite3", name="Live")
     execute(file, "PRAGMA journal_mode=WAL")
-    monkeypatch.setattr(backups, "are_possible", lambda: True)
+    file.with_name(f"{file.name}.lock").touch()
+    monkeypatch.setattr(backups, "is_sqlite", lambda: True)
     monkeypatch.setattr(backups, "live_file", lambda: file)
     monkeypatch.setattr(daily_backups, "_last_failure", None)
     return file

@@ -1,9 +1,12 @@
 """These run on SQLite, whichever database the rest of the suite has."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from campaign.hosting import restoring
 from campaign.hosting.database import STILL_PREPARING
 from tests.campaign.hosting.sites import execute, put_released, room_for
 from tests.client import Api
@@ -13,6 +16,16 @@ pytestmark = pytest.mark.slow
 
 # The one token in that database.
 TOKEN = "released-fixture"
+# Ends its process with no chance to tidy up, as `kill -9` does, when the migration that it is given has just run.
+DIE_IN_UPGRADE = """
+import os, sys
+from django.db.migrations.recorder import MigrationRecorder
+from campaign.config.cli import main
+
+last, record = sys.argv.pop(), MigrationRecorder.record_applied
+MigrationRecorder.record_applied = lambda self, app, name: os._exit(9) if last in name else record(self, app, name)
+main()
+"""
 
 
 @pytest.fixture
@@ -77,6 +90,59 @@ def test_an_upgrade_backs_up_first(released):
     (kept,) = (released.data / "backups").iterdir()
     tables = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
     assert [execute(file, tables) for file in (kept, released.database)] == [[(0,)], [(1,)]]
+
+
+def test_an_upgrade_that_is_killed_changes_nothing_and_the_next_makes_one_true_backup(released):
+    def everything(file):
+        return execute(file, "SELECT sql FROM sqlite_master") + execute(file, "SELECT * FROM django_migrations")
+
+    before = everything(released.database)
+    for migration in ("account_ids", "webhook_health"):
+        command = [sys.executable, "-c", DIE_IN_UPGRADE, "demo", migration]
+        assert subprocess.run(command, env=released.env, check=False).returncode == 9
+        assert everything(released.database) == before
+    released.run("demo")
+    (kept,) = (released.data / "backups").iterdir()
+    assert everything(kept) == before != everything(released.database)
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_backup_holds_the_evening_once_the_server_has_stopped(released, workers):
+    api = Api(released.start("--workers", workers).http, TOKEN)
+    eventually(lambda: list(released.data.glob("backups/*-daily.sqlite3")))
+    api.at(api.get("/campaigns")[0]["id"]).add("Latecomer")
+    released.stop()
+    newest = max(released.data.glob("backups/*-on-stopping.sqlite3"))
+    assert ("Latecomer",) in execute(newest, "SELECT name FROM skills_character")
+    assert len(list(released.data.glob("backups/*-daily.sqlite3"))) == 1
+
+
+def test_a_restore_is_refused_while_the_server_runs_and_works_once_it_is_killed(released, tmp_path):
+    good = put_released(tmp_path / "good.sqlite3", name="Restored")
+    released.start()
+    assert "The server is running" in released.run("restore", good, check=False)
+    with released.database.open("r+b") as file:
+        file.write(b"damage" * 100)
+    assert "The server is running" in released.run("restore", good, check=False)
+    released.kill()
+    assert restoring.AS_THEY_WERE in released.run("restore", good)
+    assert execute(released.database, "SELECT name FROM campaign_campaign") == [("Restored",)]
+
+
+def test_the_data_option_chooses_the_folder_and_each_command_says_which_it_used(released, tmp_path):
+    good = put_released(tmp_path / "good.sqlite3", name="Restored")
+    terminal = Server(tmp_path / "another terminal")
+    assert f"into {released.database}" in terminal.run("--data", released.data, "restore", good)
+    assert not terminal.data.exists()
+    assert f"Using the data folder {terminal.data}" in terminal.run("backup", tmp_path / "copy", check=False)
+    assert "--data" in terminal.run("backup", tmp_path / "copy", "--data", "", check=False)
+
+
+def test_removing_the_samples_backs_them_up_first(released):
+    released.demo().run("demo", "--remove")
+    (kept,) = released.data.glob("backups/*-before-removing-samples.sqlite3")
+    sample = ("SELECT count(*) FROM campaign_campaign WHERE uid = ?", released.sample["campaign"])
+    assert [execute(file, *sample) for file in (kept, released.database)] == [[(1,)], [(0,)]]
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(released):

@@ -14,6 +14,7 @@ from tests.campaign.hosting.sites import campaign_name, execute, room_for
 from tests.conftest import Person, account
 
 DAY = timedelta(days=1)
+HOUR = timedelta(hours=1)
 PAGE = "/site/backups"
 
 
@@ -28,13 +29,34 @@ def plant(age, occasion="daily"):
     return file
 
 
-def test_a_site_is_backed_up_once_a_day_however_often_it_changes(live, owner):
+def test_a_site_is_not_backed_up_again_within_the_hour_however_often_it_changes(live, owner):
     plant(DAY)
     daily_backups.chore()
     execute(live, "UPDATE campaign_campaign SET name = 'Later'")
     daily_backups.chore()
     today, _ = backups.kept()
     assert campaign_name(today.file) == "Live"
+
+
+@pytest.mark.parametrize(("changed", "made"), [(True, [Occasion.HOURLY]), (False, [])])
+def test_an_hour_after_a_backup_there_is_another_if_the_site_has_changed(live, owner, monkeypatch, changed, made):
+    noon = timezone.now().replace(hour=12)
+    monkeypatch.setattr(timezone, "now", lambda: noon)
+    plant(HOUR)
+    date_file(live, noon - (HOUR / 2 if changed else 2 * HOUR))
+    daily_backups.chore()
+    daily_backups.chore()
+    assert [backup.occasion for backup in backups.kept()] == [*made, Occasion.DAILY]
+
+
+def test_stopping_makes_a_backup_only_if_the_site_has_changed_since_the_last(live, owner):
+    date_file(live, timezone.now() - HOUR)
+    daily_backups.chore()
+    daily_backups.on_stopping()
+    assert len(backups.kept()) == 1
+    execute(live, "UPDATE campaign_campaign SET name = 'Later'")
+    daily_backups.on_stopping()
+    assert campaign_name(backups.kept()[0].file) == "Later"
 
 
 def test_a_site_that_has_only_been_read_is_not_backed_up_again(live, owner):
@@ -140,9 +162,6 @@ def test_only_a_listed_backup_can_be_downloaded(live, owner, name):
     assert owner.browser.get(f"{PAGE}/{name}.sqlite3").status_code == 404
 
 
-def test_on_postgresql_nothing_is_copied_and_the_page_says_what_to_do(live, owner, monkeypatch):
-    monkeypatch.setattr(backups, "are_possible", lambda: False)
-    daily_backups.chore()
+def test_the_page_s_restore_command_names_the_data_folder_and_what_comes_back(live, owner):
     page = owner.browser.get(PAGE).text
-    assert "pg_dump" in page and "Back up now" not in page
-    assert owner.browser.post(f"{PAGE}/new").status_code == 422 and not backups.kept()
+    assert f" --data {live.parent} restore FILE" in page and restoring.AS_THEY_WERE in page

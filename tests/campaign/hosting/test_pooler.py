@@ -101,3 +101,11 @@ def test_a_page_hears_of_a_roll(pooled):
     with pooled.socket(pooled.signed_in(seat["link"]), pooled.table.url) as socket:
         pooled.table.roll(seat["character"])
         assert socket.recv(10) == "changed"
+
+
+def test_pg_dump_never_goes_through_the_pooler_but_uses_the_direct_address(pooled, direct_url, tmp_path):
+    installed("pg_dump")
+    dump = tmp_path / "site.dump"
+    assert "Set JOURNEYMAN_BACKUP_DATABASE_URL" in pooled.run("backup", dump, check=False)
+    pooled.twin(JOURNEYMAN_BACKUP_DATABASE_URL=direct_url).run("backup", dump)
+    assert dump.read_bytes().startswith(b"PGDMP") and pooled.table.log()

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from django.core.management import CommandError
 
-from campaign.hosting import backups, restoring, sqlite_files
+from campaign.hosting import backups, restoring, site_lock, sqlite_files
 from tests.campaign.hosting.sites import campaign_name, execute, put_released, room_for
 
 GARBAGE = b"no longer a database " * 500
@@ -92,7 +92,13 @@ def test_the_journal_of_a_lost_database_is_not_applied_to_the_restored_one(live,
     assert campaign_name(live) == "Restored"
 
 
-def test_a_server_that_was_left_running_reads_the_restored_site(live, good):
+def test_nothing_opens_the_site_during_a_restore(live, monkeypatch):
+    monkeypatch.setattr(sqlite_files, "WAIT_SECONDS", 0)
+    with site_lock.alone(), pytest.raises(CommandError, match="being restored"):
+        site_lock.share_until_exit.__wrapped__()
+
+
+def test_another_program_that_has_the_file_open_reads_the_restored_site(live, good):
     with closing(sqlite3.connect(live)) as server:
         assert server.execute("SELECT name FROM campaign_campaign").fetchall() == [("Live",)]
         restoring.restore(good)

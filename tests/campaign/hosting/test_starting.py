@@ -17,6 +17,7 @@ def test_a_port_in_use_says_what_to_set(site):
         ("JOURNEYMAN_DATA", f"{__file__}/data"),
         ("JOURNEYMAN_URL", "example.org/skills"),
         ("DATABASE_URL", "mysql://x/y"),
+        ("JOURNEYMAN_BACKUP_DATABASE_URL", "journeyman"),
     ],
 )
 def test_a_bad_setting_is_named_without_a_traceback(tmp_path, name, value):

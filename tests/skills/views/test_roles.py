@@ -23,7 +23,7 @@ def under(prefix, paths):
 
 OWNERS_PAGES = (
     under("/", "site site/hand-over")
-    + under("/site/", "backups backups/new backups/<backup>.sqlite3")
+    + under("/site/", "backups backups/new backups/<backup>")
     + under("/site/accounts/<account>/", "recover dismiss delete")
     + under("/account/invitations/", "new <invitation>/withdraw")
 )
