@@ -29,6 +29,7 @@ from skills.services.checks.referee_rolls import roll_for_referee
 from skills.services.setup import catalogue, starting
 from skills.services.training import enrolling, training_requests, whereabouts
 
+NAME = "The Drowned Abbey"
 CALENDAR = Calendar(
     months=(
         *(Month(name, 30) for name in ("Icebreak", "Ploughing", "Lambing", "Elderflower", "Shearing", "Highsun")),
@@ -62,9 +63,7 @@ class Sample:
 
 @transaction.atomic
 def create(*, user: User) -> Sample:
-    member = starting.start_campaign(user=user, name="The Drowned Abbey", rules="middle-road", book="bx")
-    Campaign.objects.filter(pk=member.campaign_id).update(is_sample=True)
-    member.campaign.is_sample = True
+    member = starting.start_campaign(user=user, name=NAME, rules="middle-road", book="bx")
     campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
     ids: list[str] = []
     players: list[tuple[Member, str]] = []
@@ -132,6 +131,8 @@ def demonstrate() -> tuple[Sample, list[tuple[str, str]]]:
     referee.creates_campaigns = True
     referee.save()
     sample = create(user=referee)
+    Campaign.objects.filter(pk=sample.referee.campaign_id).update(is_sample=True)
+    sample.referee.campaign.is_sample = True
     keys = []
     for seat in (sample.referee, *(seat for seat, _ in sample.players)):
         seat.user = seat.user or accounts.create_passwordless(
@@ -141,11 +142,28 @@ def demonstrate() -> tuple[Sample, list[tuple[str, str]]]:
     return sample, keys
 
 
+def demonstrations() -> list[Campaign]:
+    """What `demonstrate` made. Released versions marked a referee's own sample too, but made no accounts for it."""
+    with_accounts = User.objects.filter(is_sample=True).values("home")
+    return list(Campaign.objects.filter(is_sample=True, pk__in=with_accounts).order_by("pk"))
+
+
+def is_adopted(campaign: Campaign) -> bool:
+    """Whether someone has made a demonstration their own, by renaming it or by seating a real person."""
+    seated = User.objects.filter(seats__campaign=campaign)
+    return campaign.name != NAME or not all(_is_made_up(user) for user in seated)
+
+
+def _is_made_up(user: User) -> bool:
+    return user.is_sample and not user.has_usable_password()
+
+
 @transaction.atomic
 def remove() -> int:
-    """Deletes the samples and their accounts. An account that referees any other campaign stays, and so does that."""
-    samples = Campaign.objects.filter(is_sample=True)
-    count = samples.count()
-    samples.delete()
-    User.objects.filter(is_sample=True, is_owner=False, seats=None).delete()
-    return count
+    """Deletes the demonstrations that nobody has adopted, and those of their accounts that have no other seat."""
+    unwanted = [campaign.pk for campaign in demonstrations() if not is_adopted(campaign)]
+    Campaign.objects.filter(pk__in=unwanted).delete()
+    for user in User.objects.filter(is_sample=True, seats=None):
+        if _is_made_up(user):
+            user.delete()
+    return len(unwanted)

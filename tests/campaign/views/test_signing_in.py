@@ -141,7 +141,7 @@ def test_the_sample_makes_accounts_only_from_the_command_and_they_can_be_removed
     assert (Campaign.objects.count(), User.objects.count()) == (2, 1)
     sample.demonstrate()
     assert User.objects.filter(is_owner=True).count() == 1
-    assert (sample.remove(), Campaign.objects.count(), User.objects.count()) == (2, 1, 1)
+    assert (sample.remove(), Campaign.objects.count(), User.objects.count()) == (1, 2, 1)
 
 
 def test_a_wrong_host_is_told_what_to_set(browser):

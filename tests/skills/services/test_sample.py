@@ -2,6 +2,7 @@ import pytest
 
 from campaign.errors import Forbidden
 from campaign.models import Campaign, Entry, User
+from campaign.services import accounts, seats
 from skills.models import Kind
 from skills.selectors import prompts
 from skills.selectors.parties import roster_of
@@ -39,3 +40,23 @@ def test_a_demonstration_has_keys_for_every_seat_and_its_removal_spares_what_is_
     assert sample.remove() == 1
     assert [campaign.name for campaign in Campaign.objects.all()] == ["The Fens"]
     assert {user.name for user in User.objects.all()} == {"Referee", "Rhea"}
+
+
+@pytest.mark.parametrize("how", ["renamed", "a player is seated", "its referee sets a password"])
+def test_a_demonstration_that_someone_has_made_their_own_is_not_removed(how):
+    referee = sample.demonstrate()[0].referee
+    match how:
+        case "renamed":
+            Campaign.objects.update(name="Thursday nights")
+        case "a player is seated":
+            seats.new_link(member=referee, seat=seats.add(member=referee, name="Ann").uid)
+        case "its referee sets a password":
+            accounts.set_password(user=referee.user, name="Rhea", password="a long walk north")
+    people = User.objects.count()
+    assert (sample.remove(), sample.demonstrations(), User.objects.count()) == (0, [referee.campaign], people)
+
+
+def test_a_referee_s_own_sample_is_not_removed_though_a_released_version_marked_it():
+    sample.create(user=make_user("Rhea"))
+    Campaign.objects.update(is_sample=True)
+    assert (sample.remove(), Campaign.objects.count()) == (0, 1)
