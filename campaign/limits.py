@@ -18,8 +18,20 @@ COURSE_DAYS = 36_500
 # Courses, projects and absences that have yet to begin.
 BOOKINGS = 1_000
 BOOKINGS_EACH = 50
-CHARACTERS = 2_000
-SKILLS = 2_000
+CHARACTERS = 500
+SKILLS = 1_000
+COURSES = 3_000
+# The ranks, courses, payments and other events that stand.
+FACTS = 50_000
+# Over all the sheets: each rank and chance, and each table row once for every character whom it fits.
+SHEET_LINES = 50_000
+# The rows of any one list. A file may hold this many characters and skills too, as earlier releases allowed.
+LIST_ROWS = 2_000
+PLAYER_CHARACTERS = 50
+# A player can add a skill only while the campaign has fewer than this.
+PLAYER_SKILLS = 500
+# In 24 hours, apart from rolls.
+PLAYER_CHANGES = 500
 SEATS = 200
 CALENDAR_NOTES = 5_000
 NOTES_ON_A_DAY = 20
@@ -35,6 +47,8 @@ REQUEST_BYTES = 2 * MEGABYTE
 FILE_BYTES = 5 * MEGABYTE
 UNPACKED_BYTES = 50 * MEGABYTE
 CAMPAIGN_BYTES = 100 * MEGABYTE
+# What is kept in a day so that one account's requests act once.
+RECEIPT_BYTES = 10 * MEGABYTE
 ROWS = 1_000
 CELLS = 2_000_000
 # The JSON parser’s own limit.
@@ -62,6 +76,10 @@ THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(,[0-9]{3})+")
 
 class TooLarge(Refusal):
     status = 413
+
+
+class TooMany(Refusal):
+    status = 429
 
 
 def largest_file(path: str) -> int | None:

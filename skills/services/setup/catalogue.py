@@ -46,8 +46,8 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
     member.require_referee(EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         others = model._default_manager.filter(campaign=change.campaign).exclude(uid=id)
-        if others.count() >= limits.SKILLS:
-            raise Refusal(f"This list has reached its limit of {limits.SKILLS:,}.")
+        if others.count() >= limits.LIST_ROWS:
+            raise Refusal(f"This list has reached its limit of {limits.LIST_ROWS:,}.")
         row = find_row(member, model, id) if id else model(campaign=change.campaign)
         old_name = row.name
         row.name = limits.clean_name(changes.get("name", row.name))

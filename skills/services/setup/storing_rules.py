@@ -51,7 +51,7 @@ def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) ->
     # One that only void facts refer to goes out of use, and keeps its row in case they stand again.
     for name in _skills_of_facts(campaign):
         rows.setdefault(name_key(name), {"name": name, "listed": False, "kept": False})
-    if len(rows) > limits.SKILLS:
+    if len(rows) > max(limits.SKILLS, models.Skill.objects.filter(campaign=campaign).count()):
         raise Refusal(f"A campaign can have {limits.SKILLS:,} skills, and these rules would make {len(rows):,}.")
     return _store_list(models.Skill, campaign, list(rows.values()))
 

@@ -263,13 +263,13 @@ class CampaignFile(Strict):
     format: str
     version: int
     campaign: Settings
-    skills: Rows[Skill] = Field(max_length=limits.SKILLS)
-    backgrounds: Rows[Background] = Field(max_length=limits.SKILLS)
-    classes: Rows[CharacterClass] = Field(max_length=limits.SKILLS)
-    saved_checks: Rows[SavedCheck] = Field(max_length=limits.SKILLS)
-    saved_rolls: Rows[SavedRoll] = Field(max_length=limits.SKILLS)
+    skills: Rows[Skill] = Field(max_length=limits.LIST_ROWS)
+    backgrounds: Rows[Background] = Field(max_length=limits.LIST_ROWS)
+    classes: Rows[CharacterClass] = Field(max_length=limits.LIST_ROWS)
+    saved_checks: Rows[SavedCheck] = Field(max_length=limits.LIST_ROWS)
+    saved_rolls: Rows[SavedRoll] = Field(max_length=limits.LIST_ROWS)
     teachers: Rows[KnownTeacher]
-    characters: Rows[Character] = Field(max_length=limits.CHARACTERS)
+    characters: Rows[Character] = Field(max_length=limits.LIST_ROWS)
     tables: Rows[TableRow] = Field(max_length=MOST_TABLE_ROWS)
     sheet_chances: Rows[SheetChance]
     journal: Rows[Entry]

@@ -108,7 +108,7 @@ class SkillShape(Shape):
 
 class BackgroundShape(Shape):
     name: str
-    skills: list[str] = Field([], max_length=limits.SKILLS)
+    skills: list[str] = Field([], max_length=limits.LIST_ROWS)
 
 
 class ClassShape(BackgroundShape):
@@ -129,7 +129,7 @@ class FileShape(SystemShape):
     """A list that is null or absent leaves the campaign's own as it is."""
 
     tables: list[TableShape] = Field([], max_length=MOST_TABLE_ROWS)
-    skills: Annotated[list[SkillShape], Field(max_length=limits.SKILLS)] | None = None
-    classes: Annotated[list[ClassShape], Field(max_length=limits.SKILLS)] | None = None
-    backgrounds: Annotated[list[BackgroundShape], Field(max_length=limits.SKILLS)] | None = None
-    saved_checks: Annotated[list[SavedCheckShape], Field(max_length=limits.SKILLS)] | None = None
+    skills: Annotated[list[SkillShape], Field(max_length=limits.LIST_ROWS)] | None = None
+    classes: Annotated[list[ClassShape], Field(max_length=limits.LIST_ROWS)] | None = None
+    backgrounds: Annotated[list[BackgroundShape], Field(max_length=limits.LIST_ROWS)] | None = None
+    saved_checks: Annotated[list[SavedCheckShape], Field(max_length=limits.LIST_ROWS)] | None = None

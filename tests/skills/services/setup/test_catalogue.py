@@ -89,7 +89,7 @@ def test_a_class_is_not_renamed_into_two(game):
 
 
 def test_a_full_list_can_be_edited_and_not_added_to(game, monkeypatch):
-    monkeypatch.setattr(limits, "SKILLS", SavedCheck.objects.filter(campaign=game.referee.campaign).count())
+    monkeypatch.setattr(limits, "LIST_ROWS", SavedCheck.objects.filter(campaign=game.referee.campaign).count())
     assert edit(game, SavedCheck, "Forage", modifier=1).modifier == 1
     with refused("reached its limit"):
         add(game, SavedCheck, name="Open Doors")
