@@ -93,7 +93,8 @@ def enrol_all(made: Table, days_left: int) -> None:
 def play_ten_years(made: Table) -> None:
     """Each month has a course and two payments."""
     member, ids = made.member, made.characters
-    skills = [skill.name for skill in roster_of(member).held if not skill.thievery][:5]
+    roster = roster_of(member)
+    skills = [skill.name for skill in roster.held_by(roster.playing) if not skill.thievery][:5]
     with transaction.atomic():
         for month in range(122):
             pupil, skill = ids[month % len(ids)], skills[month // 8 % 5]

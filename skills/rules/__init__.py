@@ -17,7 +17,7 @@ from skills.rules.characters.in_use import without_the_unused
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
-from skills.rules.characters.roster import Roster, chance_line
+from skills.rules.characters.roster import Roster
 from skills.rules.characters.sheets import CourseLine, Sheet
 from skills.rules.characters.skill_lists import (
     SkillList,
@@ -173,7 +173,6 @@ __all__ = [
     "book_named",
     "carry_over",
     "chance_for",
-    "chance_line",
     "course_name",
     "decide_referee_roll",
     "decide_visibility",

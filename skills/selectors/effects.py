@@ -26,14 +26,16 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
     if after.day != before.day:
         sentences.append(f"It will be {almanac.date(after.day).full}.")
     stranded = {id for id in after.party.progress if is_stranded(after.party, id)}
+    as_able = before.as_able_in(after)
     for id, old in before.sheets.items():
         new = after.sheets.get(id)
         if new is None:
             sentences.append(f"{old.name} leaves the campaign.")
             continue
         sentences += _whereabouts(old, new, after.day, almanac)
-        sentences += _ranks(old, new)
-        sentences += chances_changed(old, new)
+        if id not in as_able:
+            sentences += _ranks(old, new)
+            sentences += chances_changed(old, new)
         sentences += _points(old, new)
         sentences += _courses(new.name, before.courses(id), after.courses(id), stranded, almanac)
         sentences += _purse(old, new)

@@ -1,5 +1,7 @@
 """What the next rank of each skill would buy a character, what it would cost, and who could teach it."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from campaign import limits
@@ -14,12 +16,13 @@ from skills.rules import (
     Sheet,
     Skill,
     TeacherChoice,
-    chance_line,
     odds_table,
     quote_course,
     stranger_key,
 )
 from skills.selectors.parties import roster_of
+
+MOST_TEACHERS = 8
 
 
 @dataclass(frozen=True)
@@ -79,24 +82,57 @@ def able_teachers(
     roster: Roster, teachers: list[PossibleTeacher], enrolment: Enrolment
 ) -> list[tuple[PossibleTeacher, Quote]]:
     """Those who could teach this course, each with its quote, the soonest to finish first."""
-    skill = roster.skill_named(enrolment.skill)
-    able = []
-    for teacher in (each for each in teachers if each.skill == skill.id):
-        teacher_choice = TeacherChoice(teacher.character, teacher.name, roster.rules.rank_name(teacher.rank))
-        quoted = quote_course(roster, replace(enrolment, teacher=teacher_choice))
-        if quoted.teacher and not quoted.teacher_fault:
-            able.append((teacher, quoted))
+    able = _shortlist(roster, teachers, enrolment)
     return sorted(able, key=lambda pair: limits.LAST_DAY if pair[1].end is None else pair[1].end)
 
 
-def plans_for(member: Member, sheet: Sheet) -> list[Plan]:
+def _shortlist(
+    roster: Roster, teachers: list[PossibleTeacher], enrolment: Enrolment
+) -> Iterator[tuple[PossibleTeacher, Quote]]:
+    """Each teacher's course has to be scheduled, so of many only the highest in rank are asked, the free ones first."""
+    skill = roster.skill_named(enrolment.skill)
+    others = [each for each in teachers if each.skill == skill.id and each.character != enrolment.character]
+    if len(others) > MOST_TEACHERS:
+        others = sorted(others, key=lambda each: (-each.rank, each.status not in ("", "free")))[:MOST_TEACHERS]
+    for teacher in others:
+        teacher_choice = TeacherChoice(teacher.character, teacher.name, roster.rules.rank_name(teacher.rank))
+        quoted = quote_course(roster, replace(enrolment, teacher=teacher_choice))
+        if quoted.teacher and not quoted.teacher_fault:
+            yield teacher, quoted
+
+
+def skills_to_plan(member: Member, sheet: Sheet) -> list[Skill]:
     """Skills that the character is owed come first, then those with a teacher, then those held."""
     roster = roster_of(member)
     if not roster.rules.top_rank:
         return []
-    teachers = all_teachers(member)
-    plans = (_plan_for_skill(roster, sheet, skill, teachers) for skill in roster.skills.values())
-    return sorted(plans, key=lambda plan: (not plan.lesson, not plan.teachers, not plan.held.rank))
+    teachers = _teachers_by_skill(member)
+    owed = {lesson.skill for lesson in roster.lessons_owed(sheet.id)}
+
+    def place(skill: Skill) -> tuple[bool, bool, bool]:
+        can_rise = _rank_reached(sheet, skill) < roster.rules.top_rank
+        is_taught = can_rise and any(_shortlist(roster, teachers[skill.id], Enrolment(sheet.id, skill.name)))
+        return not (can_rise and skill.id in owed), not is_taught, not sheet.rank(skill.id)
+
+    return sorted(roster.skills.values(), key=place)
+
+
+def plans_for(member: Member, sheet: Sheet, skills: Iterable[Skill]) -> list[Plan]:
+    teachers = _teachers_by_skill(member)
+    return [_plan_for_skill(roster_of(member), sheet, skill, teachers[skill.id]) for skill in skills]
+
+
+def _teachers_by_skill(member: Member) -> defaultdict[str, list[PossibleTeacher]]:
+    by_skill = defaultdict(list)
+    for teacher in all_teachers(member):
+        by_skill[teacher.skill].append(teacher)
+    return by_skill
+
+
+def _rank_reached(sheet: Sheet, skill: Skill) -> Rank:
+    """The rank that the character will have when their courses are over."""
+    furthest = sheet.course_furthest_in(skill)
+    return furthest.rank if furthest else sheet.rank(skill.id)
 
 
 def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[PossibleTeacher]) -> Plan:
@@ -107,8 +143,7 @@ def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[P
     own_chances = _own_chances(roster, sheet, skill)
     ladder = table.rows
     plan = Plan(skill, ladder[held], table.columns, [(row, own_chances.get(row.rank, "")) for row in ladder])
-    furthest = sheet.course_furthest_in(skill)
-    reached = furthest.rank if furthest else held
+    reached = _rank_reached(sheet, skill)
     if reached + 1 >= len(ladder):
         return plan
     following = ladder[reached + 1]
@@ -130,6 +165,6 @@ def _own_chances(roster: Roster, sheet: Sheet, skill: Skill) -> dict[Rank, str]:
     now = roster.aptitudes(sheet.id)
     chances = {sheet.rank(skill.id): sheet.chances[skill.id].text}
     for rank in range(sheet.rank(skill.id) + 1, roster.rules.top_rank + 1):
-        line = chance_line(replace(now, holdings=now.holdings.trained_to(skill.id, rank)), skill)
+        line = replace(now, holdings=now.holdings.trained_to(skill.id, rank)).chance_line(skill)
         chances[rank] = line.text if line else "the rank’s roll"
     return chances if len(set(chances.values())) > 1 else {}

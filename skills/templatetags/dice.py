@@ -3,7 +3,7 @@
 import functools
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from skills.rules import Dice, Sheet
@@ -52,11 +52,12 @@ def face(sides: int, shown: object) -> SafeString:
 @register.simple_tag
 def rank_cells(sheets: list[Sheet], skill: str) -> SafeString:
     """One row of the party's grid: each character's rank and own chance in the skill."""
-    return format_html_join("", "<td>{}{}</td>", (_cell(sheet, skill) for sheet in sheets))
+    return SafeString("".join(_cell(sheet, skill) for sheet in sheets))
 
 
-def _cell(sheet: Sheet, skill: str) -> tuple[str, str]:
+def _cell(sheet: Sheet, skill: str) -> str:
     held = sheet.skills.get(skill)
     chance = sheet.chances.get(skill)
     die = rank_die(held.dice, held.standing.rank, held.mark) if held else ""
-    return die, format_html('<span class="chance">{}</span>', chance.text) if chance else ""
+    own = f'<span class="chance">{escape(chance.text)}</span>' if chance else ""
+    return f"<td>{die}{own}</td>"

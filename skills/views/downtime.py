@@ -1,5 +1,6 @@
 """Pages for looking ahead and back: the calendar with its timeline, and the planner."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -12,6 +13,8 @@ from skills.selectors.agendas import agenda
 from skills.selectors.parties import plays, roster_of
 from skills.selectors.timelines import Timeline
 from skills.views.time import date_context
+
+SKILLS_ON_A_PAGE = 60
 
 
 @seat_required
@@ -43,10 +46,12 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
 def planner(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     roster = roster_of(member)
     sheet = roster.sheet(character)
+    page = Paginator(plans.skills_to_plan(member, sheet), SKILLS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "sheet": sheet,
         "yours": plays(member, sheet),
         "rules": roster.rules,
-        "plans": plans.plans_for(member, sheet),
+        "plans": plans.plans_for(member, sheet, page),
+        "page": page,
     }
     return render(request, "training/planner.html", context)

@@ -1,5 +1,6 @@
 """The pages that stay open all evening: the referee's table, a character's sheet, and the log."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
@@ -20,6 +21,7 @@ from skills.views.time import date_context
 # How many lines of the log each page shows, besides the newest check.
 LINES_ON_THE_TABLE = 8
 LINES_ON_A_SHEET = 5
+CHARACTERS_IN_A_GRID = 100
 
 
 def _play_context(request: HttpRequest, member: Member, lines: int, character: str = "") -> Values:
@@ -85,7 +87,9 @@ def dismiss_missed(request: HttpRequest, member: Member, entry: str) -> HttpResp
 
 @seat_required
 def grid(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "table/who_has_what.html", {"roster": roster_of(member)})
+    roster = roster_of(member)
+    page = Paginator(roster.playing, CHARACTERS_IN_A_GRID).get_page(request.GET.get("page"))
+    return render(request, "table/who_has_what.html", {"page": page, "skills": roster.held_by(page)})
 
 
 @seat_required

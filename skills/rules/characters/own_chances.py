@@ -1,20 +1,39 @@
 """What a character rolls for a skill when nothing is typed: their sheet's chance, their best row's, or the system's."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+from campaign.wording import name_key
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.party import Party
 from skills.rules.characters.records import Character, Skill
 from skills.rules.checks.chances import Chance, OwnSource, Term
+from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
-from skills.rules.checks.verdict import Side
+from skills.rules.checks.verdict import Check, Side
+from skills.rules.checks.wording import chance_in_short
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 LIKE_ANYONE = "like anyone"
+# An own chance brings its dice and its help with it, so it is the same whoever rolls it.
+ANYONE = Side("", Dice(1, 6))
+
+
+@dataclass(frozen=True, slots=True)
+class ChanceLine:
+    """An own chance as it is rolled, such as `41%`, and where it came from. Everyone has one that `is_common`."""
+
+    skill: Skill
+    text: str
+    source: str
+    is_common: bool = False
+
+    @property
+    def why(self) -> str:
+        """The source without the chance that it starts from, such as `as a level 6 Thief`."""
+        return self.source.rpartition(", ")[2]
 
 
 @dataclass(frozen=True)
@@ -48,31 +67,48 @@ class Aptitudes:
         if skill.id in self.character.chances:
             return self._as_own(self.character.chances[skill.id], "written on the sheet")
         candidates = self._row_chances(skill)
-        system_roll = self.usual_goal(skill, ability)
         # Otherwise a fighter could pick locks better than a thief.
         is_left_to_rows = skill.id in self.party.skills_with_chance_rows and not self.holdings.rank(skill.id)
-        if system_roll.number is not None and not is_left_to_rows:
-            candidates.append(system_roll)
+        if not is_left_to_rows:
+            system_roll = self.usual_goal(skill, ability)
+            if system_roll.number is not None:
+                candidates.append(system_roll)
         if len(candidates) > 1:
-            side = self.side(skill, ability)
-            return max(candidates, key=lambda chance: self._likelihood(side, chance))
+            return max(candidates, key=lambda chance: self._likelihood(skill, ability, chance))
         return candidates[0] if candidates else Chance(low=self.party.rules.rolls_low)
 
-    def _likelihood(self, side: Side, chance: Chance) -> Fraction:
-        odds = odds_of(self.party.rules.check(side, chance))
-        return odds.success if odds else Fraction(0)
+    def _likelihood(self, skill: Skill, ability: str, chance: Chance) -> Fraction:
+        if chance.own:
+            return self._rolled(chance)[1]
+        return _success(self.party.rules.check(self.side(skill, ability), chance))
+
+    def _rolled(self, chance: Chance) -> tuple[str, Fraction]:
+        """An own chance with all its help counted: its short form, such as `41%`, and its odds of success."""
+        assert chance.own and chance.dice, "An own chance names its dice."
+        help = sum(term.amount for term in chance.own.additions)
+        if chance.own.bonus_rank is not None:
+            help += self.party.rules.rung(chance.own.bonus_rank).bonus(chance.dice)
+        return _as_rolled(chance.dice, chance.number, chance.low, help)
 
     @cached_property
-    def rows(self) -> Mapping[str, Sequence[tuple[TableRow, str | int]]]:
-        """By skill id, the rows that give this character a chance or add to one, each with its value."""
-        by_skill = defaultdict(list)
-        for skill, row, value in self.party.rows_for(self.character):
-            if row.gives != Gives.RANK:
-                by_skill[skill].append((row, value))
-        return dict(by_skill)
+    def chance_lines(self) -> Mapping[str, ChanceLine]:
+        """By skill id, in order of name. Most requests need few characters' chances, so they wait to be asked for."""
+        ids = {skill for skill, _, _ in self.party.rows_for(self.character, Gives.CHANCE)} | set(self.character.chances)
+        skills = sorted((self.party.skills[id] for id in ids), key=lambda skill: name_key(skill.name))
+        return {line.skill.id: line for line in map(self.chance_line, skills) if line}
+
+    def chance_line(self, skill: Skill) -> ChanceLine | None:
+        """The own chance that a tap on this skill would roll. There is none where the system's roll is better."""
+        chance = self.usual_chance(skill, skill.ability)
+        if chance.own is None:
+            return None
+        text, _ = self._rolled(chance)
+        is_common = chance.own.words.endswith(LIKE_ANYONE) and not self.holdings.rank(skill.id)
+        return ChanceLine(skill, text, chance.own.words, is_common)
 
     def _row_chances(self, skill: Skill) -> list[Chance]:
-        rows = self.rows.get(skill.id, ())
+        found = self.party.rows_for(self.character, Gives.CHANCE, Gives.ADD, only=skill.id)
+        rows = [(row, value) for _, row, value in found]
         additions = tuple(Term(int(value), _label(row)) for row, value in rows if row.gives == Gives.ADD)
         chances = []
         for row, value in rows:
@@ -84,7 +120,8 @@ class Aptitudes:
 
     def _as_own(self, text: str, why: str, additions: tuple[Term, ...] = (), bonus_rank: int | None = None) -> Chance:
         chance = read_own_chance(text, self.character.scores)
-        return replace(chance, text="", own=OwnSource(f"{text}, {why}", additions, bonus_rank))
+        own = OwnSource(f"{text}, {why}", additions, bonus_rank)
+        return Chance(dice=chance.dice, number=chance.number, low=chance.low, label=chance.label, own=own)
 
     def _why(self, row: TableRow) -> str:
         """Such as `as a level 6 Thief`, `as a Dwarf`, `for STR 16` or `like anyone`."""
@@ -96,6 +133,18 @@ class Aptitudes:
         if len(row.steps) > 1 or row.steps[0][0] > 1:
             return f"as a level {measure} {row.who}" if row.who else f"at level {measure}"
         return f"as {article} {row.who}" if row.who else LIKE_ANYONE
+
+
+@lru_cache(maxsize=1024)
+def _as_rolled(dice: Dice, number: int | None, low: bool, help: int) -> tuple[str, Fraction]:
+    """A party's sheets hold the same few chances many times over."""
+    check = Check(ANYONE, Chance(dice=dice, number=number, low=low), bonus=help)
+    return chance_in_short(check), _success(check)
+
+
+def _success(check: Check) -> Fraction:
+    odds = odds_of(check)
+    return odds.success if odds else Fraction(0)
 
 
 def _label(row: TableRow) -> str:

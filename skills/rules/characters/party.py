@@ -1,7 +1,7 @@
 """A campaign's characters and facts, and everything that follows from them on any day."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -30,6 +30,12 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> Mapping[str, list[T
     return dict(groups)
 
 
+def _narrowed(skills: Collection[str], only: str | None) -> Collection[str]:
+    if only is None:
+        return skills
+    return (only,) if only in skills else ()
+
+
 @dataclass(frozen=True, eq=False)
 class Party:
     """Facts are in order of writing. A party that `has_secrets` must never reach a player.
@@ -50,6 +56,24 @@ class Party:
     has_secrets: bool = True
     listed_teachers: frozenset[str] = frozenset()
     hidden_teachers: frozenset[str] = frozenset()
+
+    # Size
+
+    @property
+    def fact_count(self) -> int:
+        return len(self.grants) + len(self.courses) + len(self.events)
+
+    @cached_property
+    def line_count(self) -> int:
+        """How many ranks, chances and table rows the sheets are worked out from, counted without working them out."""
+        thief_skills = len(self._thief_skills) if self.rules.half_level else 0
+        count = len(self.grants)
+        for character in self.characters.values():
+            count += len(character.chances)
+            count += sum(len(self._rows_by_calling.get(calling, ())) for calling in (*character.callings, ""))
+            count += sum(len(origin.skills) for _, origin in self._teaching_origins(character))
+            count += thief_skills if self.thief_class(character) else 0
+        return count
 
     # Whereabouts and courses
 
@@ -139,7 +163,8 @@ class Party:
 
     def purse(self, character: str) -> int | None:
         opening = self.characters[character].opening_gold
-        return None if opening is None else opening + sum(event.amount for event in self.payments(character))
+        amounts = (event.amount for event in self.events_of(character) if event.kind == EventKind.GOLD)
+        return None if opening is None else opening + sum(amounts)
 
     def fees_paid(self, course: str) -> dict[str, int]:
         """What each character is out of pocket for a course."""
@@ -156,24 +181,36 @@ class Party:
         return {name_key(skill.name): skill for skill in self.skills.values()}
 
     @cached_property
-    def _rows_by_calling(self) -> Mapping[str, list[tuple[str, TableRow]]]:
-        with_ids = [(self.skills_by_key[name_key(row.skill)].id, row) for row in self.tables]
-        return _grouped(with_ids, lambda pair: name_key(pair[1].who))
+    def _rows_by_calling(self) -> Mapping[str, list[TableRow]]:
+        return _grouped(self.tables, lambda row: name_key(row.who))
+
+    @cached_property
+    def _rows_by_calling_and_skill(self) -> Mapping[str, Mapping[str, list[TableRow]]]:
+        return {
+            calling: _grouped(rows, lambda row: self.skills_by_key[name_key(row.skill)].id)
+            for calling, rows in self._rows_by_calling.items()
+        }
 
     @cached_property
     def skills_with_chance_rows(self) -> frozenset[str]:
         return frozenset(self.skills_by_key[name_key(row.skill)].id for row in self.tables if row.gives == Gives.CHANCE)
 
-    def rows_for(self, character: Character) -> Iterator[tuple[str, TableRow, str | int]]:
-        """The skill's id, the row and its value, for each row that gives this character something.
+    def rows_for(
+        self, character: Character, *gives: Gives, only: str | None = None
+    ) -> Iterator[tuple[str, TableRow, str | int]]:
+        """The skill's id, the row and its value, for each row that gives this character one of these things.
 
-        The rows of their classes and race come before those for everyone.
+        The rows of their classes and race come before those for everyone. `only` is the id of the one skill wanted.
         """
         for calling in (*character.callings, ""):
-            for skill, row in self._rows_by_calling.get(calling, ()):
-                value = row.value_at(row.measure(character.level, character.scores))
-                if value is not None:
-                    yield skill, row, value
+            by_skill = self._rows_by_calling_and_skill.get(calling, {})
+            for skill in _narrowed(by_skill, only):
+                for row in by_skill[skill]:
+                    if row.gives not in gives:
+                        continue
+                    value = row.value_at(row.measure(character.level, character.scores))
+                    if value is not None:
+                        yield skill, row, value
 
     # Ranks
 
@@ -210,8 +247,8 @@ class Party:
             return False
         facts: list[Grant | Gain] = [*_gains_from(begun), *grants]
         so_far = [fact for fact in facts if moment_of(fact) <= (day, END_OF_DAY)]
-        holdings = holdings_from(so_far, self.innate(self.characters[booking.character]), self.rules.top_rank)
-        return holdings.rank(booking.skill) < needed
+        innate = self.innate(self.characters[booking.character], only=booking.skill)
+        return holdings_from(so_far, innate, self.rules.top_rank).rank(booking.skill) < needed
 
     @cached_property
     def _rank_facts(self) -> Mapping[str, list[Grant | Gain]]:
@@ -231,33 +268,42 @@ class Party:
         return holdings_from(facts, self.innate(self.characters[character]), self.rules.top_rank)
 
     def rank(self, character: str, skill: str, day: int, order: int = END_OF_DAY) -> Rank:
-        return self.holdings(character, day, order).rank(skill)
+        facts = [fact for fact in self.rank_facts(character, day, order) if fact.skill == skill]
+        innate = self.innate(self.characters[character], only=skill)
+        return holdings_from(facts, innate, self.rules.top_rank).rank(skill)
 
-    def innate(self, character: Character) -> list[tuple[str, Standing]]:
+    def innate(self, character: Character, only: str | None = None) -> list[tuple[str, Standing]]:
         """Each skill's id with a rank that comes of who the character is. One skill may come up several times."""
-        return [*self.ranks_by_table(character), *self._ranks_by_origin(character)]
+        return [*self.ranks_by_table(character, only), *self._ranks_by_origin(character, only)]
 
     def innate_rank(self, character: Character, skill: str) -> Rank:
-        return max((standing.rank for id, standing in self.innate(character) if id == skill), default=0)
+        return max((standing.rank for _, standing in self.innate(character, only=skill)), default=0)
 
-    def ranks_by_table(self, character: Character) -> Iterator[tuple[str, Standing]]:
+    def ranks_by_table(self, character: Character, only: str | None = None) -> Iterator[tuple[str, Standing]]:
         """The innate ranks that can change with a level or a score."""
-        for skill, row, value in self.rows_for(character):
-            if row.gives == Gives.RANK:
-                yield skill, Standing(min(int(value), self.rules.top_rank), _source_of(row, character), row.who)
+        for skill, row, value in self.rows_for(character, Gives.RANK, only=only):
+            yield skill, Standing(min(int(value), self.rules.top_rank), _source_of(row, character), row.who)
         thief_class = self.thief_class(character)
         if thief_class and self.rules.half_level and character.level:
             standing = Standing(self._first_learnt, Source.CLASS, thief_class.name)
-            yield from ((skill.id, standing) for skill in self.skills.values() if skill.thievery)
+            yield from ((skill, standing) for skill in _narrowed(self._thief_skills, only))
 
-    def _ranks_by_origin(self, character: Character) -> Iterator[tuple[str, Standing]]:
+    @cached_property
+    def _thief_skills(self) -> list[str]:
+        return [skill.id for skill in self.skills.values() if skill.thievery]
+
+    def _ranks_by_origin(self, character: Character, only: str | None) -> Iterator[tuple[str, Standing]]:
+        for source, origin in self._teaching_origins(character):
+            standing = Standing(self._first_learnt, source, origin.name)
+            yield from ((skill, standing) for skill in _narrowed(origin.skills, only))
+
+    def _teaching_origins(self, character: Character) -> Iterator[tuple[Source, Origin]]:
         if not self.rules.origins_teach:
             return
-        backgrounds = self._backgrounds_by_key.get(name_key(character.background), [])
-        for source, origins in ((Source.CLASS, self._classes_of(character)), (Source.BACKGROUND, backgrounds)):
-            for origin in origins:
-                standing = Standing(self._first_learnt, source, origin.name)
-                yield from ((skill, standing) for skill in origin.skills)
+        for origin in self._classes_of(character):
+            yield Source.CLASS, origin
+        for origin in self._backgrounds_by_key.get(name_key(character.background), []):
+            yield Source.BACKGROUND, origin
 
     @property
     def _first_learnt(self) -> Rank:

@@ -8,12 +8,11 @@ from campaign.errors import Missing, Refusal
 from campaign.wording import name_key
 from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Holdings
-from skills.rules.characters.own_chances import LIKE_ANYONE, Aptitudes
+from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import points_spent
 from skills.rules.characters.records import Character, Origin, Skill
-from skills.rules.characters.sheets import ChanceLine, CourseLine, Score, Sheet, SkillLine
-from skills.rules.checks.wording import chance_in_short
+from skills.rules.characters.sheets import CourseLine, Score, Sheet, SkillLine
 from skills.rules.downtime.conflicts import course_name
 from skills.rules.downtime.facts import Event, EventKind, Teacher
 from skills.rules.downtime.interruptions import Interruption
@@ -38,17 +37,23 @@ class Roster:
         return self._all_sheets(unchanged={})
 
     def followed_by(self, party: Party, day: int) -> "Roster":
-        """The roster after a change. Ranks and chances are slow to work out, so those that stay are taken from here."""
+        """The roster after a change. Ranks are slow to work out, so those that stay are taken from here."""
         later = Roster(party, day)
-        if party.has_rules_of(self.party):
-            unchanged = {
-                id: sheet
-                for id, sheet in self.sheets.items()
-                if party.characters.get(id) == sheet.character
-                and party.rank_facts(id, day) == self.party.rank_facts(id, self.day)
-            }
-            later.sheets = later._all_sheets(unchanged)
+        unchanged = self.as_able_in(later)
+        if unchanged:
+            later.sheets = later._all_sheets({id: self.sheets[id] for id in unchanged})
         return later
+
+    def as_able_in(self, other: "Roster") -> set[str]:
+        """The ids of those whose scores, ranks and chances are sure to be the same in the other roster."""
+        if not other.party.has_rules_of(self.party):
+            return set()
+        return {
+            id
+            for id, character in self.characters.items()
+            if other.characters.get(id) == character
+            and other.party.rank_facts(id, other.day) == self.party.rank_facts(id, self.day)
+        }
 
     def _all_sheets(self, unchanged: Mapping[str, Sheet]) -> Mapping[str, Sheet]:
         pupils = self.party.pupils(self.day)
@@ -63,12 +68,8 @@ class Roster:
     def gone(self) -> list[Sheet]:
         return [sheet for sheet in self.sheets.values() if not sheet.in_play]
 
-    @cached_property
-    def held(self) -> list[Skill]:
-        """The skills in which someone in play has a rank or an own chance."""
-        return self.held_by(self.playing)
-
     def held_by(self, sheets: Iterable[Sheet]) -> list[Skill]:
+        """The skills in which any of these has a rank or an own chance."""
         held = {skill for sheet in sheets for skill in (*sheet.skills, *sheet.chances)}
         return [skill for skill in self.skills.values() if skill.id in held]
 
@@ -85,8 +86,7 @@ class Roster:
         return Skill("", name, parent.ability, listed=False, target=parent.target, visibility=parent.visibility)
 
     def aptitudes(self, character: str, field: str = "character") -> Aptitudes:
-        sheet = self.sheet(character, field)
-        return Aptitudes(self.party, sheet.character, sheet.holdings)
+        return self.sheet(character, field).aptitudes
 
     def sheet(self, id: str, field: str = "character") -> Sheet:
         if id not in self.characters:
@@ -152,7 +152,7 @@ class Roster:
         return self.party.absences(self.sheet(character).id)
 
     def _sheet(self, character: Character, taught: list[Progress], earlier: Sheet | None) -> Sheet:
-        """An `earlier` sheet has the same scores, ranks and chances."""
+        """An `earlier` sheet has the same scores and ranks."""
         party = self.party
         holdings = earlier.holdings if earlier else party.holdings(character.id, self.day)
         under_way = sorted(party.under_way(character.id, self.day), key=lambda each: not each.is_worked_on(self.day))
@@ -163,7 +163,7 @@ class Roster:
             scores=earlier.scores if earlier else self._scores(character),
             holdings=holdings,
             skills=earlier.skills if earlier else self._skill_lines(holdings),
-            chances=earlier.chances if earlier else self._chance_lines(Aptitudes(party, character, holdings)),
+            aptitudes=Aptitudes(party, character, holdings),
             gold=party.purse(character.id),
             under_way=tuple(map(self._course, under_way)),
             bookings=self._bookings(character.id),
@@ -193,19 +193,12 @@ class Roster:
             standing = holdings.standing(id)
             if standing and standing.rank:
                 rung = self.rules.rung(standing.rank)
-                lines[id] = SkillLine(
-                    self.skills[id], standing, rung.name, rung.dice, self.rules.rank_mark(standing.rank)
-                )
+                lines[id] = SkillLine(self.skills[id], standing, rung.name, rung.dice, self._marks[standing.rank])
         return lines
 
-    def _chance_lines(self, aptitudes: Aptitudes) -> dict[str, ChanceLine]:
-        """An own chance is left off the sheet where the system's roll is better, since it would never be rolled."""
-        lines = {}
-        for id in sorted({*aptitudes.rows, *aptitudes.character.chances}, key=self._skill_order.__getitem__):
-            line = chance_line(aptitudes, self.skills[id])
-            if line:
-                lines[id] = line
-        return lines
+    @cached_property
+    def _marks(self) -> list[str]:
+        return [self.rules.rank_mark(rank) for rank in range(len(self.rules.ranks))]
 
     @cached_property
     def _skill_order(self) -> Mapping[str, int]:
@@ -260,13 +253,3 @@ class Roster:
         if stretch.teacher and stop.character not in self.characters:
             return f"Paused: {stretch.teacher.name} is {stop.kind}"
         return f"Paused: {self.characters[stop.character].name} is {stop.kind}"
-
-
-def chance_line(aptitudes: Aptitudes, skill: Skill) -> ChanceLine | None:
-    """The own chance that a tap on this skill would roll, if it would roll one."""
-    chance = aptitudes.usual_chance(skill, skill.ability)
-    if chance.own is None:
-        return None
-    text = chance_in_short(aptitudes.party.rules.check(aptitudes.side(skill, skill.ability), chance))
-    is_common = chance.own.words.endswith(LIKE_ANYONE) and not aptitudes.holdings.rank(skill.id)
-    return ChanceLine(skill, text, chance.own.words, is_common)

@@ -1,11 +1,12 @@
 """Character sheets, as they stand on one day."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaign.wording import and_list, name_key
 from skills.rules.characters.grants import Source
 from skills.rules.characters.holdings import Holdings, Standing
+from skills.rules.characters.own_chances import Aptitudes, ChanceLine
 from skills.rules.characters.records import Character, Skill
 from skills.rules.checks.dice import Dice
 from skills.rules.downtime.facts import EventKind, Teacher
@@ -39,21 +40,6 @@ class SkillLine:
     @property
     def source(self) -> str:
         return SOURCES.get(self.standing.source) or f"{self.standing.origin} {self.standing.source}"
-
-
-@dataclass(frozen=True, slots=True)
-class ChanceLine:
-    """An own chance as it is rolled, such as `41%`, and where it came from. Everyone has one that `is_common`."""
-
-    skill: Skill
-    text: str
-    source: str
-    is_common: bool = False
-
-    @property
-    def why(self) -> str:
-        """The source without the chance that it starts from, such as `as a level 6 Thief`."""
-        return self.source.rpartition(", ")[2]
 
 
 @dataclass(frozen=True)
@@ -118,7 +104,7 @@ class Sheet:
     scores: tuple[Score, ...]
     holdings: Holdings
     skills: Mapping[str, SkillLine]
-    chances: Mapping[str, ChanceLine]
+    aptitudes: Aptitudes = field(compare=False, repr=False)
     gold: int | None
     under_way: tuple[CourseLine, ...]
     bookings: tuple[CourseLine, ...]
@@ -140,6 +126,10 @@ class Sheet:
     def work(self) -> CourseLine | None:
         """What the character is working on, or else what was last paused."""
         return next(iter(self.under_way), None)
+
+    @property
+    def chances(self) -> Mapping[str, ChanceLine]:
+        return self.aptitudes.chance_lines
 
     @property
     def course(self) -> CourseLine | None:

@@ -1,9 +1,11 @@
 """Table rows, which say what a class or a race has in one skill: a chance, an addition to one, or a rank."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
+from operator import itemgetter
 
 from campaign.errors import Refusal
 from skills.rules.checks.chances import Chance
@@ -40,19 +42,21 @@ class TableRow:
 
     def value_at(self, measure: int) -> str | int | None:
         """Below its first step, a row gives nothing."""
-        reached = [value for start, value in self.steps if measure >= start]
-        return reached[-1] if reached else None
+        reached = bisect_right(self.steps, measure, key=itemgetter(0))
+        return self.steps[reached - 1][1] if reached else None
 
 
 def read_own_chance(text: str, scores: Mapping[str, int]) -> Chance:
     """Reads the chance of a row or a sheet. It must name its dice, since the system's roll plays no part in it."""
-    return _read_own_chance(text, tuple(scores.get(ability, AVERAGE_SCORE) for ability in ABILITIES))
+    chance = _read_own_chance(text)
+    ability = chance.label.lower()
+    return replace(chance, number=scores[ability]) if ability in scores else chance
 
 
 @lru_cache(maxsize=4096)
-def _read_own_chance(text: str, scores: tuple[int, ...]) -> Chance:
-    """Every sheet is worked out afresh after each change, and reads the same few chances again."""
-    chance = read_phrase(text, dict(zip(ABILITIES, scores, strict=True)))
+def _read_own_chance(text: str) -> Chance:
+    """Reads it for someone of average scores. Every sheet reads the same few chances."""
+    chance = read_phrase(text, dict.fromkeys(ABILITIES, AVERAGE_SCORE))
     if chance.dice is None or chance.number is None:
         raise Refusal(f"“{chance.text}” needs both dice and a number, as in 2-in-6, 35% or d20 14+.", "chance")
     return chance

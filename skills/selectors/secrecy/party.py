@@ -88,7 +88,7 @@ def _known_skills(party: Party, characters: list[Character], met: set[str]) -> d
     for character in characters:
         theirs.update(character.chances)
         theirs.update(skill for skill, standing in party.innate(character) if standing.rank)
-        theirs.update(skill for skill, row, _ in party.rows_for(character) if row.gives == Gives.CHANCE)
+        theirs.update(skill for skill, _, _ in party.rows_for(character, Gives.CHANCE))
     return {id: skill for id, skill in party.skills.items() if skill.listed or id in theirs}
 
 

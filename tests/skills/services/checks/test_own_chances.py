@@ -4,7 +4,7 @@ import pytest
 
 from skills.rules import Entrant
 from skills.selectors import prompts
-from skills.selectors.plans import plans_for
+from skills.selectors.plans import plans_for, skills_to_plan
 from skills.services.checks import amendments, calls, repeats, resolving
 from skills.services.checks.amendments import Amendment
 from tests.factories import GUARD, check, dice, refused
@@ -182,6 +182,7 @@ def test_a_new_level_logs_only_the_chances_that_changed(bx):
 
 
 def test_the_planner_shows_what_each_rank_would_make_of_an_own_chance(bx):
-    plans = {plan.skill.name: plan for plan in plans_for(bx.ann, bx.sheet(bx.wren, bx.ann))}
+    sheet = bx.sheet(bx.wren, bx.ann)
+    plans = {plan.skill.name: plan for plan in plans_for(bx.ann, sheet, skills_to_plan(bx.ann, sheet))}
     assert [chance for _, chance in plans["Pick Locks"].ladder] == ["", "30%", "55%", "70%"]
     assert not plans["Lore"].raises_own_chance
