@@ -11,7 +11,7 @@ from django.db.models import Q
 from pydantic import ConfigDict, Field
 
 from skills.models.stored import Json, Stored, StoredRank, Versioned
-from skills.rules import Rank, Stage
+from skills.rules import Stage
 
 
 class StoredStage(Stored):
@@ -116,11 +116,3 @@ IS_GAIN_BY_TABLE = Q(data__thievery__gt=0)
 
 def is_gain_in(skill: str) -> Q:
     return Q(data__skill=skill)
-
-
-def is_gain_of(skill: str, rank: Rank) -> Q:
-    return is_gain_in(skill) & Q(data__rank=rank)
-
-
-def is_end_of(project: str) -> Q:
-    return Q(data__project=project)

@@ -1,19 +1,16 @@
 """Keeps the log in step with the ranks: it announces each that arrives, and voids the news of each that is lost."""
 
 from collections.abc import Collection
-from functools import partial
-
-from django.db.models import QuerySet
 
 from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
 from campaign.wording import and_list, counted, name_key
 from skills.models import Kind
-from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain, is_gain_of
+from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain
 from skills.rules import UNRANKED, Gain, Party, Rank, Roster
 from skills.selectors.effects import chances_changed
 from skills.services.writing import project_news
-from skills.services.writing.arrivals import Arrival, announce
+from skills.services.writing.arrivals import Arrival, Milestone, announce, standing_news
 
 
 def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Party) -> list[Entry]:
@@ -21,14 +18,12 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
     had = _gains_by(before, day_before)
     has = _gains_by(after, journal.campaign.day)
     lost = [gain for gain in had if gain not in has]
-    arrived = [_arrival(journal, after, gain) for gain in has if gain not in had]
+    arrived = [_arrival(after, gain) for gain in has if gain not in had]
     arrived += project_news.arrivals(journal, before, day_before, after)
 
-    stale: list[Entry] = []
-    for gain in lost:
-        stale += _announcements(journal, gain).filter(voided_by=None)
     _announce_lapses(journal, before, lost, still_held=has)
-    withdrawn = project_news.withdraw(journal, before, day_before, after)
+    untrue = [*map(_milestone, lost), *project_news.withdraw(journal, before, day_before, after)]
+    stale = standing_news(journal, untrue)
     restored = announce(journal, arrived)
     same_rules = after.has_rules_of(before)
     for id, character in before.characters.items():
@@ -36,7 +31,7 @@ def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Par
             stale += _follow_tables(journal, before, after, id)
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=journal.entries[0])
-    return stale + withdrawn + restored
+    return stale + restored
 
 
 def _gains_by(party: Party, day: int) -> Collection[Gain]:
@@ -56,15 +51,12 @@ def _announce_lapses(journal: JournalWriter, party: Party, lost: list[Gain], sti
         journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
 
 
-def _arrival(journal: JournalWriter, party: Party, gain: Gain) -> Arrival:
-    return Arrival(
-        day=gain.day,
-        character=gain.character,
-        says=_arrival_in_words(party, gain),
-        gain=StoredGain(skill=gain.skill, rank=gain.rank),
-        announcements=partial(_announcements, journal, gain),
-        topic=name_key(party.skills[gain.skill].name),
-    )
+def _milestone(gain: Gain) -> Milestone:
+    return Milestone(gain.day, gain.character, gain.skill, gain.rank)
+
+
+def _arrival(party: Party, gain: Gain) -> Arrival:
+    return Arrival(_milestone(gain), _arrival_in_words(party, gain), topic=name_key(party.skills[gain.skill].name))
 
 
 def _arrival_in_words(party: Party, gain: Gain) -> str:
@@ -74,11 +66,6 @@ def _arrival_in_words(party: Party, gain: Gain) -> str:
     if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
         return f"{name} finishes training to {rank} in {skill}, and already ranks higher."
     return f"{name} is now {rank} in {skill}."
-
-
-def _announcements(journal: JournalWriter, gain: Gain) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=journal.campaign, kind=Kind.GAIN, subject=gain.character, day=gain.day)
-    return entries.filter(is_gain_of(gain.skill, gain.rank)).order_by("pk")
 
 
 def _follow_tables(journal: JournalWriter, before: Party, after: Party, character: str) -> list[Entry]:
@@ -93,8 +80,10 @@ def _follow_tables(journal: JournalWriter, before: Party, after: Party, characte
     held_after = after.holdings(character, journal.campaign.day)
     skills_by_move: dict[tuple[Rank, bool], list[str]] = {}
     for skill in after.skills:
+        if had.get(skill) == has.get(skill):
+            continue
         old, new = held_before.rank(skill), held_after.rank(skill)
-        if old != new and had.get(skill) != has.get(skill):
+        if old != new:
             skills_by_move.setdefault((new, new > old), []).append(skill)
     for (rank, is_rising), skills in skills_by_move.items():
         _announce_table_rank(journal, after, character, skills, rank, is_rising=is_rising)
