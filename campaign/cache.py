@@ -33,7 +33,7 @@ class _Slot:
 
 
 class Cache:
-    """When it is full, it drops the values that have gone unused the longest."""
+    """When it is full, it drops the values that have gone unused the longest. One too large for it is not kept."""
 
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
@@ -70,6 +70,9 @@ class Cache:
         with self._lock:
             dropped_meanwhile = self._slots.get(key) is not slot
             if dropped_meanwhile:
+                return
+            if size > self.most_bytes:
+                self.size -= self._slots.pop(key).size
                 return
             self.size += size - slot.size
             slot.size = size

@@ -1,6 +1,7 @@
 """Campaigns, and the seats at their tables."""
 
 import json
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -53,6 +54,11 @@ class Campaign(models.Model):
     is_sample = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=0)
     stamp = models.CharField(max_length=24, default=new_id)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Each request loads its campaign afresh, so what is put here lasts for one request. Copies share it.
+        self.in_hand: dict[Hashable, tuple[str, Any]] = {}
 
     def __str__(self) -> str:
         return self.name

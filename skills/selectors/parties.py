@@ -1,6 +1,11 @@
 """The party and its sheets, as one seat may see them."""
 
+import sys
 from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from django.db import transaction
 
 from campaign.cache import cache
 from campaign.errors import Forbidden
@@ -20,25 +25,39 @@ def party_of(campaign: Campaign) -> Party:
 
 
 def roster_for(campaign: Campaign, secrets: bool) -> Roster:
+    """A request holds on to its roster, and so loads it once even if the cache has no room for it."""
+
     def make() -> Roster:
         party = load_party(campaign) if secrets else as_players_know_it(party_of(campaign), campaign.day)
         return Roster(party, campaign.day)
 
-    return cache.get(("roster", campaign.uid, secrets), campaign.stamp, make, _weigh)
+    if not campaign.stamp:
+        return make()
+    key = _key(campaign, secrets)
+    stamp, roster = campaign.in_hand.get(key, ("", None))
+    if stamp != campaign.stamp:
+        roster = cache.get(key, campaign.stamp, make, _weigh)
+        campaign.in_hand[key] = (campaign.stamp, roster)
+    return cast(Roster, roster)
 
 
 def keep_roster(campaign: Campaign, roster: Roster) -> None:
-    """Keeps a roster that is already worked out, which spares what follows from loading the party again."""
-    cache.get(("roster", campaign.uid, roster.secrets), campaign.stamp, lambda: roster, _weigh)
+    """Keeps a roster that is already worked out: for this request at once, and for others if the write commits."""
+    key = _key(campaign, roster.secrets)
+    campaign.in_hand[key] = (campaign.stamp, roster)
+    transaction.on_commit(partial(cache.get, key, campaign.stamp, lambda: roster, _weigh))
+
+
+def _key(campaign: Campaign, secrets: bool) -> tuple[str, str, bool]:
+    return "roster", campaign.uid, secrets
 
 
 def _weigh(roster: Roster) -> int:
     party = roster.party
     lists = len(party.skills) + len(party.backgrounds) + len(party.classes) + ROWS_IN_A_SHEET * len(party.tables)
-    facts = len(party.grants) + len(party.courses) + len(party.events)
-    sheets = ROWS_IN_A_SHEET * len(party.characters) + len(party.grants)
-    notes = sum(len(character.notes) for character in party.characters.values())
-    return ROW_BYTES * (lists + facts + sheets) + notes
+    sheets = ROWS_IN_A_SHEET * len(party.characters) + party.line_count
+    notes = sum(sys.getsizeof(character.notes) for character in party.characters.values())
+    return ROW_BYTES * (lists + party.fact_count + sheets) + notes
 
 
 def roster_of(member: Member) -> Roster:

@@ -22,6 +22,9 @@ def enter_character(*, member: Member, draft: CharacterDraft, thrower: Thrower =
     if draft.chances:
         member.require_referee("write a chance on a sheet")
     with changing_campaign(member) as change:
+        own = [each for each in change.roster.characters.values() if each.player == member.pk]
+        if len(own) >= limits.PLAYER_CHARACTERS and not member.is_referee:
+            raise Refusal(f"A player can enter {limits.PLAYER_CHARACTERS} characters. Ask the referee to enter more.")
         if draft.roll_background:
             draft = replace(draft, background=_rolled_background(change, draft, thrower))
         return _create_characters(change, [draft])[0].uid
@@ -60,8 +63,6 @@ def _with_seats(change: Change, drafts: list[CharacterDraft], players: Mapping[s
 
 
 def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
-    if len(change.party.characters) + len(drafts) > limits.CHARACTERS:
-        raise Refusal(f"A campaign can have {limits.CHARACTERS:,} characters.")
     groups = change.roster.group_names()
     characters = Character.objects.bulk_create(
         Character(

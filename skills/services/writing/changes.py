@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
-
-from django.db import transaction
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -23,7 +20,7 @@ from skills.selectors import parties
 from skills.selectors.loading import load_party
 from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
-from skills.services.writing import gains, pending
+from skills.services.writing import gains, pending, room
 
 NEWSWORTHY = (Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
 
@@ -61,8 +58,7 @@ class Change:
         like = self.roster.skill_named(name)
         row = self._unused_skills.get(name_key(name))
         if row is None:
-            if len(self.party.skills) + len(self._unused_skills) >= limits.SKILLS:
-                raise Refusal(f"A campaign can have {limits.SKILLS:,} skills.", field)
+            room.must_have_room_for_a_skill(self.member, len(self.party.skills) + len(self._unused_skills), field)
             row = self._unused_skills[name_key(name)] = models.Skill.objects.create(
                 campaign=self.campaign,
                 name=name,
@@ -116,11 +112,15 @@ class Change:
 def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Iterator[Change]:
     """A `check_conflicts` change is refused if it undermines a later fact, as backdating and voiding can."""
     with locked_write(member) as journal:
+        room.must_have_changes_left(member)
         change = Change(journal)
         players_before = parties.roster_for(journal.before, secrets=False)
         yield change
 
         after = change.party if change.moves_only_the_date else load_party(journal.campaign)
+        is_undo = any(entry.kind == Kind.UNDO for entry in journal.entries)
+        if not is_undo:
+            room.must_fit(change.party, after)
         if check_conflicts:
             conflict = new_conflict(change.party, after, allow_debt=change.allow_debt)
             conflict = conflict or stranded_booking(change.party, after, journal.campaign.day)
@@ -144,12 +144,11 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
         else:
             known_after = as_players_know_it(after, journal.campaign.day)
             players_after = players_before.followed_by(known_after, journal.campaign.day)
-            if not _look_alike(players_before, players_after):
-                journal.refresh_everyone = True
             _notify(change, players_after)
+            journal.refresh_everyone = journal.refresh_everyone or not _look_alike(players_before, players_after)
             rosters.append(players_after)
     for roster in rosters:
-        transaction.on_commit(partial(parties.keep_roster, copy(journal.campaign), roster))
+        parties.keep_roster(journal.campaign, roster)
 
 
 @contextmanager
@@ -163,7 +162,7 @@ def changing_log_only(member: Member) -> Iterator[Change]:
 
 def _look_alike(one: Roster, other: Roster) -> bool:
     same_rules = one.rules == other.rules and one.party.tables == other.party.tables
-    return same_rules and one.sheets == other.sheets and one.skills == other.skills
+    return same_rules and one.skills == other.skills and one.sheets == other.sheets
 
 
 def _notify(change: Change, players: Roster) -> None:

@@ -18,7 +18,7 @@ def rehearsing(member: Member) -> Iterator[Member]:
     with transaction.atomic():
         yield copy(member)
         transaction.set_rollback(True)
-    # What the stand-in read has taken its place in the cache, and the act itself is about to need it.
+    # The stand-in's roster has taken its place, and the act itself is about to need it.
     keep_roster(member.campaign, true_roster)
 
 
