@@ -22,9 +22,9 @@ CHARACTERS = 500
 SKILLS = 1_000
 COURSES = 3_000
 # The ranks, courses, payments and other events that stand.
-FACTS = 50_000
+FACTS = 25_000
 # Over all the sheets: each rank and chance, and each table row once for every character whom it fits.
-SHEET_LINES = 50_000
+SHEET_LINES = 25_000
 # The rows of any one list. A file may hold this many characters and skills too, as earlier releases allowed.
 LIST_ROWS = 2_000
 PLAYER_CHARACTERS = 50

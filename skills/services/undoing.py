@@ -98,13 +98,14 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
     record.purses = _put_back_purses(change, reversals)
     voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE)
     restorations = list(voided_by_them.filter(kind=Kind.VOID))
+    rules_revived = list(voided_by_them.filter(kind=Kind.RULES).values_list("uid", flat=True))
     record.revived = _revive(change, voided_by_them)
     for restoration in restorations:
         # A restoring that stands again brings back what it had restored.
         _revive(change, in_campaign.filter(uid__in=_reversal_of(restoration).revived).exclude(voided_by=None))
     for reversal in reversals:
         _void_again(change, reversal.revived, note)
-    changing_rules.take_back(change, voided=entries, revived=record.revived)
+    changing_rules.take_back(change, voided=entries, revived=rules_revived)
     lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
     change.void([*entries, *lapses], by=note)
     return record

@@ -17,6 +17,9 @@ from skills.selectors.experience import experience_accounts
 from skills.selectors.parties import own_sheet, roster_of
 from skills.services.characters import editing, experience, gold
 
+# The characters share these equally.
+LINES_ON_THE_PAGE = 5_000
+
 
 @seat_required
 def ledger(request: HttpRequest, member: Member) -> HttpResponse:
@@ -25,12 +28,14 @@ def ledger(request: HttpRequest, member: Member) -> HttpResponse:
     first, last = form.period()
     accounts = []
     total = 0
-    for id, payments in ledgers.ledgers_of(member).items():
+    all_payments = ledgers.ledgers_of(member)
+    lines_each = LINES_ON_THE_PAGE // max(len(all_payments), 1)
+    for id, payments in all_payments.items():
         sheet = roster.sheet(id)
         spent = ledgers.spent_on_courses(roster, sheet, first, last)
         total += spent
         if payments:
-            accounts.append((sheet, payments, spent))
+            accounts.append((sheet, payments[-lines_each:], len(payments[:-lines_each]), spent))
     context = {"form": form, "accounts": accounts, "total": total, "anyone_in_play": bool(roster.playing)}
     if member.is_referee and member.campaign.experience_rate:
         context["rate"] = from_hundredths(member.campaign.experience_rate)

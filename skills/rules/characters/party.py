@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
 from skills.rules.downtime.facts import STRANGER, Course, Event, EventKind
-from skills.rules.downtime.interruptions import Interruption, absences, covering
+from skills.rules.downtime.interruptions import WHEREABOUTS, Interruption, absences, covering
 from skills.rules.downtime.progress import Progress
 from skills.rules.downtime.schedule import schedule
 from skills.rules.systems.ranks import FIRST_LEARNT, Rank
@@ -89,7 +89,8 @@ class Party:
 
     @cached_property
     def _absences(self) -> Mapping[str, list[Interruption]]:
-        return {each: absences(self.events_of(each)) for each in {event.character for event in self.events}}
+        moves = _grouped((event for event in self.events if event.kind in WHEREABOUTS), lambda event: event.character)
+        return {character: absences(events) for character, events in moves.items()}
 
     def absences(self, character: str) -> list[Interruption]:
         """A teacher with no sheet is asked for by their key."""
@@ -116,6 +117,31 @@ class Party:
         """Its pupil, and each character who is ever its teacher."""
         teachers = [course.teacher, *(event.teacher for event in self.events_of(course.id))]
         return {course.character, *(teacher.character for teacher in teachers if teacher and teacher.character)}
+
+    def around(self, characters: Iterable[str]) -> "Party":
+        """These characters alone, with all who are tied to them by teaching or fees. No others bear on their plans."""
+        circle: set[str] = set()
+        newcomers = set(characters)
+        while newcomers:
+            circle |= newcomers
+            newcomers = {tied for each in newcomers for tied in self._ties.get(each, ())} - circle
+        left_out = self.characters.keys() - circle
+        return replace(
+            self,
+            characters={id: each for id, each in self.characters.items() if id in circle},
+            grants=tuple(grant for grant in self.grants if grant.character in circle),
+            courses=tuple(course for course in self.courses if course.character in circle),
+            events=tuple(event for event in self.events if event.character not in left_out),
+        )
+
+    @cached_property
+    def _ties(self) -> Mapping[str, set[str]]:
+        ties = defaultdict(set)
+        for course in self.courses:
+            people = self.people_in(course) | {event.character for event in self.events_of(course.id)}
+            for person in people:
+                ties[person] |= people
+        return dict(ties)
 
     def may_name(self, character_or_teacher: str) -> bool:
         """Whether this party's reader may be told the name of the character with this id, or teacher with this key."""

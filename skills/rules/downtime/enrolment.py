@@ -134,8 +134,9 @@ class Quote:
 
     def _conflict(self, course: Course) -> Refusal | None:
         fee = Event(END_OF_DAY, course.day, EventKind.GOLD, self.payer.id, course.id, amount=-course.price)
-        enrolled = replace(self.party, courses=(*self.party.courses, course), events=(*self.party.events, fee))
-        conflict = new_conflict(self.party, enrolled, allow_debt=self.allow_debt)
+        party = self.party.around({*self.party.people_in(course), self.payer.id})
+        enrolled = replace(party, courses=(*party.courses, course), events=(*party.events, fee))
+        conflict = new_conflict(party, enrolled, allow_debt=self.allow_debt)
         return Refusal(f"That cannot be done: {conflict}") if conflict else None
 
 
@@ -166,7 +167,8 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     party = roster.party
     if not skill.id:
         # A skill that is on no list yet is added for the quote, so that a conflict can name it.
-        party = replace(party, skills={**roster.skills, skill.id: skill})
+        concerned = (pupil.id, enrolment.payer, teacher.character if teacher else "")
+        party = replace(party.around(concerned), skills={**roster.skills, skill.id: skill})
     return Quote(
         party=party,
         today=today.day,

@@ -5,6 +5,11 @@ from dataclasses import dataclass, replace
 
 from skills.rules.downtime.facts import Event, EventKind
 
+# The events that `absences` goes by.
+WHEREABOUTS = frozenset(
+    {EventKind.AWAY, EventKind.NEW_RETURN, EventKind.BACK, EventKind.DEAD, EventKind.RETIRED, EventKind.RAISED}
+)
+
 
 @dataclass(frozen=True)
 class Interruption:

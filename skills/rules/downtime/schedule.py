@@ -47,12 +47,19 @@ def schedule(
     return {course.id: runs.get(course.id) or never_begun(course, party.events_of(course.id)) for course in courses}
 
 
+def _drop_finished(runs: list[Progress], day: int) -> list[Progress]:
+    runs[:] = [progress for progress in runs if not progress.is_over_by(day)]
+    return runs
+
+
 class _Scheduler:
     def __init__(self, party: Circumstances) -> None:
         self.party = party
         self.runs: dict[str, Progress] = {}
         self.by_pupil: dict[str, list[Progress]] = defaultdict(list)
-        self.by_teacher: dict[str, list[Progress]] = defaultdict(list)
+        # Each character's studies and lessons. Days are tried in order, so these drop what is over as they go.
+        self.studying: dict[str, list[Progress]] = defaultdict(list)
+        self.teaching: dict[str, list[Progress]] = defaultdict(list)
         # The days on which to try each booking, earliest first, and within a day in order of making.
         self.tries: list[tuple[int, int, str]] = []
         self.bookings: dict[str, Course] = {}
@@ -79,8 +86,9 @@ class _Scheduler:
     def add(self, progress: Progress) -> None:
         self.runs[progress.course.id] = progress
         self.by_pupil[progress.course.character].append(progress)
+        self.studying[progress.course.character].append(progress)
         for teacher in {stretch.teacher.character for stretch in progress.stretches if stretch.teacher} - {""}:
-            self.by_teacher[teacher].append(progress)
+            self.teaching[teacher].append(progress)
 
     def _try(self, booking: Course, day: int) -> None:
         events = self.party.events_of(booking.id)
@@ -102,10 +110,10 @@ class _Scheduler:
         )
 
     def _pupil_busy_until(self, pupil: str, day: int) -> int | None:
-        for progress in self.by_pupil[pupil]:
+        for progress in _drop_finished(self.studying[pupil], day):
             if progress.runs_on(day):
                 return progress.end or NEVER
-        for progress in self.by_teacher[pupil]:
+        for progress in _drop_finished(self.teaching[pupil], day):
             lesson = progress.stretch_on(day)
             if lesson is None or lesson.teacher is None or lesson.teacher.character != pupil:
                 continue
@@ -119,7 +127,7 @@ class _Scheduler:
         teacher = teacher_on(booking, self.party.events_of(booking.id), day)
         if teacher is None or booking.stages[0].needs is None:
             return None
-        for progress in self.by_pupil[teacher.key]:
+        for progress in _drop_finished(self.studying[teacher.key], day):
             study = progress.stretch_on(day)
             if study and (study.stop is None or study.stop.kind == EventKind.AWAY):
                 return study.end or NEVER

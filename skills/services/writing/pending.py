@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import Q
-
 from campaign.models import Entry
 from skills.models import PENDING_MODELS, CalledCheck, Kind, Pending, TrainingRequest
 from skills.models.stored_changes import StoredClosing
@@ -44,24 +42,34 @@ def withdraw_for_the_departed(before: Party, day_before: int, after: Party, day_
 
 def reopen(closed_by: Collection[Entry]) -> list[Entry]:
     """Whatever these entries closed waits again. Returns the entries of what was reopened."""
-    return _set_waiting(Q(closed_by__in=closed_by, waiting=False), waiting=True)
+    return _set_waiting(closed_by, waiting=True)
 
 
 def close_again(closed_by: Collection[Entry]) -> list[Entry]:
     """Whatever was reopened when these entries were taken back is closed once more. Returns its entries."""
-    for approval in closed_by:
-        if approval.kind == Kind.TRAINING and approval.data:
-            # The request may have had another answer since, which has been taken back in its turn.
-            request = StoredClosing.model_validate(approval.data).closes
-            waiting = TrainingRequest.objects.filter(campaign=approval.campaign_id, entry__uid=request, waiting=True)
-            waiting.update(closed_by=approval)
-    return _set_waiting(Q(closed_by__in=closed_by, waiting=True), waiting=False)
+    approvals = {
+        StoredClosing.model_validate(entry.data).closes: entry
+        for entry in closed_by
+        if entry.kind == Kind.TRAINING and entry.data
+    }
+    campaigns = {entry.campaign_id for entry in approvals.values()}
+    waiting = TrainingRequest.objects.filter(campaign__in=campaigns, entry__uid__in=approvals, waiting=True)
+    for pk, request in waiting.values_list("pk", "entry__uid"):
+        # The request may have had another answer since, which has been taken back in its turn.
+        TrainingRequest.objects.filter(pk=pk).update(closed_by=approvals[request])
+    return _set_waiting(closed_by, waiting=False)
 
 
-def _set_waiting(which: Q, *, waiting: bool) -> list[Entry]:
+def _set_waiting(closed_by: Collection[Entry], *, waiting: bool) -> list[Entry]:
+    """A rewind can void thousands of entries. Few closed anything, so the query does not name them all."""
+    closers = {entry.pk for entry in closed_by}
+    if not closers:
+        return []
     entries = []
     for model in PENDING_MODELS:
-        for row in model.objects.filter(which).select_related("entry"):
+        nearby = model.objects.filter(closed_by__gte=min(closers), closed_by__lte=max(closers), waiting=not waiting)
+        rows = [pk for pk, closer in nearby.values_list("pk", "closed_by") if closer in closers]
+        for row in model.objects.filter(pk__in=rows).select_related("entry"):
             model.objects.filter(pk=row.pk).update(waiting=waiting)
             if model is CalledCheck:
                 Entry.objects.filter(pk=row.entry_id).update(voided_by=None if waiting else row.closed_by_id)
