@@ -86,8 +86,15 @@ async def measure_memory(server: Any) -> None:
     await show(memory.growth(process, browser, api, table))
 
 
+async def measure_limits(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import limits
+
+    await show(limits.worst_requests(server))
+
+
 def main() -> None:
-    parts = {"times": measure_times, "sockets": measure_sockets, "memory": measure_memory}
+    parts = {"times": measure_times, "sockets": measure_sockets, "memory": measure_memory, "limits": measure_limits}
     parser = ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("only", nargs="?", choices=parts, help="run one part alone")
     only = parser.parse_args().only

@@ -86,13 +86,11 @@ def add_bookings(member: Member, characters: list[models.Character], count: int)
         )
 
 
-def longest_tables(rows_to_a_skill: int) -> list[dict[str, Any]]:
-    """As many rows and steps as a rules file can hold, all for everyone. The rows of one skill vie to be the best."""
-    measures = ("level", *ABILITIES)
+def longest_tables() -> list[dict[str, Any]]:
+    """As many rows and steps as a rules file can hold, each in a skill of its own and for everyone."""
     return [
         {
-            "skill": f"Art {number // rows_to_a_skill}",
-            "by": measures[number % rows_to_a_skill],
+            "skill": f"Art {number}",
             "steps": {str(step): f"{(step + number) % 99 + 1}%" for step in range(1, MOST_STEPS + 1)},
         }
         for number in range(MOST_TABLE_ROWS)

@@ -52,6 +52,7 @@ class Outlook(TypedDict):
     ranks: list[Rank]
     notes: list[DayNote]
     voided: list[replies.Entry]
+    voided_count: int
 
 
 @site.get("/campaigns", response=list[replies.Campaign], summary="The campaigns where you have a seat")
@@ -140,6 +141,7 @@ def time_preview(request: ApiRequest, days: int) -> Outlook:
         ranks=[Rank(day=day, text=text) for day, text in outlook.ranks],
         notes=[DayNote(id=note.id, day=note.day, text=note.text, secret=note.secret) for note in outlook.notes],
         voided=[replies.entry(member, line) for line in outlook.voided],
+        voided_count=outlook.voided_count,
     )
 
 

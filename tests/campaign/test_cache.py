@@ -1,6 +1,9 @@
 """The cache holds only what was committed, and only so much of it."""
 
+from unittest.mock import Mock
+
 from campaign.cache import SLOT_BYTES, Cache, cache
+from skills.selectors import parties
 
 
 def test_a_write_that_is_rolled_back_never_shows(cast):
@@ -32,6 +35,31 @@ def test_a_full_cache_drops_what_has_gone_unused_the_longest():
         cache.get(key, 1, lambda key=key: made.append(key), weigh=lambda value: 100)
         assert cache.size <= cache.most_bytes
     assert made == ["a", "b", "c", "b"]
+
+
+def test_a_value_too_large_for_the_cache_pushes_nothing_out():
+    cache, made = Cache(SLOT_BYTES + 100), []
+    for key, size in (("small", 100), ("large", 101), ("small", 100), ("large", 101)):
+        cache.get(key, 1, lambda key=key: made.append(key), weigh=lambda value, size=size: size)
+    assert made == ["small", "large", "large"]
+
+
+def test_a_request_loads_its_party_once_though_the_cache_has_no_room(cast, monkeypatch):
+    loading = Mock(wraps=parties.load_party)
+    monkeypatch.setattr(parties, "load_party", loading)
+    monkeypatch.setattr(parties, "cache", Cache(0))
+    requests = [
+        lambda: cast.ann.get("/characters"),
+        lambda: cast.ann.roll(cast.wren),
+        lambda: cast.ann.send("PATCH", f"/characters/{cast.wren}", key="k", json={"gold": 1}),
+        lambda: cast.ann.page(f"characters/{cast.wren}/planner"),
+        lambda: cast.referee.get("/time/preview", days=30),
+        cast.referee.page,
+    ]
+    for request in requests:
+        loading.reset_mock()
+        request()
+        assert loading.call_count == 1
 
 
 def test_playing_on_adds_nothing_to_the_cache_but_the_log_s_new_lines(cast):

@@ -67,7 +67,7 @@ class Party:
     def line_count(self) -> int:
         """How many ranks, chances and table rows the sheets are worked out from, counted without working them out."""
         thief_skills = len(self._thief_skills) if self.rules.half_level else 0
-        count = len(self.grants)
+        count = len(self.grants) + sum(len(origin.skills) for origin in (*self.backgrounds, *self.classes))
         for character in self.characters.values():
             count += len(character.chances)
             count += sum(len(self._rows_by_calling.get(calling, ())) for calling in (*character.callings, ""))

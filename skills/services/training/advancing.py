@@ -36,7 +36,7 @@ def _facts_after(campaign: Campaign, day: int) -> list[Entry]:
     later = Q(pk__in=notes.values("pk"))
     for model in FACT_MODELS:
         later |= Q(pk__in=model.objects.filter(campaign=campaign, day__gt=day).values("entry"))
-    return list(Entry.objects.filter(later, voided_by=None).order_by("pk"))
+    return list(Entry.objects.filter(later, voided_by=None).order_by("pk").defer("written"))
 
 
 def days_to_next_completion(*, member: Member) -> int | None:

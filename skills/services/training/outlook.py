@@ -18,6 +18,7 @@ from skills.selectors.parties import party_of
 from skills.services.training.advancing import advance_training
 from skills.services.writing.rehearsal import rehearsing
 
+MOST_VOIDED_LISTED = 1_000
 # How a rewind's summary counts the entries of each kind.
 NOUNS = {
     Kind.TRAINING: "training record",
@@ -32,18 +33,24 @@ NOUNS = {
 class Outlook:
     """`ranks` holds the ranks and ends of projects that would arrive or be lost, each with its day.
 
-    `notes` are those that would be reached, and `voided` the facts made void.
+    `notes` are those that would be reached, and `voided` the first of the facts made void. `voided_kinds` counts
+    them all.
     """
 
     day: int
     ranks: list[tuple[int, str]]
     notes: list[Note]
     voided: list[Line]
+    voided_kinds: Counter[str]
+
+    @property
+    def voided_count(self) -> int:
+        return self.voided_kinds.total()
 
     @property
     def voided_in_short(self) -> str:
         """Such as `240 payments and 1 note`."""
-        counts = Counter(NOUNS.get(Kind(line.kind), "other record") for line in self.voided)
+        counts = Counter(NOUNS.get(Kind(kind), "other record") for kind in self.voided_kinds.elements())
         return and_list([counted(count, noun) for noun, count in counts.most_common()])
 
 
@@ -55,14 +62,17 @@ def preview_advance(*, member: Member, days: int) -> Outlook:
         day = stand_in.campaign.day
         entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
         moved = entries.filter(kind=Kind.TIME).latest("pk")
-        changed = list(entries.filter(Q(batch=moved.batch) if days > 0 else Q(voided_by=moved)))
-        voided = lines_of(stand_in, [entry for entry in changed if entry.voided_by_id and entry.kind in VOIDABLE])
-    gains = sorted((entry for entry in changed if entry.kind == Kind.GAIN), key=lambda entry: entry.day)
+        changed = entries.filter(Q(batch=moved.batch) if days > 0 else Q(voided_by=moved))
+        facts = changed.filter(kind__in=VOIDABLE).exclude(voided_by=None)
+        voided = lines_of(stand_in, facts[:MOST_VOIDED_LISTED])
+        voided_kinds = Counter(facts.values_list("kind", flat=True))
+        gains = list(changed.filter(kind=Kind.GAIN).order_by("day", "pk"))
     return Outlook(
         day,
         ranks=[(entry.day, _foretold(entry, party, is_lost=days < 0)) for entry in gains],
         notes=notes_between(member, range(day - days + 1, day + 1)),
         voided=[replace(line, void=False) for line in voided],
+        voided_kinds=voided_kinds,
     )
 
 

@@ -1,8 +1,13 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from campaign import limits
 from campaign.errors import Refusal
+from campaign.journal import idempotency
 from campaign.journal.idempotency import act_once, note_arrival, settle
-from campaign.models import Token
+from campaign.models import Receipt, Token
 from campaign.services import accounts
 from tests.conftest import account
 
@@ -61,3 +66,22 @@ def test_a_request_that_was_given_up_never_acts_however_late_it_comes(site_owner
         send(site_owner, "k")
     assert not settle(site_owner, "k")
     assert not Token.objects.exists()
+
+
+def test_an_account_can_store_only_so_much_in_a_day(site_owner, monkeypatch):
+    monkeypatch.setattr(idempotency, "allowance", idempotency.Allowance())
+    reply = "n" * limits.RECEIPT_BYTES
+    act_once(site_owner, "large", "read", lambda: reply)
+    with pytest.raises(limits.TooMany, match="10 MB of replies a day"):
+        send(site_owner, "next")
+    with pytest.raises(limits.TooMany):
+        settle(site_owner, "lost")
+    note_arrival(site_owner, "arrived")
+    assert (Receipt.objects.count(), Token.objects.count()) == (1, 0)
+
+    assert act_once(site_owner, "large", "read", refuse) == reply
+    assert settle(site_owner, "large")
+    assert send(account("Ann"), "next")
+    tomorrow = timezone.now() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    assert send(site_owner, "next")
