@@ -70,16 +70,21 @@ def plays(member: Member, sheet: Sheet) -> bool:
     return member.is_referee or sheet.character.player == member.pk
 
 
-def with_notes(member: Member, sheet: Sheet) -> Sheet:
+def must_play(member: Member, sheet: Sheet, to: str) -> None:
+    if not plays(member, sheet):
+        raise Forbidden(f"You can {to} only for your own characters.", "character")
+
+
+def with_notes(member: Member, sheet: Sheet, as_of: Campaign | None = None) -> Sheet:
     """The players' roster holds nobody's notes. This puts them back on a sheet that the seat plays."""
     if member.is_referee or not plays(member, sheet):
         return sheet
-    whole = party_of(member.campaign).characters.get(sheet.id, sheet.character)
+    whole = party_of(as_of or member.campaign).characters.get(sheet.id, sheet.character)
     return replace(sheet, character=replace(sheet.character, notes=whole.notes))
 
 
-def own_sheet(member: Member, character: str, to: str, roster: Roster | None = None) -> Sheet:
-    sheet = (roster or roster_of(member)).sheet(character)
-    if not plays(member, sheet):
-        raise Forbidden(f"You can {to} only for your own characters.", "character")
-    return with_notes(member, sheet)
+def own_sheet(member: Member, character: str, to: str, as_of: Campaign | None = None) -> Sheet:
+    """A write gives the campaign `as_of` its start, whose party is already loaded."""
+    sheet = roster_for(as_of or member.campaign, member.is_referee).sheet(character)
+    must_play(member, sheet, to)
+    return with_notes(member, sheet, as_of)

@@ -136,7 +136,7 @@ class Party:
 
     @cached_property
     def _ties(self) -> Mapping[str, set[str]]:
-        ties = defaultdict(set)
+        ties: dict[str, set[str]] = defaultdict(set)
         for course in self.courses:
             people = self.people_in(course) | {event.character for event in self.events_of(course.id)}
             for person in people:

@@ -25,7 +25,7 @@ from skills.rules import (
     visibility_of,
     with_opponents_thrown,
 )
-from skills.selectors.parties import own_sheet, roster_of
+from skills.selectors.parties import must_play, roster_of
 from skills.selectors.secrecy.rolls import throw_columns
 from skills.services.checks import asked_checks
 from skills.services.writing.changes import Change, changing_log_only
@@ -68,7 +68,7 @@ def _permitted(member: Member, roster: Roster, request: CheckRequest) -> CheckRe
     if member.is_referee:
         return decided
     for attempt in request.attempts:
-        own_sheet(member, attempt.entrant.character, "roll", roster)
+        must_play(member, roster.sheet(attempt.entrant.character), "roll")
         if attempt.bonus is not None:
             raise Forbidden("Only a referee can lower a bonus.", "bonus")
         if attempt.entrant.faces is not None and decided.visibility == Visibility.BLIND:

@@ -48,7 +48,7 @@ class Change:
         self.moves_only_the_date = False
 
     def own_sheet(self, character: str, to: str) -> Sheet:
-        return parties.own_sheet(self.member, character, to, self.roster)
+        return parties.own_sheet(self.member, character, to, as_of=self.journal.before)
 
     def find_or_add_skill(self, name: str, field: str = "skill") -> Skill:
         """The skill of this name, made now if nobody has needed it before."""

@@ -67,4 +67,4 @@ def test_a_year_of_downtime(table):
     table.patch(f"/characters/{wren}", level=4)
     assert (table.rank(wren, "Climb"), table.rank(gorm, "Climb")) == ("skilled", "skilled")
     spent = table.browser.get(f"{table.url}ledger", {"first": "1 Seedtime 1000"}).context["accounts"]
-    assert {sheet.name: total for sheet, _, total in spent if total} == {"Brannoc": 10_000, "Dagna": 4_000}
+    assert {sheet.name: total for sheet, *_, total in spent if total} == {"Brannoc": 10_000, "Dagna": 4_000}
