@@ -39,10 +39,10 @@ def prepare() -> list[str]:
 
 
 def _migrate() -> list[str]:
-    if not _is_behind():
-        return []
+    is_behind = _is_behind()
     if backups.is_sqlite():
-        return _migrate_all_or_nothing()
+        return _migrate_all_or_nothing() if is_behind else []
+    # PostgreSQL commits each migration by itself, so an upgrade may have been cut short in what follows the last one.
     call_command("migrate", verbosity=0, interactive=False)
     return []
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from skills.models import first_release
+from skills.upgrades import first_release
 
 
 def move_calls_and_requests(apps: Any, schema_editor: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from skills.models import first_release
+from skills.upgrades import first_release
 
 COLUMNS = ("pk", "kind", "course", "skill", "until", "amount", "teacher", "teacher_name", "teacher_rank")
 

@@ -1,18 +1,19 @@
 """Turns each campaign's named rule set and settings into a system, and its thieves' ranks into table rows."""
 
+import json
 from itertools import product
 from typing import Any
 
 from django.db import migrations
 
-from skills.models import first_release_rules
-from skills.models.stored_system import system_as_text
+from skills.upgrades import first_release_rules
 
 
 def spell_out_rules(apps: Any, schema_editor: Any) -> None:
     table_row = apps.get_model("skills", "TableRow")
     for campaign in apps.get_model("campaign", "Campaign").objects.all():
-        campaign.system = system_as_text(first_release_rules.system(campaign.rules, campaign.settings))
+        system = first_release_rules.system(campaign.rules, campaign.settings)
+        campaign.system = json.dumps(system, ensure_ascii=False)
         campaign.save(update_fields=["system"])
         columns = first_release_rules.thief_row(campaign.rules, campaign.settings)
         if columns is None:

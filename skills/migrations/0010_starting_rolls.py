@@ -1,10 +1,10 @@
-"""Gives each campaign the saved rolls that a new one starts with."""
+"""Gives each campaign the saved rolls that a new one started with in the second release."""
 
 from typing import Any
 
 from django.db import migrations
 
-from skills.models.starting_rolls import STARTING_ROLLS
+from skills.upgrades.first_release import STARTING_ROLLS
 
 
 def add_starting_rolls(apps: Any, schema_editor: Any) -> None:

@@ -5,7 +5,7 @@ As in `stored.py`, these names and defaults never change: a change of meaning ta
 version is the first release's, which is version 1.
 """
 
-from typing import Any, Self
+from typing import Self
 
 from django.db.models import Q
 from pydantic import ConfigDict, Field
@@ -30,14 +30,9 @@ class StoredStage(Stored):
 class StoredStages(Versioned):
     stages: tuple[StoredStage, ...]
 
-    @classmethod
-    def from_json(cls, data: Json | list[Any]) -> Self:
-        """The first release stored the list alone, and that is also how a campaign file holds it."""
-        return cls.model_validate({"stages": data} if isinstance(data, list) else data)
 
-
-def read_stages(data: Json | list[Any]) -> tuple[Stage, ...]:
-    return tuple(stage.read() for stage in StoredStages.from_json(data).stages)
+def read_stages(data: Json) -> tuple[Stage, ...]:
+    return tuple(stage.read() for stage in StoredStages.model_validate(data).stages)
 
 
 def write_stages(stages: tuple[Stage, ...]) -> Json:

@@ -10,10 +10,22 @@ from campaign.errors import Refusal
 from campaign.models import Campaign, Member, User
 from campaign.services import campaigns
 from skills.models import SavedRoll
-from skills.models.starting_rolls import STARTING_ROLLS
 from skills.models.stored_system import system_as_text
 from skills.rules import CampaignRules, book_named, preset_named, with_book, with_settings
 from skills.services.setup.storing_rules import store_rules
+
+REACTIONS = """\
+2: Attacks at once
+3-5: Hostile, and looking for an excuse
+6-8: Wary, and waits to see
+9-11: Willing to talk
+12: Glad to help"""
+
+STARTING_ROLLS = (
+    {"name": "Wandering monsters", "roll": "1-in-6", "results": "", "visibility": "secret", "ability": ""},
+    {"name": "Surprise", "roll": "2-in-6", "results": "", "visibility": "secret", "ability": ""},
+    {"name": "Reaction", "roll": "2d6", "results": REACTIONS, "visibility": "secret", "ability": "cha"},
+)
 
 
 @transaction.atomic

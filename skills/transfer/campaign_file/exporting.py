@@ -70,6 +70,6 @@ def _as_in_the_file(table_name: str, row: dict[str, Any]) -> dict[str, Any]:
         row = row | {name: from_json(row[name]) for name in PARSED_LATER}
         return {name: value for name, value in row.items() if value or name in ALWAYS_WRITTEN}
     if "stages" in row:
-        stages = StoredStages.from_json(row["stages"]).stages
+        stages = StoredStages.model_validate(row["stages"]).stages
         return row | {"stages": [stage.model_dump() for stage in stages]}
     return row

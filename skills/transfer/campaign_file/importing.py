@@ -101,7 +101,7 @@ def _save(table: Table, rows: Sequence[schema.Row], campaign: Campaign, keys: Ke
             referred_to = values.pop(name)
             values[f"{name}_id"] = keys.get(referred_to)
         if "stages" in values:
-            values["stages"] = StoredStages.from_json(values["stages"]).as_json()
+            values["stages"] = StoredStages(stages=values["stages"]).as_json()
         if "player" in values:
             values["player"] = seats.get(values["player"])
         made.append(table.model(campaign=campaign, uid=row.id, **values))

@@ -1,4 +1,4 @@
-"""The campaign file’s format. `upgrading.py` brings a file of an earlier version up to this one."""
+"""The campaign file’s format. `skills.upgrades` brings a file of an earlier version up to this one."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal

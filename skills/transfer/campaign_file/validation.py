@@ -35,10 +35,11 @@ from skills.rules import (
     read_result_lines,
     tidied_results,
 )
-from skills.transfer.campaign_file import schema, splitting, upgrading
+from skills.transfer.campaign_file import schema, splitting
 from skills.transfer.campaign_file.rules_validation import check_rules
 from skills.transfer.campaign_file.schema import MOST_EPOCH, CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
+from skills.upgrades.campaign_file import upgrade
 
 DAMAGED = "This campaign file is damaged"
 ESCAPED_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
@@ -73,7 +74,7 @@ def read_campaign_file(content: bytes) -> CampaignFile:
             f"That file is version {version}, from a newer Journeyman. This one reads up to {schema.VERSION}.", "file"
         )
     with files.faults_in(DAMAGED):
-        upgrading.upgrade(data)
+        upgrade(data, new_list=splitting.JsonRows)
         _need(data.get("version") == schema.VERSION, "It has no known version.")
         _need(b"\\u0000" not in utf8 or not ESCAPED_NUL.search(utf8), "It holds a null character.")
         file = CampaignFile.model_validate(data)

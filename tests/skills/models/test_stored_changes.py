@@ -6,7 +6,6 @@ import pytest
 from pydantic import ValidationError
 
 from campaign.models import Entry
-from skills.models import Course
 from skills.models.stored_changes import (
     StoredClosing,
     StoredGain,
@@ -47,10 +46,6 @@ def test_stages_are_stored_with_a_version_and_tell_self_study_from_any_teacher()
     assert read_stages(stored) == STAGES
 
 
-def test_the_first_release_s_bare_list_of_stages_reads_the_same():
-    assert read_stages([{"rank": 1, "days": 30, "needs": 0}, {"rank": 2, "days": 90, "needs": None}]) == STAGES
-
-
 def test_unversioned_history_can_be_undone_and_redone(table):
     wren = table.add("Wren")
     table.enrol(wren)
@@ -60,7 +55,6 @@ def test_unversioned_history_can_be_undone_and_redone(table):
     for entry in Entry.objects.exclude(data={}):
         assert entry.data.pop("version") == 1
         entry.save()
-    Course.objects.update(stages=[{"rank": 1, "days": 30, "needs": 2}])
 
     table.post("/redo")
     assert (table.sheet(wren)["gold"], table.rank(wren)) == (70, "skilled")

@@ -1,7 +1,6 @@
 """The named settings of the two published systems, such as `month_days`.
 
-Each is a short way to read or change part of the rules, and nothing is stored under its name. The API offers them, and
-the first release's campaigns are upgraded through them.
+Each is a short way to read or change part of the rules, and nothing is stored under its name. The API offers them.
 """
 
 from collections.abc import Callable, Mapping

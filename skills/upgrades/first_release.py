@@ -1,4 +1,4 @@
-"""Reads what the first release stored. The migrations and the importer share this, so it never changes."""
+"""Brings the rows that the first release stored up to what the second stores."""
 
 from typing import Any
 
@@ -6,6 +6,20 @@ Json = dict[str, Any]
 
 RANKS = {"unskilled": 0, "untrained": 0, "skilled": 1, "trained": 1, "expert": 2, "master": 3}
 FROM_OPEN_TO_CLOSED = ("public", "private", "blind", "secret")
+
+REACTIONS = """\
+2: Attacks at once
+3-5: Hostile, and looking for an excuse
+6-8: Wary, and waits to see
+9-11: Willing to talk
+12: Glad to help"""
+
+# The first release had no saved rolls, so each of its campaigns is given a `SavedRoll` with each of these columns.
+STARTING_ROLLS = (
+    {"name": "Wandering monsters", "roll": "1-in-6", "results": "", "visibility": "secret", "ability": ""},
+    {"name": "Surprise", "roll": "2-in-6", "results": "", "visibility": "secret", "ability": ""},
+    {"name": "Reaction", "roll": "2d6", "results": REACTIONS, "visibility": "secret", "ability": "cha"},
+)
 
 
 def called_check(call: Json, answers: list[Json]) -> Json:

@@ -1,47 +1,60 @@
 """Brings a campaign file of an earlier version up to the present one, before it is checked."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from campaign.errors import Refusal
 from campaign.ids import new_id
-from skills.models import first_release, first_release_rules, second_release
-from skills.models.starting_rolls import STARTING_ROLLS
-from skills.rules import MOST_TABLE_ROWS, write_system
-from skills.transfer.campaign_file.splitting import JsonRows
+from skills.upgrades import first_release, first_release_rules, second_release
+from skills.upgrades.first_release import Json
 
-Json = dict[str, Any]
+# The limit that the second release put on a campaign's table rows.
+MOST_TABLE_ROWS = 500
 
 
-def upgrade(file: Json) -> None:
+def upgrade(file: Json, new_list: Callable[[], Any] = list) -> None:
+    """Changes `file` in place. `new_list` makes any list that may grow long.
+
+    The importer's lists parse each row as it is read, to save memory. So a step must assign a changed row back.
+    """
     if file.get("version") == 1:
-        try:
-            _from_version_1(file)
-        except (AttributeError, LookupError, TypeError, ValueError):
-            raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
-        _repair_events(file)
-        file["saved_rolls"] = [{"id": new_id(), **columns} for columns in STARTING_ROLLS]
-        try:
-            _spell_out_rules(file)
-        except (AttributeError, LookupError, TypeError):
-            raise Refusal("Its rules, settings, skills or classes are missing or cannot be read.") from None
+        _from_version_1(file, new_list)
     if file.get("version") == 2:
-        _make_listening_blind(file)
-        file["version"] = 3
+        _from_version_2(file)
 
 
-def _from_version_1(file: Json) -> None:
+def _from_version_1(file: Json, new_list: Callable[[], Any]) -> None:
+    try:
+        _move_calls_and_requests(file, new_list)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Refusal("Its journal is missing, or holds a call or a request that cannot be read.") from None
+    _repair_events(file)
+    file["saved_rolls"] = [{"id": new_id(), **columns} for columns in first_release.STARTING_ROLLS]
+    try:
+        _spell_out_rules(file)
+    except (AttributeError, LookupError, TypeError):
+        raise Refusal("Its rules, settings, skills or classes are missing or cannot be read.") from None
+    file["version"] = 2
+
+
+def _from_version_2(file: Json) -> None:
+    _make_listening_blind(file)
+    file["version"] = 3
+
+
+def _move_calls_and_requests(file: Json, new_list: Callable[[], Any]) -> None:
     """Version 1 kept called checks and requests to train inside their journal entries."""
     journal = file["journal"]
     called_batches = {entry.get("batch") for entry in journal if entry.get("kind") == "call"}
-    rolls_by_batch: dict[str, JsonRows] = defaultdict(JsonRows)
+    rolls_by_batch: dict[str, Any] = defaultdict(new_list)
     for entry in journal:
         if entry.get("kind") == "roll" and entry.get("batch") in called_batches:
             rolls_by_batch[entry["batch"]].append(entry.get("data"))
 
-    file["called_checks"] = JsonRows()
-    file["training_requests"] = JsonRows()
+    file["called_checks"] = new_list()
+    file["training_requests"] = new_list()
     for index, entry in enumerate(journal):
         is_pending = entry.get("kind") in ("call", "request") and entry.get("data")
         if not is_pending and "waiting" not in entry:
@@ -62,7 +75,6 @@ def _from_version_1(file: Json) -> None:
             else:
                 file["training_requests"].append(row | first_release.training_request(data))
         journal[index] = entry
-    file["version"] = 2
 
 
 def _repair_events(file: Json) -> None:
@@ -78,7 +90,7 @@ def _spell_out_rules(file: Json) -> None:
     """Version 1 named a rule set and its settings, and had no tables."""
     key = file["campaign"].pop("rules")
     settings = file["campaign"].pop("settings")
-    file["campaign"]["system"] = write_system(first_release_rules.system(key, settings))
+    file["campaign"]["system"] = first_release_rules.system(key, settings)
     columns = first_release_rules.thief_row(key, settings)
     thieves = [each["name"] for each in file["classes"] if each["thief"]] if columns else []
     thief_skills = [each["id"] for each in file["skills"] if each["thievery"]]
