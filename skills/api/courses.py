@@ -58,11 +58,8 @@ def courses_in_sight(request: ApiRequest, *, is_project: bool) -> list[CourseLin
 
 
 @router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
-def course_list(request: ApiRequest, undated: bool = False) -> list[replies.Course]:
-    """`undated` adds the bookings whose `start_day` is null: those that were cancelled, or have no day in sight."""
-    # A program written before there were bookings expects every course in this list to have a first day.
-    lines = courses_in_sight(request, is_project=False)
-    return [replies.course(line) for line in lines if undated or line.start is not None]
+def course_list(request: ApiRequest) -> list[replies.Course]:
+    return [replies.course(line) for line in courses_in_sight(request, is_project=False)]
 
 
 @router.post("/courses", response=replies.Course, summary="Enrol a character, or book a course")

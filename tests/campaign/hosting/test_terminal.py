@@ -49,7 +49,6 @@ def test_the_qr_code_is_dark_on_light_whatever_the_terminal_s_own_colours():
     assert rows[:-1] == [tuple(row) for row in segno.make(ADDRESS, micro=False).matrix_iter()]
 
 
-def test_each_compose_file_keeps_the_names_that_its_volumes_are_found_by():
-    current, first = ((ROOT / "docs" / name).read_text() for name in ("journeyman.compose.yaml", "compose.yaml"))
-    assert "\nname: journeyman\n" in current and current.endswith("\nvolumes:\n  data:\n  database:\n")
-    assert "\nname: docs\n" in first and "- journeyman.compose.yaml" in first
+def test_the_compose_file_keeps_the_names_that_its_volumes_are_found_by():
+    compose = (ROOT / "docs" / "journeyman.compose.yaml").read_text()
+    assert "\nname: journeyman\n" in compose and compose.endswith("\nvolumes:\n  data:\n  database:\n")

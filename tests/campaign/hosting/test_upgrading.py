@@ -143,7 +143,7 @@ def test_the_party_stands_as_it_did_under_its_own_rules_and_calendar(upgraded):
         sheets["Isaude"]["usual_chances"].items()
         >= {"Open Doors": "3-in-6", "Swimming": "4-in-6", "Tracking": "40%"}.items()
     )
-    courses = upgraded.get("/courses", undated=True) + upgraded.get("/projects")
+    courses = upgraded.get("/courses") + upgraded.get("/projects")
     assert [(each["state"], each["start_day"], each["end_day"]) for each in courses] == [
         ("running", 0, 130),
         ("cancelled", None, 10),

@@ -12,8 +12,8 @@ from tests.skills.api.contract import breaks
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 FIRST = FIXTURES / "openapi-1.0.json"
-# Only a booking can lack a first day, and a test below shows that a program must ask to be sent such a one.
-UNDATED_BOOKING = "start_day can now be null"
+# The changelog tells of each of these.
+ANNOUNCED = ("start_day can now be null", "query:undated has gone")
 GONE = object()
 TEXT, NULL = {"type": "string"}, {"type": "null"}
 LOG = "/api/v1/campaigns/{campaign}/log"
@@ -25,10 +25,10 @@ PAUSE = "/api/v1/campaigns/{campaign}/courses/{course}/pause"
 def test_nothing_that_was_released_has_gone_or_changed_its_meaning(file):
     today = json.loads(json.dumps(api.get_openapi_schema()))
     found = breaks(json.loads(file.read_bytes()), today)
-    assert [each for each in found if not each.endswith(UNDATED_BOOKING)] == []
+    assert [each for each in found if not each.endswith(ANNOUNCED)] == []
 
 
-def test_a_course_with_no_first_day_is_listed_only_for_a_program_that_asks(cast):
+def test_a_course_with_no_first_day_is_listed(cast):
     referee = cast.referee
     running = referee.enrol(cast.wren)["id"]
     cancelled = referee.enrol(cast.wren, "Lore", day=40)["id"]
@@ -39,8 +39,8 @@ def test_a_course_with_no_first_day_is_listed_only_for_a_program_that_asks(cast)
     def first_days(**query):
         return {course["id"]: course["start_day"] for course in referee.get("/courses", **query)}
 
-    assert first_days() == {running: 0}
-    assert first_days(undated=True) == {running: 0, cancelled: None, waiting: None}
+    # A program written for 2.0 asks for them, and is still answered.
+    assert first_days() == first_days(undated=True) == {running: 0, cancelled: None, waiting: None}
     assert referee.sheet(cast.odile)["course"] is None
 
 

@@ -59,6 +59,6 @@ def test_projects_bookings_and_teachers_survive_an_export(cast, owner):
     copy = owner.at(owner.upload("/campaigns/import", json.dumps(referee.get("/export")))["id"])
     for path in ("/projects", "/teachers", "/project-requests"):
         assert copy.get(path) == referee.get(path) != []
-    assert copy.get("/courses", undated=True) == referee.get("/courses", undated=True) != []
+    assert copy.get("/courses") == referee.get("/courses") != []
     copy.to_day(2)
     assert "Wren finishes “Research”." not in copy.log()
