@@ -13,7 +13,7 @@ WORKDIR /src
 COPY requirements.txt ./
 RUN pip install --no-cache-dir --requirement requirements.txt
 
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md CHANGELOG.md ./
 COPY campaign campaign
 COPY docs docs
 COPY skills skills

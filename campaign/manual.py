@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 
 FOLDER: Path = settings.ASSETS / "docs"
+CHANGELOG: Path = settings.ASSETS / "CHANGELOG.md"
 # In the order of the contents.
 PAGES = {
     "first-evening.md": "A first evening",
@@ -23,6 +24,7 @@ PAGES = {
     "api.md": "The API",
     "limits.md": "Limits",
     "performance.md": "Performance",
+    "CHANGELOG.md": "Changelog",
     "architecture.md": "Architecture",
 }
 # A wide table or listing scrolls by itself, and must be within reach of a keyboard.
@@ -47,7 +49,7 @@ def page(name: str) -> Page:
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark").enable("table")
-    tokens = markdown.parse((FOLDER / name).read_text(encoding="utf-8"))
+    tokens = markdown.parse(_text(name))
     sections = {}
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
@@ -59,6 +61,13 @@ def page(name: str) -> Page:
     for plain, scrolling in SCROLLING.items():
         html = html.replace(plain, scrolling)
     return Page(mark_safe(html), sections)
+
+
+def _text(name: str) -> str:
+    """The changelog lies above `docs`, but the site shows it beside the other pages, so links to and from it change."""
+    if name == CHANGELOG.name:
+        return CHANGELOG.read_text(encoding="utf-8").replace("](docs/", "](")
+    return (FOLDER / name).read_text(encoding="utf-8").replace("](../", "](")
 
 
 def _anchor(heading: str) -> str:

@@ -31,7 +31,7 @@ def help_links(page):
 
 
 def test_every_page_of_the_manual_is_shown_to_anyone(visitor):
-    assert set(manual.PAGES) == {file.name for file in manual.FOLDER.glob("*.md")}
+    assert set(manual.PAGES) == {file.name for file in (manual.CHANGELOG, *manual.FOLDER.glob("*.md"))}
     for name in manual.PAGES:
         assert "<h1 id=" in visitor.get(f"/help/{name}").text
     assert visitor.get("/help/images/table.png")["Content-Type"] == "image/png"
