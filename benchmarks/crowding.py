@@ -10,7 +10,7 @@ from campaign.journal.writing import JournalWriter, locked_write
 from campaign.models import Entry, Member
 from skills import models
 from skills.models import Kind
-from skills.models.stored_changes import write_stages
+from skills.models.stored import STAGES_JSON, CourseStages
 from skills.rules import ABILITIES, UNRANKED, EventKind, Source, Stage
 from skills.rules.systems.file_format.shape import MOST_STEPS, MOST_TABLE_ROWS
 
@@ -79,7 +79,7 @@ def add_bookings(member: Member, characters: list[models.Character], count: int)
                 day=campaign.day,
                 project="Carousing",
                 when_free=True,
-                stages=write_stages((Stage(UNRANKED, 1),)),
+                stages=STAGES_JSON.write(CourseStages((Stage(UNRANKED, 1),))),
                 price=0,
             )
             for character, entry in _with_entries(journal, Kind.TRAINING, _in_turn(characters, count))

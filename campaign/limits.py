@@ -111,9 +111,9 @@ def clean_line(text: str, field: str, longest: int = NAME) -> str:
     return clean_paragraphs(" ".join(text.split()), field, longest)
 
 
-def clean_name(text: str, field: str = "name") -> str:
+def clean_name(text: str, field: str = "name", longest: int = NAME) -> str:
     """A line that may not be empty."""
-    text = clean_line(text, field)
+    text = clean_line(text, field, longest)
     if not text:
         raise Refusal(f"The {field} is missing.", field)
     return text

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaign import limits
 from campaign.calendars.years import EVERY_YEAR, YearRule
+from campaign.codec import Codec
 from campaign.errors import Refusal
 
 MOST_MONTHS = 100
@@ -98,6 +99,9 @@ class Calendar:
                 days_in_every_year += days
         if self.months and not days_in_every_year:
             raise Refusal("This calendar has a year with no days. At least one month must have days every year.")
+
+
+CALENDAR_JSON = Codec(Calendar, "calendar", spelt_out=True)
 
 
 def _validate_week(weekdays: tuple[str, ...]) -> None:

@@ -9,9 +9,8 @@ from typing import Any
 from django.core.signing import BadSignature, Signer
 
 from campaign import limits
-from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac
-from campaign.calendars.shape import MOST_LEAP_DAYS, MOST_MONTHS
+from campaign.calendars.shape import CALENDAR_JSON, MOST_LEAP_DAYS, MOST_MONTHS
 from campaign.errors import Refusal
 from campaign.forms.base import DAMAGED_FORM
 from campaign.forms.calendar_parts import (
@@ -47,7 +46,7 @@ class Origin:
     @property
     def signed(self) -> str:
         values = {
-            "calendar": stored.write(self.almanac.calendar),
+            "calendar": CALENDAR_JSON.write(self.almanac.calendar),
             "epoch": self.almanac.epoch,
             "day": self.day,
             "replacing": self.replacing,
@@ -60,7 +59,7 @@ class Origin:
             values = Signer(salt=SALT).unsign_object(signed)
         except BadSignature:
             raise Refusal(DAMAGED_FORM) from None
-        almanac = Almanac(stored.read(values["calendar"]), values["epoch"])
+        almanac = Almanac(CALENDAR_JSON.read(values["calendar"]), values["epoch"])
         return cls(almanac, values["day"], values["replacing"])
 
 

@@ -11,15 +11,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign import limits
-from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac, Date
+from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Forbidden
 from campaign.ids import new_id
 
 
 @lru_cache(maxsize=256)
 def _almanac(calendar: str, epoch: int) -> Almanac:
-    return Almanac(stored.read(json.loads(calendar)), epoch)
+    return Almanac(CALENDAR_JSON.read(json.loads(calendar)), epoch)
 
 
 @lru_cache(maxsize=2048)
@@ -75,7 +75,7 @@ class Campaign(models.Model):
 
     @almanac.setter
     def almanac(self, almanac: Almanac) -> None:
-        self.calendar = json.dumps(stored.write(almanac.calendar))
+        self.calendar = json.dumps(CALENDAR_JSON.write(almanac.calendar))
         self.epoch = almanac.epoch
 
     @property

@@ -6,9 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
-from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac
-from campaign.calendars.shape import Calendar
+from campaign.calendars.shape import CALENDAR_JSON, Calendar
 from campaign.errors import Clash, Forbidden
 from campaign.ids import digest
 from campaign.journal.writing import CALENDAR_KIND, JournalWriter, locked_write
@@ -46,7 +45,7 @@ def set_calendar(*, member: Member, calendar: Calendar, today: int) -> None:
 
 def calendar_fingerprint(almanac: Almanac) -> str:
     """The same for two almanacs only if they have the same calendar and give each day the same date."""
-    return digest(json.dumps([stored.write(almanac.calendar), almanac.epoch]))
+    return digest(json.dumps([CALENDAR_JSON.write(almanac.calendar), almanac.epoch]))
 
 
 def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on: int) -> bool:
@@ -82,7 +81,7 @@ def edit_calendar(*, member: Member, almanac: Almanac, replacing: str, dated_on:
 def _relabel_days(journal: JournalWriter, almanac: Almanac) -> None:
     """The entry keeps what it replaces, for an undo. Its date is fixed text, which no later calendar relabels."""
     campaign = journal.campaign
-    replaced = {"version": 1, "calendar": stored.write(campaign.almanac.calendar), "epoch": campaign.epoch}
+    replaced = {"version": 1, "calendar": CALENDAR_JSON.write(campaign.almanac.calendar), "epoch": campaign.epoch}
     campaign.almanac = almanac
     journal.write(CALENDAR_KIND, f"The calendar changed, and this day became {campaign.today.text}.", data=replaced)
     journal.refresh_everyone = True

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja.security import HttpBearer
 
 from campaign import access
@@ -35,7 +35,17 @@ class Bearer(HttpBearer):
 
 def act_once_per_key(request: ApiRequest, content: bytes, act: Callable[[], Reply]) -> Reply:
     asked = f"{request.method} {request.path} {hashlib.sha256(content).hexdigest()}"
-    return act_once(request.auth, request.headers.get("Idempotency-Key"), asked, act)
+    fresh_replies = []
+
+    def act_afresh() -> Reply:
+        fresh_replies.append(act())
+        return fresh_replies[0]
+
+    reply = act_once(request.auth, request.headers.get("Idempotency-Key"), asked, act_afresh)
+    if fresh_replies and reply is fresh_replies[0]:
+        return reply
+    # A repeat's reply may be from before an upgrade, so it is not held to today's fields.
+    return cast(Reply, JsonResponse(reply, safe=False))
 
 
 def idempotent(route: Route) -> Route:

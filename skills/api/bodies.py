@@ -145,7 +145,7 @@ class Check(Side):
     bonus: int | None = Field(None, description="lowers what the rank adds to a chance")
 
     def attempt(self) -> Attempt:
-        entrant = Entrant(self.character, self.skill, self.ability, self.modifier, self.reason, self.faces)
+        entrant = Entrant(**self.model_dump(include={"character", "skill", *Side.model_fields}))
         return Attempt(entrant, self.chance, self.hazard, self.bonus)
 
 

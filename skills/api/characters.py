@@ -103,15 +103,9 @@ def absence_record(request: ApiRequest, body: bodies.Absence) -> list[replies.Ch
 
 
 @router.get("/skills", response=list[Skill], summary="The campaign’s skills")
-def skill_list(request: ApiRequest) -> list[Skill]:
+def skill_list(request: ApiRequest) -> object:
     skills = roster_of(request.member).skills.values()
     return [
-        Skill(
-            name=skill.name,
-            ability=skill.ability or None,
-            covers=skill.covers,
-            target=skill.target,
-            visibility=skill.visibility,
-        )
+        {name: getattr(skill, name) for name in Skill.__annotations__} | {"ability": skill.ability or None}
         for skill in skills
     ]

@@ -1,6 +1,7 @@
 """Odds, rolls, called checks and corrections."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from ninja import Router
 from typing_extensions import TypedDict
@@ -125,8 +126,7 @@ def roll_reroll(request: ApiRequest, roll: str) -> replies.Entry:
 @router.get("/saved-checks", response=list[Saved], summary="The referee’s saved checks")
 def saved_check_list(request: ApiRequest) -> object:
     request.member.require_referee("see the saved checks")
-    rows = SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk")
-    return list(rows.values(*Saved.__annotations__))
+    return [asdict(row.rule) for row in SavedCheck.objects.filter(campaign=request.member.campaign).order_by("pk")]
 
 
 @router.get("/calls", response=list[replies.Call], summary="The called checks that you can answer")

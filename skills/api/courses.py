@@ -1,6 +1,11 @@
-"""Training: courses, changes to them, and players' requests."""
+"""Courses and projects, changes to them, and players' requests. The two have the same routes, under their own names."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 from ninja import Router
+from ninja.params.functions import Path
 from typing_extensions import TypedDict
 
 from campaign.errors import Missing
@@ -24,128 +29,152 @@ class WaitingRequest(TypedDict):
     obstacle: str
 
 
-def ask(request: ApiRequest, enrolment: Enrolment) -> WaitingRequest:
+@dataclass(frozen=True)
+class Work:
+    """Courses or projects. The routes of each know nothing of the other's ids."""
+
+    noun: str
+    reply_type: Any
+    reply: Callable[[CourseLine], replies.Work]
+
+    @property
+    def is_project(self) -> bool:
+        return self.noun == "project"
+
+    def read(self, request: ApiRequest, id: str) -> replies.Work:
+        return self.reply(roster_of(request.member).course(id, is_project=self.is_project))
+
+    def change(self, request: ApiRequest, id: str, service: Callable[..., object], **values: Any) -> replies.Work:
+        request.member.require_referee(f"change a {self.noun}")
+        self.read(request, id)
+        service(member=request.member, course=id, **values)
+        return self.read(request, id)
+
+
+COURSES = Work("course", replies.Course, replies.course)
+PROJECTS = Work("project", replies.Project, replies.project)
+
+
+@router.post("/courses", response=replies.Course, summary="Enrol a character, or book a course")
+@idempotent
+def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Work:
+    return COURSES.read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
+
+
+@router.post("/projects", response=replies.Project, summary="Start or book a project")
+@idempotent
+def project_create(request: ApiRequest, body: bodies.NewProject) -> replies.Work:
+    return PROJECTS.read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
+
+
+@router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
+@idempotent
+def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) -> replies.Work:
+    return COURSES.change(request, course, courses.change_teacher, teacher=body.teacher.teacher_choice(), day=body.day)
+
+
+@router.post("/requests", response=WaitingRequest, summary="Ask to train")
+@idempotent
+def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> WaitingRequest:
+    return _ask(request, body.enrolment())
+
+
+@router.post("/project-requests", response=WaitingRequest, summary="Ask for a project")
+@idempotent
+def project_request_create(request: ApiRequest, body: bodies.ProjectRequest) -> WaitingRequest:
+    return _ask(request, body.enrolment())
+
+
+def _ask(request: ApiRequest, enrolment: Enrolment) -> WaitingRequest:
     entry = training_requests.ask(member=request.member, enrolment=enrolment)
     asked = prompts.training_requests(request.member.campaign).get(entry=entry)
-    return waiting_request(prompts.training_prompt(request.member, asked))
+    return _waiting_request(prompts.training_prompt(request.member, asked))
 
 
-def waiting_request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
+def _waiting_request(prompt: prompts.TrainingPrompt) -> WaitingRequest:
     terms = " ".join((prompt.terms, *prompt.remarks))
     return WaitingRequest(
         id=prompt.id, character=prompt.character, text=prompt.text, terms=terms, obstacle=prompt.obstacle
     )
 
 
-def must_be_changeable(request: ApiRequest, id: str, *, is_project: bool) -> None:
-    """A project is no course to these routes, nor a course a project."""
-    request.member.require_referee("change a project" if is_project else "change a course")
-    roster_of(request.member).course(id, is_project=is_project)
+def _add_routes(work: Work) -> None:
+    noun = work.noun
+    one = f"/{noun}s/{{{noun}}}"
+    in_path = Path(alias=noun)
+
+    def changes(verb: str, summary: str) -> Callable[[Any], Any]:
+        return router.post(f"{one}/{verb}", response=work.reply_type, summary=summary, operation_id=f"{noun}_{verb}")
+
+    summary = f"Every {noun} that you can see, booked, finished or not"
+
+    @router.get(f"/{noun}s", response=list[work.reply_type], summary=summary, operation_id=f"{noun}_list")  # type: ignore[name-defined]
+    def list_all(request: ApiRequest) -> list[replies.Work]:
+        roster = roster_of(request.member)
+        lines = (line for character in roster.characters for line in roster.courses(character))
+        return [work.reply(line) for line in lines if line.is_project == work.is_project]
+
+    @router.get(one, response=work.reply_type, summary=f"One {noun}", operation_id=f"{noun}_read")
+    def read(request: ApiRequest, id: str = in_path) -> replies.Work:
+        return work.read(request, id)
+
+    @changes("pause", f"Pause a {noun}")
+    @idempotent
+    def pause(request: ApiRequest, id: str = in_path, body: bodies.Pause = bodies.Pause()) -> replies.Work:
+        return work.change(request, id, courses.pause, **body.model_dump())
+
+    @changes("resume", f"Resume a paused {noun}")
+    @idempotent
+    def resume(request: ApiRequest, id: str = in_path, body: bodies.Dated = bodies.Dated()) -> replies.Work:
+        return work.change(request, id, courses.resume, **body.model_dump())
+
+    @changes("abandon", f"Abandon a {noun}, or cancel a booking")
+    @idempotent
+    def abandon(request: ApiRequest, id: str = in_path, body: bodies.Abandoning = bodies.Abandoning()) -> replies.Work:
+        return work.change(request, id, courses.abandon, **body.model_dump())
+
+    @changes("lengthen", f"Add days to a {noun}")
+    @idempotent
+    def lengthen(request: ApiRequest, body: bodies.Lengthening, id: str = in_path) -> replies.Work:
+        return work.change(request, id, courses.lengthen, **body.model_dump())
+
+    @changes("payer", "Have someone else pay")
+    @idempotent
+    def change_payer(request: ApiRequest, body: bodies.NewPayer, id: str = in_path) -> replies.Work:
+        return work.change(request, id, courses.change_payer, **body.model_dump())
 
 
-def must_be_request_for(request: ApiRequest, id: str, *, is_project: bool) -> None:
-    """The routes of courses and of projects each know only their own requests."""
-    request.member.require_referee("approve a request")
-    for prompt in prompts.waiting_requests(request.member):
-        if prompt.id == id and prompt.is_project != is_project:
-            raise Missing("There is no such request in this campaign’s log.")
+def _add_request_routes(work: Work, path: str, parameter: str, name: str) -> None:
+    one = f"{path}/{{{parameter}}}"
+    in_path = Path(alias=parameter)
+    summary = f"Requests for {work.noun}s that are waiting"
+
+    @router.get(path, response=list[WaitingRequest], summary=summary, operation_id=f"{name}_list")
+    def list_all(request: ApiRequest) -> list[WaitingRequest]:
+        waiting = prompts.waiting_requests(request.member)
+        return [_waiting_request(each) for each in waiting if each.is_project == work.is_project]
+
+    @router.post(
+        f"{one}/approve", response=work.reply_type, summary="Approve a request", operation_id=f"{name}_approve"
+    )
+    @idempotent
+    def approve(request: ApiRequest, id: str = in_path, body: bodies.Terms = bodies.Terms()) -> replies.Work:
+        request.member.require_referee("approve a request")
+        for prompt in prompts.waiting_requests(request.member):
+            if prompt.id == id and prompt.is_project != work.is_project:
+                raise Missing("There is no such request in this campaign’s log.")
+        return work.read(request, training_requests.approve(member=request.member, request=id, **body.model_dump()))
+
+    summary = "Decline or withdraw one; gives those left"
+
+    @router.post(f"{one}/decline", response=list[WaitingRequest], summary=summary, operation_id=f"{name}_decline")
+    @idempotent
+    def decline(request: ApiRequest, id: str = in_path) -> list[WaitingRequest]:
+        training_requests.decline(member=request.member, request=id)
+        return list_all(request)
 
 
-def courses_in_sight(request: ApiRequest, *, is_project: bool) -> list[CourseLine]:
-    roster = roster_of(request.member)
-    lines = (line for character in roster.characters for line in roster.courses(character))
-    return [line for line in lines if line.is_project == is_project]
-
-
-@router.get("/courses", response=list[replies.Course], summary="Every course that you can see, finished or not")
-def course_list(request: ApiRequest) -> list[replies.Course]:
-    return [replies.course(line) for line in courses_in_sight(request, is_project=False)]
-
-
-@router.post("/courses", response=replies.Course, summary="Enrol a character, or book a course")
-@idempotent
-def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Course:
-    return course_read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
-
-
-@router.get("/courses/{course}", response=replies.Course, summary="One course")
-def course_read(request: ApiRequest, course: str) -> replies.Course:
-    return replies.course(roster_of(request.member).course(course, is_project=False))
-
-
-@router.post("/courses/{course}/pause", response=replies.Course, summary="Pause a course")
-@idempotent
-def course_pause(request: ApiRequest, course: str, body: bodies.Pause = bodies.Pause()) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.pause(member=request.member, course=course, **body.model_dump())
-    return course_read(request, course)
-
-
-@router.post("/courses/{course}/resume", response=replies.Course, summary="Resume a paused course")
-@idempotent
-def course_resume(request: ApiRequest, course: str, body: bodies.Dated = bodies.Dated()) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.resume(member=request.member, course=course, day=body.day)
-    return course_read(request, course)
-
-
-@router.post("/courses/{course}/abandon", response=replies.Course, summary="Abandon a course, or cancel a booking")
-@idempotent
-def course_abandon(request: ApiRequest, course: str, body: bodies.Abandoning = bodies.Abandoning()) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.abandon(member=request.member, course=course, **body.model_dump())
-    return course_read(request, course)
-
-
-@router.post("/courses/{course}/lengthen", response=replies.Course, summary="Add days to a course")
-@idempotent
-def course_lengthen(request: ApiRequest, course: str, body: bodies.Lengthening) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.lengthen(member=request.member, course=course, **body.model_dump())
-    return course_read(request, course)
-
-
-@router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
-@idempotent
-def course_teacher(request: ApiRequest, course: str, body: bodies.NewTeacher) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.change_teacher(member=request.member, course=course, teacher=body.teacher.teacher_choice(), day=body.day)
-    return course_read(request, course)
-
-
-@router.post("/courses/{course}/payer", response=replies.Course, summary="Have someone else pay")
-@idempotent
-def course_payer(request: ApiRequest, course: str, body: bodies.NewPayer) -> replies.Course:
-    must_be_changeable(request, course, is_project=False)
-    courses.change_payer(member=request.member, course=course, **body.model_dump())
-    return course_read(request, course)
-
-
-@router.get("/requests", response=list[WaitingRequest], summary="Requests to train that are waiting")
-def request_list(request: ApiRequest) -> list[WaitingRequest]:
-    return [waiting_request(each) for each in prompts.waiting_requests(request.member) if not each.is_project]
-
-
-@router.post("/requests", response=WaitingRequest, summary="Ask to train")
-@idempotent
-def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> WaitingRequest:
-    return ask(request, body.enrolment())
-
-
-@router.post("/requests/{training_request}/approve", response=replies.Course, summary="Approve a request")
-@idempotent
-def request_approve(request: ApiRequest, training_request: str, body: bodies.Terms = bodies.Terms()) -> replies.Course:
-    must_be_request_for(request, training_request, is_project=False)
-    course = training_requests.approve(member=request.member, request=training_request, **body.model_dump())
-    return course_read(request, course)
-
-
-@router.post(
-    "/requests/{training_request}/decline",
-    response=list[WaitingRequest],
-    summary="Decline or withdraw one; gives those left",
-)
-@idempotent
-def request_decline(request: ApiRequest, training_request: str) -> list[WaitingRequest]:
-    training_requests.decline(member=request.member, request=training_request)
-    return request_list(request)
+_add_routes(COURSES)
+_add_routes(PROJECTS)
+_add_request_routes(COURSES, "/requests", parameter="training_request", name="request")
+_add_request_routes(PROJECTS, "/project-requests", parameter="project_request", name="project_request")

@@ -76,6 +76,9 @@ class SavedCheckForm(ListRowForm):
     def offer_choices(self) -> None:
         self.suggest("skill", skill_names(self.roster))
 
+    def stored_values(self) -> Values:
+        return {name: getattr(self.row.rule, name) for name in self.fields}
+
 
 class KnownTeacherForm(ListRowForm):
     skill = Text("Skill", required=True)

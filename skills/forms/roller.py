@@ -130,10 +130,10 @@ class RollerForm(Form):
     def opens_marks(self) -> bool:
         return bool(self.cleaned_data["visibility"] == Visibility.PUBLIC)
 
-    def _asked_visibility(self, saved: SavedCheck) -> Visibility:
+    def _asked_visibility(self, saved: CheckRequest) -> Visibility:
         """The most closed of the choice, the saved check and its button."""
         by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
-        return most_closed(self.chosen_visibility(), Visibility(saved.visibility), by_button)
+        return most_closed(self.chosen_visibility(), saved.visibility, by_button)
 
     def hidden_names(self) -> list[str]:
         """The hidden characters among those who are chosen and their opponents."""
@@ -165,16 +165,17 @@ class RollerForm(Form):
     def check_request(self, skill: str = "", *, with_real_dice: bool = True) -> CheckRequest:
         """The check as it is filled in, or the one that it would be if `skill` were tapped."""
         values = self.cleaned_data
-        saved = SavedCheck(skill=skill) if skill else self._saved_check()
+        saved = _plain_check(skill) if skill else self._saved_check()
+        for_anyone = self._attempt_for_anyone(saved.attempts[0])
         is_a_group = len(self.characters) > 1
-        if self.characters and not saved.skill:
+        if self.characters and not for_anyone.entrant.skill:
             raise Refusal("Choose a skill, or type one.", "skill")
         if is_a_group and values["faces"] and with_real_dice:
             raise Refusal("In a group check, type real dice beside each name.", "faces")
-        for_anyone = self._attempt_for_anyone(saved)
-        request = CheckRequest(
+        request = replace(
+            saved,
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
-            opponents=tuple(row.entrant(saved.skill) for row in self.opponent_rows),
+            opponents=tuple(row.entrant(for_anyone.entrant.skill) for row in self.opponent_rows),
             visibility=self._asked_visibility(saved),
             opens_marks=self.opens_marks,
             hide_target=saved.hide_target or values["hide_target"],
@@ -186,20 +187,19 @@ class RollerForm(Form):
             return with_bonuses_fitted(self.roster, replace(request, for_anyone=for_anyone))
         return request
 
-    def _saved_check(self) -> SavedCheck:
-        """The one whose button was pressed, or else a blank one in the chosen skill."""
+    def _saved_check(self) -> CheckRequest:
+        """The one whose button was pressed, or else a plain one in the chosen skill."""
         if not self.saved_id:
-            return SavedCheck(skill=self.skill_name)
+            return _plain_check(self.skill_name)
         self.member.require_referee("use a saved check")
-        return find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check"))
+        return find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check")).asked
 
-    def _attempt_for_anyone(self, saved: SavedCheck) -> Attempt:
+    def _attempt_for_anyone(self, saved: Attempt) -> Attempt:
         values = self.cleaned_data
-        entrant = Entrant(
-            character="",
-            skill=saved.skill,
+        entrant = replace(
+            saved.entrant,
             ability=values["ability"] or None,
-            modifier=saved.modifier + (values["modifier"] or 0),
+            modifier=saved.entrant.modifier + (values["modifier"] or 0),
             reason=values["reason"],
             faces=values["faces"],
         )
@@ -242,6 +242,10 @@ class RollerForm(Form):
             faces=values["faces"],
             faces_by_character={character: faces for character, faces in own_dice.items() if faces},
         )
+
+
+def _plain_check(skill: str) -> CheckRequest:
+    return CheckRequest((Attempt(Entrant(skill=skill)),))
 
 
 def _own_attempt(for_anyone: Attempt, row: CharacterRow) -> Attempt:

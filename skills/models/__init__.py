@@ -6,31 +6,3 @@ from skills.models.facts import FACT_MODELS, FACTS_WITH_A_SKILL, Award, Course, 
 from skills.models.house_rules import RulesChange, TableRow
 from skills.models.kinds import Kind
 from skills.models.pending import PENDING_MODELS, CalledCheck, Pending, TrainingRequest
-
-__all__ = [
-    "FACTS_WITH_A_SKILL",
-    "FACT_MODELS",
-    "PENDING_MODELS",
-    "AskedCheck",
-    "Award",
-    "Background",
-    "CalledCheck",
-    "Character",
-    "CharacterClass",
-    "Course",
-    "Event",
-    "Kind",
-    "KnownTeacher",
-    "Origin",
-    "Pending",
-    "Post",
-    "RulesChange",
-    "SavedCheck",
-    "SavedRoll",
-    "SheetChance",
-    "Skill",
-    "SkillLevel",
-    "TableRow",
-    "TrainingRequest",
-    "Webhook",
-]

@@ -2,6 +2,8 @@ from django.db import models
 
 from campaign.ids import new_id
 from campaign.models import Campaign
+from skills.models.stored import REQUEST_JSON
+from skills.rules import CheckRequest
 
 
 class InCampaign(models.Model):
@@ -13,3 +15,20 @@ class InCampaign(models.Model):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["campaign", "uid"], name="%(class)s_id")]
+
+
+class HoldsACheck(models.Model):
+    """A row that keeps a check as it was asked. Read and set `asked`, whose JSON is `request`."""
+
+    request = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def asked(self) -> CheckRequest:
+        return REQUEST_JSON.read(self.request)
+
+    @asked.setter
+    def asked(self, request: CheckRequest) -> None:
+        self.request = REQUEST_JSON.write(request)

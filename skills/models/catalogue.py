@@ -3,8 +3,8 @@
 from django.db import models
 
 from campaign import limits
-from skills.models.base import InCampaign
-from skills.rules import Visibility
+from skills.models.base import HoldsACheck, InCampaign
+from skills.rules import SavedCheckRule, Visibility
 
 VISIBILITIES = [(each.value, each.value) for each in Visibility]
 
@@ -29,16 +29,14 @@ class Nameable(Named):
 
 
 class Skill(Nameable):
-    """A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet."""
+    """It has a column for each field of `SkillRule`, which says what they mean."""
 
     ability = models.CharField(max_length=3, default="")
     covers = models.CharField(max_length=limits.NOTE, default="")
     thievery = models.BooleanField(default=False)
     specialised = models.BooleanField(default=False)
     listed = models.BooleanField(default=True)
-    # The number to meet when none is typed, in place of the system's.
     target = models.PositiveSmallIntegerField(null=True)
-    # Its mark: who sees a roll of it, unless a referee says otherwise.
     visibility = models.CharField(max_length=12, choices=VISIBILITIES, default=Visibility.PUBLIC.value)
 
 
@@ -62,13 +60,10 @@ class CharacterClass(Origin):
         verbose_name = "class"
 
 
-class SavedCheck(Named):
-    skill = models.CharField(max_length=limits.NAME)
-    chance = models.CharField(max_length=limits.NAME, default="")
-    hazard = models.BooleanField(default=False)
-    modifier = models.SmallIntegerField(default=0)
-    visibility = models.CharField(max_length=12, default="public")
-    hide_target = models.BooleanField(default=False)
+class SavedCheck(Named, HoldsACheck):
+    @property
+    def rule(self) -> SavedCheckRule:
+        return SavedCheckRule.of(self.name, self.asked)
 
 
 class SavedRoll(Named):

@@ -48,7 +48,7 @@ class SkillLevel(Fact):
 class Course(Taught):
     """`stages` holds each rank's days and the teacher it needs, as the rules had them at enrolment.
 
-    Its JSON is a `StoredStages`. A project has a name in `project`, no skill, and one stage of no rank.
+    Its JSON is a `CourseStages`. A project has a name in `project`, no skill, and one stage of no rank.
     A booking has `not_before` or `when_free`. Its `day` is when it was made, and its start is never stored.
     """
 

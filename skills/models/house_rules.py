@@ -10,7 +10,7 @@ from skills.rules import Gives
 
 
 class TableRow(InCampaign):
-    """What a class or race has in one skill. `who` is empty for everyone, and `steps` is a `StoredSteps`."""
+    """What a class or race has in one skill. `who` is empty for everyone, and `steps` is a `RowSteps`."""
 
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
     who = models.CharField(max_length=limits.NAME, default="")

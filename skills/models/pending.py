@@ -4,8 +4,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.models import Entry
-from skills.models.base import InCampaign
-from skills.models.catalogue import VISIBILITIES
+from skills.models.base import HoldsACheck, InCampaign
 from skills.models.characters import Character
 
 
@@ -14,8 +13,6 @@ class Pending(InCampaign):
 
     entry = models.OneToOneField(Entry, models.DO_NOTHING, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    # This is a name, since anyone may try or learn a skill that is on no list.
-    skill = models.CharField(max_length=limits.NAME)
     waiting = models.BooleanField(default=True)
     closed_by = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
 
@@ -24,20 +21,12 @@ class Pending(InCampaign):
         indexes = [models.Index(fields=["campaign"], name="%(class)s_waiting", condition=models.Q(waiting=True))]
 
 
-class CalledCheck(Pending):
-    """One character's part in a call. The parts of one call share their entries' batch, and their `opposition`."""
+class CalledCheck(Pending, HoldsACheck):
+    """One character's part in a call. The parts of one call share their entries' batch, and have the same opponents."""
 
-    # Blank means the skill's usual ability.
-    ability = models.CharField(max_length=4, default="")
-    modifier = models.SmallIntegerField(default=0)
-    reason = models.CharField(max_length=limits.NAME, default="")
-    chance = models.CharField(max_length=limits.NAME, default="")
-    hazard = models.BooleanField(default=False)
-    bonus = models.SmallIntegerField(null=True)
-    opposition = models.JSONField()
-    visibility = models.CharField(max_length=12, choices=VISIBILITIES)
-    hide_target = models.BooleanField(default=False)
-    note = models.CharField(max_length=limits.NOTE, default="")
+    @property
+    def skill(self) -> str:
+        return self.asked.attempts[0].entrant.skill
 
 
 class TrainingRequest(Pending):
@@ -46,6 +35,8 @@ class TrainingRequest(Pending):
     A request for a project has its name, days and price, and no skill or rank.
     """
 
+    # This is a name, since anyone may learn a skill that is on no list.
+    skill = models.CharField(max_length=limits.NAME)
     rank = models.PositiveSmallIntegerField()
     teacher = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     teacher_name = models.CharField(max_length=limits.NAME, default="")

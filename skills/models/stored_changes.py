@@ -1,54 +1,19 @@
-"""The JSON that records a change to a campaign: a course's stages, a table row's steps, and the `data` of entries
-other than rolls.
+"""The `data` of journal entries other than rolls, on the terms that `campaign.codec` sets down."""
 
-As in `stored.py`, these names and defaults never change: a change of meaning takes a new `version`, and JSON with no
-version is the first release's, which is version 1.
-"""
-
-from typing import Self
+from typing import Literal
 
 from django.db.models import Q
-from pydantic import ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
-from skills.models.stored import Json, Stored, StoredRank, Versioned
-from skills.rules import Stage
-
-
-class StoredStage(Stored):
-    rank: StoredRank
-    days: int
-    needs: StoredRank | None = None
-
-    @classmethod
-    def of(cls, stage: Stage) -> Self:
-        return cls(rank=stage.rank, days=stage.days, needs=stage.needs)
-
-    def read(self) -> Stage:
-        return Stage(rank=self.rank, days=self.days, needs=self.needs)
+from campaign.codec import Json
 
 
-class StoredStages(Versioned):
-    stages: tuple[StoredStage, ...]
-
-
-def read_stages(data: Json) -> tuple[Stage, ...]:
-    return tuple(stage.read() for stage in StoredStages.model_validate(data).stages)
-
-
-def write_stages(stages: tuple[Stage, ...]) -> Json:
-    return StoredStages(stages=tuple(map(StoredStage.of, stages))).as_json()
-
-
-class StoredSteps(Versioned):
-    """Each step is a level or a score, with a chance as text, a number to add, or a rank."""
-
-    steps: tuple[tuple[int, str | int], ...]
-
-
-class EntryData(Versioned):
+class EntryData(BaseModel):
     """A field that was given is written even if it is empty, because queries go by which keys an entry has."""
 
-    model_config = ConfigDict(populate_by_name=True)
+    model_config = ConfigDict(extra="forbid", populate_by_name=True)
+
+    version: Literal[1] = 1
 
     def as_json(self) -> Json:
         return {"version": self.version, **self.model_dump(mode="json", by_alias=True, exclude_unset=True)}

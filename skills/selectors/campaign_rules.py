@@ -6,13 +6,11 @@ from campaign.models import Campaign, Member
 from skills.models import SavedCheck
 from skills.rules import (
     CampaignRules,
+    ClassRule,
     Origin,
     OriginRule,
     Party,
     SavedCheckRule,
-    Skill,
-    SkillRule,
-    Visibility,
     setting_values,
     write_rules,
 )
@@ -35,36 +33,18 @@ def named_settings(campaign: Campaign) -> dict[str, int]:
 
 def rules_held_by(campaign: Campaign, party: Party) -> CampaignRules:
     saved_checks = SavedCheck.objects.filter(campaign=campaign).order_by("pk")
-    return _rules_of_party(party, tuple(map(_saved_check, saved_checks)))
+    return _rules_of_party(party, tuple(row.rule for row in saved_checks))
 
 
 def _rules_of_party(party: Party, saved_checks: tuple[SavedCheckRule, ...]) -> CampaignRules:
-    def origin(each: Origin) -> OriginRule:
-        return OriginRule(each.name, tuple(sorted(party.skills[id].name for id in each.skills)), each.thief)
+    def skills_of(origin: Origin) -> tuple[str, ...]:
+        return tuple(sorted(party.skills[id].name for id in origin.skills))
 
     return CampaignRules(
         system=party.rules,
         tables=party.tables,
-        skills=tuple(map(_skill, party.skills.values())),
-        classes=tuple(map(origin, party.classes)),
-        backgrounds=tuple(map(origin, party.backgrounds)),
+        skills=tuple(skill.rule for skill in party.skills.values()),
+        classes=tuple(ClassRule(each.name, skills_of(each), each.thief) for each in party.classes),
+        backgrounds=tuple(OriginRule(each.name, skills_of(each)) for each in party.backgrounds),
         saved_checks=saved_checks,
     )
-
-
-def _skill(skill: Skill) -> SkillRule:
-    return SkillRule(
-        name=skill.name,
-        ability=skill.ability,
-        covers=skill.covers,
-        target=skill.target,
-        visibility=skill.visibility,
-        thievery=skill.thievery,
-        specialised=skill.specialised,
-        listed=skill.listed,
-    )
-
-
-def _saved_check(row: SavedCheck) -> SavedCheckRule:
-    visibility = Visibility(row.visibility)
-    return SavedCheckRule(row.name, row.skill, row.chance, visibility, row.hazard, row.modifier, row.hide_target)

@@ -8,8 +8,6 @@ from campaign.models import Member
 from campaign.models.compiled import compiled_once
 from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
-from skills.models.stored_referee_rolls import read_referee_request
-from skills.models.stored_requests import read_request
 from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility, decide_referee_roll, decide_visibility
 from skills.selectors.parties import roster_of
 
@@ -41,15 +39,15 @@ def last_check(member: Member, *, opens_marks: bool = False) -> LastCheck | None
     Who sees it is decided afresh, since a mark that was opened holds for one roll, and someone may be hidden now.
     """
     roster = roster_of(member)
-    for asked in _latest_asked(member.pk):
-        manner = AskedCheck.Manner(asked.manner)
+    for row in _latest_asked(member.pk):
+        manner = AskedCheck.Manner(row.manner)
         if manner != AskedCheck.Manner.REFEREES_OWN:
             is_call = manner == AskedCheck.Manner.CALLED
-            request = replace(read_request(asked.request), opens_marks=opens_marks)
+            request = replace(row.asked, opens_marks=opens_marks)
             return LastCheck(decide_visibility(roster, request, is_call=is_call), manner)
         # A seat that has become a player's may not repeat it, or read its name.
         if member.is_referee:
-            return LastCheck(decide_referee_roll(roster, read_referee_request(asked.request)), manner)
+            return LastCheck(decide_referee_roll(roster, row.referee_request), manner)
     return None
 
 

@@ -7,7 +7,7 @@ from campaign.journal.sentences import read_sentence
 from campaign.models import Entry
 from skills.models import Kind
 from skills.models.kinds import ROLLS, VOIDABLE
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.models.stored_changes import StoredClosing
 from skills.rules import Roster
 from skills.selectors.notes import Note, note_of
@@ -37,7 +37,7 @@ def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
     void = entry.voided_by_id is not None
     result = None
     if entry.kind in ROLLS:
-        result = result_of(read_roll(entry.data), secrets=roster.secrets)
+        result = result_of(ROLL_JSON.read(entry.data), secrets=roster.secrets)
         text = result.text
         void = void and shows_as_void(result, secrets=roster.secrets)
     else:

@@ -1,5 +1,6 @@
 """Loads a campaign’s rows into the pure `Party`, in a fixed number of queries."""
 
+from dataclasses import fields
 from typing import Any
 
 from django.db.models import Value
@@ -8,8 +9,7 @@ from campaign.models import Campaign
 from campaign.models.compiled import values_of
 from campaign.wording import name_key
 from skills import models
-from skills.models.stored_changes import StoredSteps, read_stages
-from skills.models.stored_system import system_from_text
+from skills.models.stored import STAGES_JSON, STEPS_JSON, system_from_text
 from skills.rules import (
     Character,
     Course,
@@ -21,6 +21,7 @@ from skills.rules import (
     Origin,
     Party,
     Skill,
+    SkillRule,
     Source,
     System,
     TableRow,
@@ -32,19 +33,7 @@ from skills.rules import (
 
 TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
 KNOWN_TEACHER_COLUMNS = ("uid", "name", "skill__uid", "rank", "listed", "hidden", "kept")
-SKILL_COLUMNS = (
-    "uid",
-    "name",
-    "ability",
-    "covers",
-    "thievery",
-    "specialised",
-    "listed",
-    "target",
-    "visibility",
-    "pk",
-    "kept",
-)
+SKILL_FIELDS = tuple(field.name for field in fields(SkillRule))
 
 
 def rules_of(campaign: Campaign) -> System:
@@ -60,7 +49,7 @@ def load_party(campaign: Campaign) -> Party:
     table_rows = _table_rows(campaign)
     sheet_chances = _sheet_chances(campaign)
     teachers = values_of(_all, campaign.pk, models.KnownTeacher, *KNOWN_TEACHER_COLUMNS)
-    skill_rows = values_of(_all, campaign.pk, models.Skill, *SKILL_COLUMNS)
+    skill_rows = values_of(_all, campaign.pk, models.Skill, "uid", "pk", "kept", *SKILL_FIELDS)
     skills = _skills(skill_rows)
     characters = _characters(campaign, sheet_chances, skills)
 
@@ -130,7 +119,7 @@ def _courses(campaign: Campaign) -> tuple[Course, ...]:
             id=row["uid"],
             character=row["character__uid"],
             skill=row["skill__uid"] or "",
-            stages=read_stages(row["stages"]),
+            stages=STAGES_JSON.read(row["stages"]).stages,
             price=row["price"],
             teacher=_teacher(row),
             lesson=row["lesson"],
@@ -187,12 +176,11 @@ def _by_name(origins: list[Origin]) -> tuple[Origin, ...]:
 
 
 def _skills(rows: list[Any]) -> dict[str, Skill]:
-    skills = [
-        Skill(id, name, ability, covers, thievery, specialised, listed, target, Visibility(visibility), pk)
-        for id, name, ability, covers, thievery, specialised, listed, target, visibility, pk, _ in (
-            row.values() for row in rows
-        )
-    ]
+    skills = []
+    for row in rows:
+        rule = {name: row[name] for name in SKILL_FIELDS}
+        rule["visibility"] = Visibility(rule["visibility"])
+        skills.append(Skill(**rule, id=row["uid"], pk=row["pk"]))
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}
 
 
@@ -208,7 +196,7 @@ def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
             who=row["who"],
             by=row["by"],
             gives=Gives(row["gives"]),
-            steps=StoredSteps.model_validate(row["steps"]).steps,
+            steps=STEPS_JSON.read(row["steps"]).steps,
         )
         for row in rows
         if row["skill__uid"] in skills

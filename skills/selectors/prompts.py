@@ -12,13 +12,9 @@ from campaign.models import Campaign, Member
 from campaign.models.compiled import compiled_once
 from campaign.wording import counted
 from skills.models import CalledCheck, TrainingRequest
-from skills.models.stored_requests import read_opposition
 from skills.rules import (
-    Attempt,
-    CheckRequest,
     Course,
     Enrolment,
-    Entrant,
     Move,
     Quote,
     Roster,
@@ -83,15 +79,6 @@ def called_checks(campaign: Campaign) -> QuerySet[CalledCheck]:
 
 def training_requests(campaign: Campaign) -> QuerySet[TrainingRequest]:
     return TrainingRequest.objects.filter(campaign=campaign).select_related("entry", "teacher").order_by("pk")
-
-
-def request_of(call: CalledCheck) -> CheckRequest:
-    """The skill's mark had its say when the check was called."""
-    entrant = Entrant(call.entry.subject, call.skill, call.ability or None, call.modifier, call.reason)
-    attempt = Attempt(entrant, call.chance, call.hazard, call.bonus)
-    opponents = read_opposition(call.opposition)
-    visibility = Visibility(call.visibility)
-    return CheckRequest((attempt,), opponents, visibility, call.hide_target, call.note, opens_marks=True)
 
 
 def enrolment_of(request: TrainingRequest, roster: Roster) -> Enrolment:
@@ -164,7 +151,7 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
     """A player is shown no hidden opponent. With no other, the call reads as one for a plain total, with no note."""
     # The skill may be one that is not listed, whose usual ability the player cannot look up.
     whole = roster_for(member.campaign, secrets=True)
-    request = decide_visibility(whole, request_of(call), is_call=True)
+    request = decide_visibility(whole, call.asked, is_call=True)
     sheet = roster_of(member).sheet(call.entry.subject)
     blind = request.visibility == Visibility.BLIND
     private = request.visibility == Visibility.PRIVATE

@@ -13,7 +13,7 @@ from campaign.journal.sentences import read_sentence
 from campaign.journal.words import fixed_words, fold
 from campaign.models import Entry, Member
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.rolls import roll_words
 
@@ -22,7 +22,7 @@ def search_columns(kind: str, says: Sequence[Any], data: dict[str, Any]) -> tupl
     """`words` and `secret_words`, for an entry that was written without them."""
     if kind not in ROLLS:
         return fixed_words(says), ""
-    columns = roll_words(read_roll(data))
+    columns = roll_words(ROLL_JSON.read(data))
     return columns["words"], columns["secret_words"]
 
 

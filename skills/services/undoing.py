@@ -9,8 +9,8 @@ from collections.abc import Mapping
 
 from django.db.models import Q, QuerySet
 
-from campaign.calendars import stored as calendars
 from campaign.calendars.almanac import Almanac
+from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
@@ -92,9 +92,9 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
         record.from_day = change.today
         change.campaign.day = earlier_day
     if reversals[0].calendar:
-        record.calendar = calendars.write(change.campaign.almanac.calendar)
+        record.calendar = CALENDAR_JSON.write(change.campaign.almanac.calendar)
         record.epoch = change.campaign.epoch
-        change.campaign.almanac = Almanac(calendars.read(reversals[0].calendar), reversals[0].epoch)
+        change.campaign.almanac = Almanac(CALENDAR_JSON.read(reversals[0].calendar), reversals[0].epoch)
     record.purses = _put_back_purses(change, reversals)
     voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE)
     restorations = list(voided_by_them.filter(kind=Kind.VOID))

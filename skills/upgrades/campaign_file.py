@@ -41,6 +41,10 @@ def _from_version_1(file: Json, new_list: Callable[[], Any]) -> None:
 
 def _from_version_2(file: Json) -> None:
     _make_listening_blind(file)
+    try:
+        _gather_checks(file)
+    except (AttributeError, LookupError, TypeError):
+        raise Refusal("Its saved checks or its calls are missing or cannot be read.") from None
     file["version"] = 3
 
 
@@ -110,3 +114,13 @@ def _make_listening_blind(file: Json) -> None:
             for index, row in enumerate(file[name]):
                 if second_release.should_be_blind(name, row["name"], row.get("visibility", "public")):
                     file[name][index] = row | {"visibility": "blind"}
+
+
+def _gather_checks(file: Json) -> None:
+    """Version 2 spread a saved check, and each part of a call, over several fields."""
+    for index, row in enumerate(file["saved_checks"]):
+        columns = {name: row.pop(name) for name in second_release.SAVED_CHECK_COLUMNS}
+        file["saved_checks"][index] = row | {"request": second_release.saved_request(columns)}
+    for index, row in enumerate(file["called_checks"]):
+        columns = {name: row.pop(name) for name in second_release.CALL_COLUMNS}
+        file["called_checks"][index] = row | {"request": second_release.called_request(columns, row["character"])}

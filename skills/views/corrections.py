@@ -14,7 +14,7 @@ from campaign.views.replies import reply_to_tap
 from campaign.wording import signed
 from skills.forms.corrections import AmendForm
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.rules import Outcome
 from skills.selectors.log import lines_of
 from skills.selectors.secrecy.entries import find_entry
@@ -38,7 +38,7 @@ def correct(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
     (line,) = lines_of(member, [entry])
     if line.void and request.method != "POST":
         return show_dialog(request, "log/void-roll.html", {"title": "A void roll", "line": line})
-    form = AmendForm(read_roll(entry.data), posted_data(request))
+    form = AmendForm(ROLL_JSON.read(entry.data), posted_data(request))
 
     def amend(values: Values) -> None:
         amendments.amend(member=member, roll=roll, amendment=form.amendment())

@@ -50,8 +50,9 @@ def _about_class(row: models.CharacterClass, member: Member) -> list[str]:
 
 
 def _about_saved_check(row: models.SavedCheck, member: Member) -> list[str]:
-    modifier = signed(row.modifier) if row.modifier else ""
-    return [row.skill, row.chance, "hazard" if row.hazard else "", modifier, row.visibility]
+    check = row.rule
+    modifier = signed(check.modifier) if check.modifier else ""
+    return [check.skill, check.chance, "hazard" if check.hazard else "", modifier, check.visibility]
 
 
 def _about_saved_roll(row: models.SavedRoll, member: Member) -> list[str]:

@@ -1,30 +1,26 @@
 """Characters and the campaign's lists, as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
 from campaign.wording import name_key
-from skills.rules.checks.rolls import Visibility
+from skills.rules.systems.campaign_rules import SkillRule
 from skills.rules.systems.ranks import Rank
 
 CALLINGS_KEPT = 512
 
 
 @dataclass(frozen=True, slots=True)
-class Skill:
-    """One that is not `listed` is known to players only through a character they can see."""
+class Skill(SkillRule):
+    """A skill of one campaign, with its row. A stand-in for a name that has none yet has no `id`."""
 
-    id: str
-    name: str
-    ability: str = ""
-    covers: str = ""
-    thievery: bool = False
-    specialised: bool = False
-    listed: bool = True
-    target: int | None = None
-    visibility: Visibility = Visibility.PUBLIC
+    id: str = ""
     pk: int = 0
+
+    @property
+    def rule(self) -> SkillRule:
+        return SkillRule(**{each.name: getattr(self, each.name) for each in fields(SkillRule)})
 
 
 @dataclass(frozen=True, slots=True)

@@ -82,8 +82,8 @@ class Roster:
         by_key = self.party.skills_by_key
         if known := by_key.get(name_key(name)):
             return known
-        parent = by_key.get(name_key(name.partition("(")[0]), Skill("", name))
-        return Skill("", name, parent.ability, listed=False, target=parent.target, visibility=parent.visibility)
+        parent = by_key.get(name_key(name.partition("(")[0]), Skill(name))
+        return Skill(name, parent.ability, listed=False, target=parent.target, visibility=parent.visibility)
 
     def aptitudes(self, character: str, field: str = "character") -> Aptitudes:
         return self.sheet(character, field).aptitudes

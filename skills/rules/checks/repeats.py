@@ -17,9 +17,7 @@ PERCENTILE_SIDES = 100
 
 def without_dice(request: CheckRequest) -> CheckRequest:
     """What is worth repeating of a request: neither its real dice nor its note."""
-    attempts = tuple(replace(each, entrant=replace(each.entrant, faces=None)) for each in request.attempts)
-    opponents = tuple(replace(each, faces=None, thrown=None) for each in request.opponents)
-    return replace(request, attempts=attempts, opponents=opponents, note="")
+    return replace(request.with_each_entrant(lambda each: replace(each, faces=None, thrown=None)), note="")
 
 
 def repeat_for_characters(roster: Roster, request: CheckRequest, characters: Sequence[str]) -> CheckRequest:

@@ -1,6 +1,7 @@
 """A check as it is asked for, before any sheet is consulted."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from skills.rules.checks.dice import Faces
 from skills.rules.checks.rolls import Visibility
@@ -57,6 +58,8 @@ class Attempt:
 class CheckRequest:
     """Everyone attempting rolls once, and so does every opponent; each attempt then meets each opponent.
 
+    A roll, a call, a repeat and a saved check all hold one of these. A saved check's one attempt names no character.
+
     `for_anyone` is what was asked of the whole group, before any one character's own chance or modifier.
     `visibility` is the most open that the check may be. A skill's mark closes it, unless a referee `opens_marks`.
     """
@@ -68,6 +71,21 @@ class CheckRequest:
     note: str = ""
     for_anyone: Attempt | None = None
     opens_marks: bool = False
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return [*(attempt.entrant for attempt in self.attempts), *self.opponents]
+
+    def with_each_entrant(self, change: Callable[[Entrant], Entrant]) -> "CheckRequest":
+        def changed(attempt: Attempt) -> Attempt:
+            return replace(attempt, entrant=change(attempt.entrant))
+
+        return replace(
+            self,
+            attempts=tuple(map(changed, self.attempts)),
+            opponents=tuple(map(change, self.opponents)),
+            for_anyone=changed(self.for_anyone) if self.for_anyone else None,
+        )
 
     @property
     def is_against_the_hidden(self) -> bool:

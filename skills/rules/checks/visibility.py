@@ -14,9 +14,8 @@ def decide_visibility(roster: Roster, request: CheckRequest, *, is_call: bool = 
 
     Deciding again can close a request further and never opens it, so a decided request stays secret when it is kept.
     """
-    attempts = tuple(replace(each, entrant=_marked(roster, each.entrant)) for each in request.attempts)
-    decided = replace(request, attempts=attempts, opponents=tuple(_marked(roster, each) for each in request.opponents))
-    in_sight = [each.entrant for each in attempts if not each.entrant.hidden]
+    decided = request.with_each_entrant(lambda entrant: _marked(roster, entrant))
+    in_sight = [each.entrant for each in decided.attempts if not each.entrant.hidden]
     if not in_sight:
         return replace(decided, visibility=Visibility.SECRET)
 

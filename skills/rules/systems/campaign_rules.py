@@ -1,23 +1,34 @@
-"""All of a table's rules as one value: what a preset starts with, and what a rules file carries."""
+"""All of a table's rules as one value: what a preset starts with, and what a rules file carries.
+
+The classes of its lists are the file's own shapes, so their fields' names and defaults never change.
+"""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from pydantic import Field
+
+from campaign import limits
 from campaign.wording import name_key
+from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
 from skills.rules.checks.rolls import Visibility
+from skills.rules.systems.fields import Ability, Modifier, Name, Number, SkillName, line
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import TableRow
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SkillRule:
-    """`target` takes the place of the system's. `visibility` is its mark: who usually sees it rolled."""
+    """`target` takes the place of the system's. `visibility` is its mark: who usually sees it rolled.
 
-    name: str
-    ability: str = ""
-    covers: str = ""
-    target: int | None = None
+    A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet.
+    """
+
+    name: Name
+    ability: Ability = ""
+    covers: Annotated[str, line("description", limits.NOTE)] = ""
+    target: Number | None = None
     visibility: Visibility = Visibility.PUBLIC
     thievery: bool = False
     specialised: bool = False
@@ -28,24 +39,42 @@ class SkillRule:
 class OriginRule:
     """A background or a class, with the names of the skills that it covers."""
 
-    name: str
-    skills: tuple[str, ...] = ()
+    name: Name
+    skills: Annotated[tuple[SkillName, ...], Field(max_length=limits.LIST_ROWS)] = ()
+
+
+@dataclass(frozen=True)
+class ClassRule(OriginRule):
     thief: bool = False
 
 
 @dataclass(frozen=True)
 class SavedCheckRule:
-    name: str
-    skill: str
-    chance: str = ""
+    """A saved check as a rules file, its form and the API spell it out. With no `skill`, it rolls the skill `name`."""
+
+    name: Name
+    skill: Annotated[str, line("skill")] = ""
+    chance: Annotated[str, line("chance")] = ""
     visibility: Visibility = Visibility.PUBLIC
     hazard: bool = False
-    modifier: int = 0
+    modifier: Modifier = 0
     hide_target: bool = False
 
+    @classmethod
+    def of(cls, name: str, request: CheckRequest) -> "SavedCheckRule":
+        (attempt,) = request.attempts
+        skill, modifier = attempt.entrant.skill, attempt.entrant.modifier
+        return cls(name, skill, attempt.chance, request.visibility, attempt.hazard, modifier, request.hide_target)
 
-Item = TypeVar("Item", SkillRule, OriginRule, SavedCheckRule, TableRow)
-Part = TypeVar("Part", SkillRule, OriginRule, SavedCheckRule, TableRow, System)
+    @property
+    def request(self) -> CheckRequest:
+        attempt = Attempt(Entrant(skill=self.skill or self.name, modifier=self.modifier), self.chance, self.hazard)
+        return CheckRequest((attempt,), visibility=self.visibility, hide_target=self.hide_target)
+
+
+Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, TableRow)
+Origin = TypeVar("Origin", bound=OriginRule)
+Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, TableRow, System)
 
 
 @dataclass(frozen=True)
@@ -55,12 +84,13 @@ class CampaignRules:
     system: System
     tables: tuple[TableRow, ...] = ()
     skills: tuple[SkillRule, ...] = ()
-    classes: tuple[OriginRule, ...] = ()
+    classes: tuple[ClassRule, ...] = ()
     backgrounds: tuple[OriginRule, ...] = ()
     saved_checks: tuple[SavedCheckRule, ...] = ()
 
 
-LISTS = ("tables", "skills", "classes", "backgrounds", "saved_checks")
+NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks")
+LISTS = ("tables", *NAMED_LISTS)
 
 
 def identity(item: Item) -> Hashable:
@@ -108,7 +138,7 @@ def _carry_fields_over(current: Part, was: Part, becomes: Part) -> Part:
 def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
     renamed = _renamer(old, new)
 
-    def origin(each: OriginRule) -> OriginRule:
+    def origin(each: Origin) -> Origin:
         return replace(each, skills=tuple(dict.fromkeys(map(renamed, each.skills))))
 
     return replace(

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -14,6 +16,7 @@ from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.phrases import LONGEST, read_phrase
 from skills.rules.checks.verdict import Check, Naturals, Side
+from skills.rules.systems.fields import Calling, Level, Points, required_line
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 # As a system's target, this means rolling under the ability's score.
@@ -24,6 +27,7 @@ AVERAGE_SCORE = 10
 TOTAL = "total"
 # A rank has a bonus for dice whose highest total is up to each of these, and then a percentage for larger dice.
 BONUS_COLUMNS = (4, 8, 12, 20)
+LONGEST_NOTE = 500
 
 
 class Direction(StrEnum):
@@ -63,11 +67,11 @@ class Rung:
 class PointsRow:
     """The points of a class or race, or of everyone if `who` is empty."""
 
-    who: str
-    first: int
-    then: int
-    from_level: int
-    every: int
+    who: Calling = ""
+    first: Points = 0
+    then: Points = 0
+    from_level: Annotated[Level, Field(alias="from")] = 2
+    every: Level = 1
 
     def at_level(self, level: int) -> int:
         if level < 1:
@@ -87,8 +91,8 @@ class Topic(StrEnum):
 class Note:
     """A sentence for the Rules page. A `house` ruling is marked there, so that it is not taken for the author's."""
 
-    topic: Topic
-    text: str
+    topic: Annotated[Topic, Field(default=Topic.CHECKS)]
+    text: Annotated[str, required_line("note", LONGEST_NOTE)]
     house: bool = False
 
 

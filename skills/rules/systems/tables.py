@@ -15,6 +15,8 @@ from skills.rules.systems.system import AVERAGE_SCORE
 
 LEVEL = "level"
 
+Steps = tuple[tuple[int, str | int], ...]
+
 
 class Gives(StrEnum):
     CHANCE = "chance"
@@ -34,7 +36,7 @@ class TableRow:
     who: str
     by: str
     gives: Gives
-    steps: tuple[tuple[int, str | int], ...]
+    steps: Steps
 
     def measure(self, level: int, scores: Mapping[str, int]) -> int:
         """The level or the score that this row goes by."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaign.models import Audience, Entry
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.rules import Character, Roll, Visibility
 
 FROM_WIDE_TO_NARROW = (Audience.REVEALED, Audience.TABLE, Audience.OWN, Audience.REFEREES)
@@ -15,7 +15,7 @@ def most_widely_seen(throw: Sequence[Entry], characters: Characters) -> Entry:
     """The roll of a throw that a single note about the whole throw is attached to, so that it reaches every reader."""
 
     def narrowness(entry: Entry) -> tuple[bool, int]:
-        is_blind = read_roll(entry.data).visibility == Visibility.BLIND
+        is_blind = ROLL_JSON.read(entry.data).visibility == Visibility.BLIND
         return is_blind, FROM_WIDE_TO_NARROW.index(_audience_today(entry, characters))
 
     return min(throw, key=narrowness)
@@ -39,7 +39,7 @@ def _opponents_seen_by(audience: Audience, throw: Sequence[Entry], characters: C
     """The name of each opponent whom the whole audience can see, by the key of the roll's entry."""
     opponents = {}
     for entry in throw:
-        roll = read_roll(entry.data)
+        roll = ROLL_JSON.read(entry.data)
         reaches = FROM_WIDE_TO_NARROW.index(_audience_today(entry, characters)) <= FROM_WIDE_TO_NARROW.index(audience)
         is_seen = audience == Audience.REFEREES or (reaches and _shows_its_opponent(roll))
         if roll.check.opponent and is_seen:

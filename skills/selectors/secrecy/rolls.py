@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from campaign.journal.words import fold
 from campaign.models import Audience
 from campaign.wording import as_sentence, name_key
-from skills.models.stored import write_roll
+from skills.models.stored import ROLL_JSON
 from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll
 
 
@@ -126,7 +126,7 @@ def _words_shown(result: RollResult) -> str:
 
 def roll_content(made: Roll) -> dict[str, object]:
     """The columns that change whenever the roll does."""
-    return {"data": write_roll(made), **roll_words(made)}
+    return {"data": ROLL_JSON.write(made), **roll_words(made)}
 
 
 def roll_columns(made: Roll) -> dict[str, object]:

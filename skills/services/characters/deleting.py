@@ -11,9 +11,7 @@ from campaign.models import Audience, Entry, Member, Role
 from campaign.wording import and_list, counted
 from skills.models import PENDING_MODELS, AskedCheck, CalledCheck, Character, Course, Event, Kind, TrainingRequest
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_roll
-from skills.models.stored_referee_rolls import read_referee_request
-from skills.models.stored_requests import read_opposition, read_request
+from skills.models.stored import ROLL_JSON
 from skills.rules import EventKind, Sheet
 from skills.selectors.loading import load_party
 from skills.services.writing.changes import Change, changing_campaign
@@ -89,13 +87,13 @@ def _roll_ties(change: Change, sheet: Sheet) -> Iterator[str]:
     # The `other` column leaves out an opponent whom players may not know of, so the roll itself is asked.
     contests = rolls.filter(Q(subject=sheet.id) | Q(data__check__opponent__character=sheet.id))
     for data in contests.values_list("data", flat=True):
-        for id in read_roll(data).check.characters:
+        for id in ROLL_JSON.read(data).check.characters:
             if id != sheet.id:
                 yield f"was in a contest with {change.party.characters[id].name}"
-    calls = CalledCheck.objects.filter(campaign=change.campaign, opposition__icontains=sheet.id).order_by("pk")
-    for called, opposition in calls.values_list("character__name", "opposition"):
-        if any(opponent.character == sheet.id for opponent in read_opposition(opposition)):
-            yield f"was called to oppose {called}"
+    calls = CalledCheck.objects.filter(campaign=change.campaign, request__icontains=sheet.id).order_by("pk")
+    for call in calls.select_related("character"):
+        if any(opponent.character == sheet.id for opponent in call.asked.opponents):
+            yield f"was called to oppose {call.character.name}"
     # Players would see such a roll vanish, and so learn what had become of a hidden character.
     revealed = _entries_about(change, sheet).filter(kind__in=ROLLS, audience=Audience.REVEALED)
     if sheet.character.hidden and revealed.exists():
@@ -152,9 +150,7 @@ def _forget_checks(change: Change, sheet: Sheet) -> None:
             asked.delete()
 
 
-def _characters_in(asked: AskedCheck) -> list[str]:
-    if asked.manner == AskedCheck.Manner.REFEREES_OWN:
-        return [read_referee_request(asked.request).character]
-    request = read_request(asked.request)
-    entrants = [*(attempt.entrant for attempt in request.attempts), *request.opponents]
-    return [entrant.character for entrant in entrants]
+def _characters_in(row: AskedCheck) -> list[str]:
+    if row.manner == AskedCheck.Manner.REFEREES_OWN:
+        return [row.referee_request.character]
+    return [entrant.character for entrant in row.asked.entrants]

@@ -7,7 +7,6 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Member
 from campaign.wording import signed
-from skills.models.stored_requests import read_opposition, write_opposition
 from skills.rules import (
     Check,
     Faces,
@@ -189,17 +188,17 @@ def _differences(old: Check, new: Check) -> str:
 def _amend_unanswered(change: Change, batch: str, place: int, modifier: int) -> None:
     """Those who have yet to answer a call will meet the same throw, with its new modifier."""
     for called in prompts.called_checks(change.campaign).filter(entry__batch=batch):
-        opponents = list(read_opposition(called.opposition))
+        opponents = list(called.asked.opponents)
         opponent = opponents[place]
         if opponent.thrown is None:
             continue
         side = replace(opponent.thrown.side, modifier=modifier)
         opponents[place] = replace(opponent, modifier=modifier, thrown=replace(opponent.thrown, side=side))
-        called.opposition = write_opposition(tuple(opponents))
-        called.save(update_fields=["opposition"])
+        called.asked = replace(called.asked, opponents=tuple(opponents))
+        called.save(update_fields=["request"])
 
-        decided = decide_visibility(change.roster, prompts.request_of(called), is_call=True)
+        decided = decide_visibility(change.roster, called.asked, is_call=True)
         seen = visibility_of(decided, decided.opponents[place])
-        player_sees_odds = seen in (Visibility.PUBLIC, Visibility.PRIVATE) and not called.hide_target
+        player_sees_odds = seen in (Visibility.PUBLIC, Visibility.PRIVATE) and not decided.hide_target
         if called.waiting and player_sees_odds:
             change.touched.append(called.entry)

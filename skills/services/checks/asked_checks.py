@@ -1,12 +1,13 @@
 """Keeps each seat's latest checks as they were asked, for `skills.services.checks.repeats`."""
 
+from dataclasses import replace
+
 from django.db.models import Count
 
 from campaign.models import Entry, Role
 from skills.models import AskedCheck, CalledCheck
 from skills.models.kinds import ROLLS
-from skills.models.stored_referee_rolls import write_referee_request
-from skills.models.stored_requests import write_request
+from skills.models.stored import REFEREE_REQUEST_JSON, REQUEST_JSON
 from skills.rules import CheckRequest, RefereeRollRequest, without_dice
 from skills.services.writing.changes import Change
 
@@ -14,12 +15,12 @@ KEPT_FOR_EACH_SEAT = 20
 
 
 def remember(change: Change, request: CheckRequest, manner: AskedCheck.Manner) -> None:
-    stored = write_request(without_dice(request))
+    stored = REQUEST_JSON.write(without_dice(request))
     AskedCheck.objects.create(member=change.member, batch=change.journal.batch, manner=manner, request=stored)
 
 
 def remember_referee_roll(change: Change, request: RefereeRollRequest) -> None:
-    stored = write_referee_request(request)
+    stored = REFEREE_REQUEST_JSON.write(replace(request, faces=None, note=""))
     manner = AskedCheck.Manner.REFEREES_OWN
     AskedCheck.objects.create(member=change.member, batch=change.journal.batch, manner=manner, request=stored)
 

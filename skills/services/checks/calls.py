@@ -8,9 +8,8 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Audience, Entry, Member
 from campaign.wording import name_key
 from skills.models import AskedCheck, CalledCheck, Kind
-from skills.models.stored_requests import write_opposition
+from skills.models.stored import REQUEST_JSON
 from skills.rules import (
-    NO_ABILITY,
     Attempt,
     Check,
     CheckRequest,
@@ -63,21 +62,17 @@ def _call_on(change: Change, request: CheckRequest, attempt: Attempt, check: Che
         subject=side.character,
         topic=name_key(side.skill),
     )
-    CalledCheck.objects.create(
-        campaign=change.campaign,
-        entry=entry,
-        character_id=sheet.character.pk,
-        skill=side.skill,
-        ability="" if attempt.entrant.ability is None else side.ability or NO_ABILITY,
-        modifier=side.modifier,
-        reason=side.reason,
-        chance=check.chance.text,
-        hazard=attempt.hazard,
-        bonus=attempt.bonus,
-        opposition=write_opposition(request.opponents),
+    part = replace(
+        request,
+        attempts=(replace(attempt, entrant=replace(attempt.entrant, skill=side.skill)),),
+        for_anyone=None,
         visibility=visibility,
-        hide_target=request.hide_target,
+        # The skill's mark has had its say, so a later change to it leaves the call as it is.
+        opens_marks=True,
         note=limits.clean_line(request.note, "note", limits.NOTE),
+    )
+    CalledCheck.objects.create(
+        campaign=change.campaign, entry=entry, character_id=sheet.character.pk, request=REQUEST_JSON.write(part)
     )
     return entry
 
@@ -90,10 +85,10 @@ def answer_call(*, member: Member, call: str, faces: Faces | None = None, throwe
         called = prompts.called_checks(change.campaign).filter(entry=entry, waiting=True).first()
         if called is None:
             raise Refusal("That call has been answered or withdrawn already.")
-        if faces is not None and called.visibility == Visibility.BLIND and not member.is_referee:
+        if faces is not None and called.asked.visibility == Visibility.BLIND and not member.is_referee:
             raise Forbidden("A blind roll is made by the server, so that you do not see it.", "faces")
         if not member.is_referee:
-            asked_checks.remember(change, prompts.request_of(called), AskedCheck.Manner.ANSWERED)
+            asked_checks.remember(change, called.asked, AskedCheck.Manner.ANSWERED)
         return _answer(change, called, faces, thrower)
 
 
@@ -110,7 +105,7 @@ def roll_the_rest(
         entries = []
         for called in unanswered:
             # The answer before this one may have had the opponents throw.
-            called.refresh_from_db(fields=["opposition"])
+            called.refresh_from_db(fields=["request"])
             entries += _answer(change, called, real_dice.get(called.entry.uid), thrower)
         return entries
 
@@ -133,13 +128,13 @@ def _unanswered(change: Change, batch: str) -> list[CalledCheck]:
 
 def _answer(change: Change, called: CalledCheck, faces: Faces | None, thrower: Thrower) -> list[Entry]:
     roster = parties.roster_for(change.campaign, secrets=True)
-    decided = decide_visibility(roster, prompts.request_of(called), is_call=True)
+    decided = decide_visibility(roster, called.asked, is_call=True)
     request = with_opponents_thrown(roster, decided, thrower)
     if request != decided:
-        # The opponents in a call that the first release made have not thrown until its first answer.
-        whole_call = CalledCheck.objects.filter(campaign=change.campaign, entry__batch=called.entry.batch)
-        whole_call.update(opposition=write_opposition(request.opponents))
-
+        # Opponents who had yet to throw have now done so, for everyone who was called.
+        for part in CalledCheck.objects.filter(campaign=change.campaign, entry__batch=called.entry.batch):
+            part.asked = replace(part.asked, opponents=request.opponents)
+            part.save(update_fields=["request"])
     (attempt,) = request.attempts
     entrant = replace(attempt.entrant, faces=faces)
     request = replace(request, attempts=(replace(attempt, entrant=entrant),))

@@ -7,7 +7,7 @@ from campaign.models import Audience, Entry, Member
 from campaign.wording import as_sentence
 from skills.models import Kind
 from skills.models.kinds import ROLLS
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.rules import Roll, Visibility
 from skills.selectors.secrecy.corrections import most_widely_seen, opponent_to_name
 from skills.selectors.secrecy.entries import find_entry
@@ -41,7 +41,7 @@ class LoggedRoll:
     def of_the_same_check(self) -> list["LoggedRoll"]:
         """Every roll of its batch, void or not, in order of writing."""
         entries = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind__in=ROLLS)
-        return [LoggedRoll(entry, read_roll(entry.data)) for entry in entries.order_by("pk")]
+        return [LoggedRoll(entry, ROLL_JSON.read(entry.data)) for entry in entries.order_by("pk")]
 
     def of_the_same_throw(self) -> list["LoggedRoll"]:
         """This character's rolls against each opponent, which are corrected together because they share their dice.
@@ -80,13 +80,13 @@ class LoggedRoll:
 def tell_of_throw(change: Change, throw: list[LoggedRoll], what: str) -> Entry:
     """Writes one line for all these rolls of a throw, to say that they are now `what`."""
     entry = most_widely_seen([each.entry for each in throw], change.party.characters)
-    logged = LoggedRoll(entry, read_roll(entry.data))
+    logged = LoggedRoll(entry, ROLL_JSON.read(entry.data))
     return logged.write_note(change, f"is {what}", to_players=not logged.is_blind)
 
 
 def any_roll(member: Member, id: str) -> LoggedRoll:
     entry = find_entry(member, id, *ROLLS)
-    return LoggedRoll(entry, read_roll(entry.data))
+    return LoggedRoll(entry, ROLL_JSON.read(entry.data))
 
 
 def standing(member: Member, id: str) -> LoggedRoll:

@@ -1,6 +1,7 @@
 """The referee's lists: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import asdict, fields, replace
 from typing import Any, TypeVar
 
 from django.db.models import RestrictedError
@@ -22,16 +23,16 @@ from skills.models import (
 )
 from skills.models.catalogue import Named
 from skills.rules import (
-    LARGEST_NUMBER,
     Course,
     Event,
     RefereeRollRequest,
+    SavedCheckRule,
+    SkillRule,
     Visibility,
-    read_ability,
-    read_modifier,
     read_result_lines,
     read_saved_chance,
     stranger_key,
+    tidied,
 )
 from skills.selectors.catalogue import find_row, in_use
 from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
@@ -98,21 +99,18 @@ def _copy(row: Named, changes: Mapping[str, Any], *names: str) -> None:
 
 
 def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
-    _copy(row, changes, "ability", "covers", "thievery", "specialised", "listed", "target", "visibility")
+    stored = {field.name: getattr(row, field.name) for field in fields(SkillRule)}
+    skill = asdict(tidied(SkillRule, {**stored, **changes}))
+    _copy(row, skill, *skill)
     row.kept = True
-    row.visibility = Visibility(row.visibility)
-    if row.target is not None:
-        limits.within(row.target, "target", 0, LARGEST_NUMBER)
-    row.ability = read_ability(row.ability)
-    row.covers = limits.clean_line(row.covers, "covers", limits.NOTE)
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
-    _copy(row, changes, "skill", "chance", "hazard", "modifier", "visibility", "hide_target")
-    row.skill = limits.clean_line(row.skill, "skill") or row.name
-    row.chance = read_saved_chance(change.rules, row.chance, hazard=row.hazard)
-    row.modifier = read_modifier(row.modifier or 0)
-    row.visibility = Visibility(row.visibility)
+    stored = asdict(row.rule) if row.pk else {}
+    # A field that is left blank takes its default.
+    given = {name: value for name, value in {**stored, **changes}.items() if value is not None}
+    check = tidied(SavedCheckRule, given)
+    row.asked = replace(check, chance=read_saved_chance(change.rules, check.chance, hazard=check.hazard)).request
 
 
 def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any]) -> None:

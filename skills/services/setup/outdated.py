@@ -22,7 +22,7 @@ def withdraw_the_outdated(change: Change, by: Entry) -> None:
 def _can_be_answered(roster: Roster, call: CalledCheck) -> bool:
     """An opponent's throw stands, but a total cannot be compared with how far a roll is under its number."""
     try:
-        (contests,) = prepare_checks(roster, prompts.request_of(call))
+        (contests,) = prepare_checks(roster, call.asked)
     except Refusal:
         return False
     opponents = [each.check.opponent for each in contests if each.check.opponent]

@@ -8,9 +8,8 @@ from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
 from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, TrainingRequest
-from skills.models.stored_requests import read_request, write_request
+from skills.models.base import HoldsACheck
 from skills.rules import (
-    Attempt,
     CampaignRules,
     Entrant,
     read_rules,
@@ -33,26 +32,19 @@ def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
     def renamed_entrant(entrant: Entrant) -> Entrant:
         return replace(entrant, skill=new) if is_old(entrant.skill) else entrant
 
-    def renamed_attempt(attempt: Attempt) -> Attempt:
-        return replace(attempt, entrant=renamed_entrant(attempt.entrant))
-
     Entry.objects.filter(campaign=campaign, topic=name_key(old)).update(topic=name_key(new))
-    for model in (SavedCheck, CalledCheck, TrainingRequest):
-        rows = model.objects.filter(campaign=campaign)
-        spellings = [name for name in rows.values_list("skill", flat=True).distinct() if is_old(name)]
-        rows.filter(skill__in=spellings).update(skill=new)
-
-    for asked in AskedCheck.objects.filter(member__campaign=campaign).exclude(manner=AskedCheck.Manner.REFEREES_OWN):
-        request = read_request(asked.request)
-        renamed = replace(
-            request,
-            attempts=tuple(map(renamed_attempt, request.attempts)),
-            opponents=tuple(map(renamed_entrant, request.opponents)),
-            for_anyone=renamed_attempt(request.for_anyone) if request.for_anyone else None,
-        )
-        if renamed != request:
-            asked.request = write_request(renamed)
-            asked.save(update_fields=["request"])
+    requests = TrainingRequest.objects.filter(campaign=campaign)
+    spellings = [name for name in requests.values_list("skill", flat=True).distinct() if is_old(name)]
+    requests.filter(skill__in=spellings).update(skill=new)
+    checks: list[HoldsACheck] = [
+        *SavedCheck.objects.filter(campaign=campaign),
+        *CalledCheck.objects.filter(campaign=campaign),
+        *AskedCheck.objects.filter(member__campaign=campaign).exclude(manner=AskedCheck.Manner.REFEREES_OWN),
+    ]
+    for row in checks:
+        if any(is_old(entrant.skill) for entrant in row.asked.entrants):
+            row.asked = row.asked.with_each_entrant(renamed_entrant)
+            row.save(update_fields=["request"])
     _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
 
 

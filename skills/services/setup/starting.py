@@ -10,7 +10,7 @@ from campaign.errors import Refusal
 from campaign.models import Campaign, Member, User
 from campaign.services import campaigns
 from skills.models import SavedRoll
-from skills.models.stored_system import system_as_text
+from skills.models.stored import system_as_text
 from skills.rules import CampaignRules, book_named, preset_named, with_book, with_settings
 from skills.services.setup.storing_rules import store_rules
 

@@ -9,8 +9,7 @@ from campaign.errors import Refusal
 from campaign.models import Campaign
 from campaign.wording import name_key
 from skills import models
-from skills.models.stored_changes import StoredSteps
-from skills.models.stored_system import system_as_text
+from skills.models.stored import REQUEST_JSON, STEPS_JSON, RowSteps, system_as_text
 from skills.rules import CampaignRules, OriginRule, SkillRule, TableRow
 
 
@@ -22,7 +21,8 @@ def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> N
         _store_tables(campaign, new.tables, skills)
     _store_origins(models.CharacterClass, campaign, old.classes, new.classes, skills)
     _store_origins(models.Background, campaign, old.backgrounds, new.backgrounds, skills)
-    _store_list(models.SavedCheck, campaign, [asdict(check) for check in new.saved_checks])
+    checks = [{"name": check.name, "request": REQUEST_JSON.write(check.request)} for check in new.saved_checks]
+    _store_list(models.SavedCheck, campaign, checks)
 
 
 def _store_list(model: Any, campaign: Campaign, wanted: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -80,7 +80,7 @@ def _store_tables(campaign: Campaign, rows: Sequence[TableRow], skills: Mapping[
             who=row.who,
             by=row.by,
             gives=row.gives,
-            steps=StoredSteps(steps=row.steps).as_json(),
+            steps=STEPS_JSON.write(RowSteps(row.steps)),
         )
         for row in rows
     )
@@ -93,10 +93,8 @@ def _store_origins(
     new: Sequence[OriginRule],
     skills: Mapping[str, models.Skill],
 ) -> None:
-    def columns(origin: OriginRule) -> dict[str, Any]:
-        return {"name": origin.name, "thief": origin.thief} if model is models.CharacterClass else {"name": origin.name}
-
-    rows = _store_list(model, campaign, list(map(columns, new)))
+    columns = [{name: value for name, value in asdict(origin).items() if name != "skills"} for origin in new]
+    rows = _store_list(model, campaign, columns)
     covered_before = {name_key(origin.name): set(origin.skills) for origin in old}
     for origin in new:
         if set(origin.skills) != covered_before.get(name_key(origin.name), set()):

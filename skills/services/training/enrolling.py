@@ -9,7 +9,7 @@ from campaign.models import Campaign, Member
 from campaign.wording import counted, name_key
 from skills import rules
 from skills.models import Course, Kind, KnownTeacher
-from skills.models.stored_changes import write_stages
+from skills.models.stored import STAGES_JSON, CourseStages
 from skills.rules import (
     Enrolment,
     EventKind,
@@ -79,7 +79,7 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
         project=terms.project,
         not_before=terms.not_before,
         when_free=terms.when_free,
-        stages=write_stages(terms.stages),
+        stages=STAGES_JSON.write(CourseStages(terms.stages)),
         price=terms.price,
         lesson=terms.lesson,
         **change.teacher_columns(terms.teacher),

@@ -7,9 +7,9 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json, to_json
 
-from campaign.calendars import stored
+from campaign.calendars.shape import CALENDAR_JSON
 from campaign.models import Campaign, Member
-from skills.models.stored_changes import StoredStages
+from skills.models.stored import STAGES_JSON
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
@@ -27,7 +27,7 @@ def export(*, member: Member) -> bytes:
         lists = {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     settings["system"] = from_json(campaign.system)
-    settings["calendar"] = stored.write(campaign.almanac.calendar)
+    settings["calendar"] = CALENDAR_JSON.write(campaign.almanac.calendar)
     heading = _as_ascii({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
     parts = [heading.removesuffix(b"}")]
     for name, rows in lists.items():
@@ -70,6 +70,5 @@ def _as_in_the_file(table_name: str, row: dict[str, Any]) -> dict[str, Any]:
         row = row | {name: from_json(row[name]) for name in PARSED_LATER}
         return {name: value for name, value in row.items() if value or name in ALWAYS_WRITTEN}
     if "stages" in row:
-        stages = StoredStages.model_validate(row["stages"]).stages
-        return row | {"stages": [stage.model_dump() for stage in stages]}
+        return row | {"stages": STAGES_JSON.read(row["stages"]).stages}
     return row

@@ -13,8 +13,7 @@ from pydantic_core import from_json, to_json
 from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member, User
 from campaign.services import campaigns
-from skills.models.stored_changes import StoredStages
-from skills.models.stored_system import system_as_text
+from skills.models.stored import STAGES_JSON, system_as_text
 from skills.selectors.searching import search_columns
 from skills.transfer.campaign_file import schema, validation
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
@@ -101,7 +100,7 @@ def _save(table: Table, rows: Sequence[schema.Row], campaign: Campaign, keys: Ke
             referred_to = values.pop(name)
             values[f"{name}_id"] = keys.get(referred_to)
         if "stages" in values:
-            values["stages"] = StoredStages(stages=values["stages"]).as_json()
+            values["stages"] = STAGES_JSON.write(STAGES_JSON.read({"stages": values["stages"]}))
         if "player" in values:
             values["player"] = seats.get(values["player"])
         made.append(table.model(campaign=campaign, uid=row.id, **values))

@@ -1,9 +1,11 @@
 """Makes sure that the rules in a campaign file could be played."""
 
+from dataclasses import asdict
+
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.models.stored_changes import StoredSteps
-from skills.rules import Gives, System, read_own_chance, read_rules, read_table_row
+from skills.models.stored import REQUEST_JSON, STEPS_JSON
+from skills.rules import Gives, SavedCheckRule, System, read_own_chance, read_rules, read_table_row, tidied
 from skills.transfer.campaign_file import schema
 
 
@@ -13,6 +15,8 @@ def check_rules(file: schema.CampaignFile, rules_entries: set[str]) -> None:
         _check_table_row(file.campaign.system, row)
     if len({(row.skill, name_key(row.who), row.by, row.gives) for row in file.tables}) < len(file.tables):
         raise Refusal("Two of its table rows give the same thing.")
+    for saved in file.saved_checks:
+        tidied(SavedCheckRule, asdict(SavedCheckRule.of(saved.name, REQUEST_JSON.read(saved.request))))
     for row_on_sheet in file.sheet_chances:
         read_own_chance(row_on_sheet.chance, {})
     if len({(each.character, each.skill) for each in file.sheet_chances}) < len(file.sheet_chances):
@@ -28,7 +32,7 @@ def check_rules(file: schema.CampaignFile, rules_entries: set[str]) -> None:
 
 def _check_table_row(system: System, row: schema.TableRow) -> None:
     """The row is put as a rules file would have it, and must read back as it is stored."""
-    steps = StoredSteps.model_validate(row.steps).steps
+    steps = STEPS_JSON.read(row.steps).steps
     names = dict[str | int, str](enumerate(system.rank_names)) if row.gives == Gives.RANK else {}
     written = {str(start): names.get(value, value) for start, value in steps}
     read = read_table_row(system, {"skill": row.skill, "by": row.by, "gives": row.gives.value, "steps": written})

@@ -1,26 +1,27 @@
 """The campaign file’s format. `skills.upgrades` brings a file of an earlier version up to this one."""
 
+from dataclasses import MISSING, fields
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StringConstraints, create_model
 
 from campaign import ids, limits
-from campaign.calendars import stored
-from campaign.calendars.shape import Calendar
+from campaign.calendars.shape import CALENDAR_JSON, Calendar
+from campaign.codec import Json
 from campaign.journal.sentences import SentencePart
 from campaign.models import Audience
 from campaign.services.campaigns import FASTEST_PACE
 from skills.models import Kind
-from skills.models.stored import StoredRank as Rank
+from skills.models.stored import REQUEST_JSON
 from skills.rules import (
-    LARGEST_MODIFIER,
-    LARGEST_NUMBER,
     MOST_RANKS,
     MOST_TABLE_ROWS,
     WHOLE,
     EventKind,
     Gives,
+    Rank,
+    SkillRule,
     System,
     Visibility,
     read_system,
@@ -49,7 +50,15 @@ def _zoned_and_in_range(time: datetime) -> datetime:
     return time
 
 
+def _asked_of_one(data: Json) -> Json:
+    request = REQUEST_JSON.read(data)
+    if len(request.attempts) != 1:
+        raise ValueError("it should have one attempt")
+    return REQUEST_JSON.write(request)
+
+
 Time = Annotated[datetime, AfterValidator(_zoned_and_in_range)]
+AskedOfOne = Annotated[Json, AfterValidator(_asked_of_one)]
 
 
 class Strict(BaseModel):
@@ -60,7 +69,7 @@ class Settings(Strict):
     name: Name
     system: Annotated[System, PlainValidator(read_system)]
     day: Day
-    calendar: Annotated[Calendar, PlainValidator(stored.read)]
+    calendar: Annotated[Calendar, PlainValidator(CALENDAR_JSON.read)]
     epoch: int = Field(ge=-MOST_EPOCH, le=MOST_EPOCH)
     pace_days: int = Field(0, ge=0, le=FASTEST_PACE)
     pace_real_days: int = Field(1, ge=1, le=FASTEST_PACE)
@@ -77,15 +86,22 @@ class Named(Row):
     name: Name
 
 
-class Skill(Named):
-    ability: Literal[Ability, ""]
-    covers: Note
-    thievery: bool
-    specialised: bool
-    listed: bool
-    target: int | None = Field(None, ge=0, le=LARGEST_NUMBER)
-    visibility: Visibility = Visibility.PUBLIC
+def _with_fields_of(rule: Any, base: type[Row]) -> Any:
+    """A row that has the fields of one of the rules file's lists, besides its own."""
+    types = get_type_hints(rule, include_extras=True)
+    declared: dict[str, Any] = {
+        each.name: types[each.name] if each.default is MISSING else (types[each.name], each.default)
+        for each in fields(rule)
+    }
+    return create_model(rule.__name__, __base__=base, **declared)
+
+
+class Nameable(Named):
     kept: bool = True
+
+
+class Skill(_with_fields_of(SkillRule, Nameable)):  # type: ignore[misc]
+    pass
 
 
 class Background(Named):
@@ -97,12 +113,7 @@ class CharacterClass(Background):
 
 
 class SavedCheck(Named):
-    skill: Name
-    chance: Line
-    hazard: bool
-    modifier: int = Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
-    visibility: Visibility
-    hide_target: bool
+    request: AskedOfOne
 
 
 class SavedRoll(Named):
@@ -112,12 +123,11 @@ class SavedRoll(Named):
     ability: Literal[Ability, ""]
 
 
-class KnownTeacher(Named):
+class KnownTeacher(Nameable):
     skill: Id
     rank: Rank
     listed: bool
     hidden: bool = False
-    kept: bool = True
 
 
 class Character(Named):
@@ -221,22 +231,12 @@ class Award(Fact):
 
 
 class Pending(Fact):
-    skill: Name
     waiting: bool
     closed_by: Id | None
 
 
 class CalledCheck(Pending):
-    ability: Literal[Ability, "none", ""]
-    modifier: int = Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)
-    reason: Line
-    chance: Line
-    hazard: bool
-    bonus: int | None = Field(ge=0, le=10_000)
-    opposition: dict[str, Any]
-    visibility: Visibility
-    hide_target: bool
-    note: Note
+    request: AskedOfOne
 
 
 class TrainingRequest(Pending):

@@ -6,14 +6,14 @@ from itertools import chain
 from typing import Any
 
 from campaign import files, limits
-from campaign.calendars import stored as calendars
 from campaign.calendars.almanac import Almanac
+from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import Kind
 from skills.models.event_columns import DETAILS, JOURNEYS
 from skills.models.kinds import ROLLS
-from skills.models.stored import StoredRoll
+from skills.models.stored import REQUEST_JSON, ROLL_JSON
 from skills.models.stored_changes import (
     EntryData,
     StoredClosing,
@@ -24,7 +24,6 @@ from skills.models.stored_changes import (
     StoredReversal,
 )
 from skills.models.stored_notes import StoredNote
-from skills.models.stored_requests import read_opposition
 from skills.rules import (
     REFEREE_VISIBILITIES,
     Dice,
@@ -178,7 +177,11 @@ def _check_pending(file: CampaignFile, journal: JournalOutline) -> None:
     for request in file.training_requests:
         _need(bool(request.skill) != bool(request.project), f"The request {request.id} needs a skill or a project.")
     for call in file.called_checks:
-        for opponent in read_opposition(call.opposition):
+        asked = REQUEST_JSON.read(call.request)
+        _need(asked.entrants[0].character == call.character, f"The call {call.id} is for someone else.")
+        limits.clean_name(asked.entrants[0].skill, "skill")
+        limits.clean_line(asked.note, "note", limits.NOTE)
+        for opponent in asked.opponents:
             _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")
             if opponent.thrown:
                 opponent.thrown.side.dice.accept(opponent.thrown.faces)
@@ -191,11 +194,10 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
         if isinstance(part, dict):
             _check_days(dict[str, Any](part).get("day"))
     if entry.kind in ROLLS:
-        stored = StoredRoll.model_validate(entry.data)
-        roll = stored.read()
+        roll = ROLL_JSON.read(entry.data)
         _check_roll(roll, entry)
         about.update(roll.check.characters)
-        entry.data = stored.as_json()
+        entry.data = ROLL_JSON.write(roll)
     elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE, Kind.NOTE):
         entry.data = _checked_data(entry).as_json()
     _need(about <= characters, "It is about a character that the file lacks.")
@@ -237,7 +239,9 @@ def _checked_data(entry: schema.Entry) -> EntryData:
     if entry.kind in (Kind.UNDO, Kind.VOID, Kind.CALENDAR):
         reversal = StoredReversal.model_validate(entry.data)
         if reversal.calendar is not None:
-            Almanac(calendars.read(reversal.calendar), limits.within(reversal.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH))
+            Almanac(
+                CALENDAR_JSON.read(reversal.calendar), limits.within(reversal.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH)
+            )
         _check_days(reversal.from_day)
         _check_purses(*reversal.purses.values())
         return reversal

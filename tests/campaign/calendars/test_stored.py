@@ -8,9 +8,8 @@ import pytest
 from hypothesis import given
 from pydantic import ValidationError
 
-from campaign.calendars import stored
 from campaign.calendars.almanac import Almanac
-from campaign.calendars.shape import Calendar, LeapDay, Month
+from campaign.calendars.shape import CALENDAR_JSON, Calendar, LeapDay, Month
 from campaign.calendars.years import YearRule
 from campaign.errors import Refusal
 from tests.campaign.calendars.strategies import calendars
@@ -58,36 +57,38 @@ def as_written_now(text, numbered=False):
 
 
 def test_a_calendar_is_written_and_read_in_exactly_this_shape():
-    assert stored.write(UNUSUAL) == as_written_now(UNUSUAL_JSON)
-    assert stored.read(json.loads(UNUSUAL_JSON)) == UNUSUAL
-    assert stored.read(as_written_now(UNUSUAL_JSON, numbered=True)).leap_days[0].numbered
+    assert CALENDAR_JSON.write(UNUSUAL) == as_written_now(UNUSUAL_JSON)
+    assert CALENDAR_JSON.read(json.loads(UNUSUAL_JSON)) == UNUSUAL
+    assert CALENDAR_JSON.read(as_written_now(UNUSUAL_JSON, numbered=True)).leap_days[0].numbered
 
 
 def test_a_stored_leap_day_counts_years_and_takes_no_number():
     months = [{"name": "Thaw", "days": 2}, {"name": "Rare", "days": 2, "years": {"pattern": "2"}}]
     feast = {"month": 1, "years": {"pattern": "2"}, "name": "Feast", "in_week": False, "after": 1}
-    almanac = Almanac(stored.read({"version": 1, "months": months, "leap_days": [feast]}))
+    almanac = Almanac(CALENDAR_JSON.read({"version": 1, "months": months, "leap_days": [feast]}))
     assert [almanac.date(day).text for day in (9, 10, 11)] == ["1 Rare 2", "Feast 2", "2 Rare 2"]
 
 
 def test_a_calendar_with_no_version_has_the_first_release_s_defaults():
-    assert stored.write(stored.read(json.loads(UNVERSIONED_JSON))) == as_written_now(UNVERSIONED_SPELLED_OUT)
+    assert CALENDAR_JSON.write(CALENDAR_JSON.read(json.loads(UNVERSIONED_JSON))) == as_written_now(
+        UNVERSIONED_SPELLED_OUT
+    )
 
 
 def test_the_first_release_s_export_keeps_its_date():
     campaign = json.loads(FIRST_EXPORT.read_text())["campaign"]
-    almanac = Almanac(stored.read(campaign["calendar"]), campaign["epoch"])
+    almanac = Almanac(CALENDAR_JSON.read(campaign["calendar"]), campaign["epoch"])
     assert almanac.date(campaign["day"]).full == "Mill, 14 Highsun 612"
 
 
 @given(calendars())
 def test_any_calendar_comes_back_from_storage_the_same(calendar):
-    text = json.dumps(stored.write(calendar))
-    assert stored.read(json.loads(text)) == calendar
+    text = json.dumps(CALENDAR_JSON.write(calendar))
+    assert CALENDAR_JSON.read(json.loads(text)) == calendar
 
 
 def test_a_field_added_to_a_calendar_must_be_stored_too():
-    written = stored.write(UNUSUAL)
+    written = CALENDAR_JSON.write(UNUSUAL)
     del written["version"]
     month = written["months"][0]
     parts = {Calendar: written, Month: month, LeapDay: written["leap_days"][0], YearRule: month["years"]}
@@ -97,10 +98,10 @@ def test_a_field_added_to_a_calendar_must_be_stored_too():
 
 def test_a_calendar_from_a_newer_release_is_refused_as_such():
     with pytest.raises(Refusal, match="version 2"):
-        stored.read({"version": 2, "moons": []})
+        CALENDAR_JSON.read({"version": 2, "moons": []})
 
 
 @pytest.mark.parametrize("data", [[], {"moons": []}, {"months": [{"name": "Thaw"}]}, {"anchor_year": "soon"}])
 def test_json_of_another_shape_is_not_read(data):
     with pytest.raises(ValidationError):
-        stored.read(data)
+        CALENDAR_JSON.read(data)

@@ -7,8 +7,10 @@ from functools import cache
 
 import pytest
 
-from campaign.calendars import stored
+from campaign.calendars.shape import CALENDAR_JSON
 from campaign.ids import digest
+from skills.models.stored import REQUEST_JSON
+from skills.upgrades.second_release import CALL_COLUMNS
 from tests.campaign.hosting.sites import execute
 from tests.client import Api
 from tests.releases import FIRST, FIXTURES, RELEASES, SECOND
@@ -106,12 +108,20 @@ def upgraded(request, released_site, release):
     return api.at(api.upload("/campaigns/import", json.dumps(released_export(release)))["id"])
 
 
+def in_columns(request):
+    """A saved check or a call, as the first two releases spelt it out."""
+    (attempt,) = request.attempts
+    opponents = {name: value for name, value in REQUEST_JSON.write(request).items() if name in ("version", "opponents")}
+    entrant = vars(attempt.entrant) | {"ability": attempt.entrant.ability or "", "opposition": opponents}
+    return {name: value for name, value in (vars(request) | vars(attempt) | entrant).items() if name in CALL_COLUMNS}
+
+
 @of(*RELEASES)
 def test_every_record_is_kept(upgraded, release):
     released = released_export(release)
     exported = upgraded.get("/export")
     for file in (released, exported):
-        file["campaign"]["calendar"] = stored.read(file["campaign"]["calendar"])
+        file["campaign"]["calendar"] = CALENDAR_JSON.read(file["campaign"]["calendar"])
     if release == FIRST:
         # The named rule set and its settings became a system. An entry's data is rewritten as it is imported.
         del released["campaign"]["rules"], released["campaign"]["settings"]
@@ -121,6 +131,8 @@ def test_every_record_is_kept(upgraded, release):
     for row in (*released["skills"], *released["saved_checks"]):
         if row["name"] in ("Hear Noise", "Listen", "Search"):
             row["visibility"] = "blind"
+    for row in (*exported["saved_checks"], *exported["called_checks"]):
+        row |= in_columns(REQUEST_JSON.read(row["request"]))
     assert exported["campaign"].items() >= released["campaign"].items()
     for name in released.keys() - {"format", "version", "campaign"}:
         for row, released_row in zip(exported[name], released[name], strict=True):

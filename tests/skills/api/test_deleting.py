@@ -153,7 +153,7 @@ def test_a_merge_carries_over_courses_rolls_lists_and_teachers(owner, table):
     merge(table, "Trackng", "Tracking")
     assert table.sheet(pip)["skills"] == {"Tracking": "skilled"}
     assert [skill.name for skill in Background.objects.get(name="Scout").skills.all()] == ["Tracking"]
-    assert SavedCheck.objects.get(name="Spoor").skill == "Tracking"
+    assert SavedCheck.objects.get(name="Spoor").rule.skill == "Tracking"
     assert [(each.name, each.skill.name) for each in KnownTeacher.objects.all()] == [("Hesk", "Tracking")]
     assert len(table.log(kind="roll", skill="Tracking")) == 1
     assert len(table.log(kind="rank")) == 2

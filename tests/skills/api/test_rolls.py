@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.models import Receipt
 from skills.models import Skill
 from skills.services.checks import resolving
 from skills.services.setup import catalogue
@@ -82,6 +83,14 @@ def test_the_last_check_is_repeated_for_another_as_secretly_as_before(cast):
     cast.referee.roll(cast.wren, "Search", "1-in-6", visibility="secret")
     (again,) = cast.referee.post("/rolls/repeat", characters=[cast.odile])
     assert (again["character"], again["skill"], again["visibility"]) == (cast.odile, "Search", "secret")
+
+
+def test_a_repeat_gets_its_first_reply_though_an_upgrade_has_since_added_a_field(cast):
+    body = {"character": cast.wren, "skill": "Hide"}
+    older = cast.ann.send("POST", "/rolls", key="k", json=body).json()
+    del older["marks"]
+    Receipt.objects.update(reply=older)
+    assert cast.ann.send("POST", "/rolls", key="k", json=body).json() == older
 
 
 def test_a_repeated_key_acts_once_and_serves_no_other_request(cast):

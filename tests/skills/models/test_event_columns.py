@@ -61,7 +61,7 @@ def test_an_event_that_its_kind_forbids_is_refused_by_the_database_and_in_a_file
 
 
 def test_a_version_1_file_loses_only_the_columns_that_meant_nothing(owner, eventful):
-    file = eventful.get("/export") | {"version": 1}
+    file = eventful.get("/export") | {"version": 1, "saved_checks": []}
     del file["campaign"]["system"]
     file["campaign"] |= {"rules": "middle-road", "settings": {}}
     sound = deepcopy(file["events"])

@@ -6,8 +6,9 @@ import tomllib
 import pytest
 from django.apps import apps
 
+from campaign.codec import Codec
 from skills.models import AskedCheck, Kind
-from skills.models.stored import Stored, StoredRoll, Versioned
+from skills.models.stored import REFEREE_REQUEST_JSON, REQUEST_JSON, ROLL_JSON, STAGES_JSON, STEPS_JSON
 from skills.models.stored_changes import (
     EntryData,
     StoredClosing,
@@ -16,12 +17,8 @@ from skills.models.stored_changes import (
     StoredMove,
     StoredPurse,
     StoredReversal,
-    StoredStages,
-    StoredSteps,
 )
 from skills.models.stored_notes import StoredNote
-from skills.models.stored_referee_rolls import StoredRefereeRequest
-from skills.models.stored_requests import StoredOpposition, StoredRequest
 from skills.rules import EventKind
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import TABLES
@@ -34,7 +31,7 @@ once_released = pytest.mark.skipif(".dev" in VERSION, reason="This version has n
 OUR_APPS = ("campaign", "skills")
 ENTRIES = "data FROM campaign_entry WHERE data != '{}' AND kind"
 WHERE_EACH_SHAPE_IS_STORED = {
-    StoredRoll: f"{ENTRIES} IN ('roll', 'referee-roll')",
+    ROLL_JSON: f"{ENTRIES} IN ('roll', 'referee-roll')",
     StoredMove: f"{ENTRIES} = 'time'",
     StoredGift: f"{ENTRIES} = 'gold'",
     StoredPurse: f"{ENTRIES} = 'purse'",
@@ -42,11 +39,10 @@ WHERE_EACH_SHAPE_IS_STORED = {
     StoredReversal: f"{ENTRIES} IN ('undo', 'void')",
     StoredClosing: f"{ENTRIES} = 'request'",
     StoredNote: f"{ENTRIES} = 'note'",
-    StoredOpposition: "opposition FROM skills_calledcheck",
-    StoredRequest: "request FROM skills_askedcheck WHERE manner != 'referees-own'",
-    StoredRefereeRequest: "request FROM skills_askedcheck WHERE manner = 'referees-own'",
-    StoredStages: "stages FROM skills_course",
-    StoredSteps: "steps FROM skills_tablerow",
+    REQUEST_JSON: "request FROM skills_askedcheck WHERE manner != 'referees-own'",
+    REFEREE_REQUEST_JSON: "request FROM skills_askedcheck WHERE manner = 'referees-own'",
+    STAGES_JSON: "stages FROM skills_course",
+    STEPS_JSON: "steps FROM skills_tablerow",
 }
 
 
@@ -54,18 +50,6 @@ WHERE_EACH_SHAPE_IS_STORED = {
 def select(tmp_path_factory):
     file = NEWEST.put_database(tmp_path_factory.mktemp("newest") / "site.sqlite3")
     return lambda query: [value for (value,) in execute(file, f"SELECT {query}")]
-
-
-def subclasses(base):
-    return {each for child in base.__subclasses__() for each in (child, *subclasses(child))}
-
-
-def shapes_in(value):
-    if isinstance(value, Stored):
-        return {type(value)} | shapes_in(tuple(vars(value).values()))
-    if isinstance(value, tuple):
-        return {shape for part in value for shape in shapes_in(part)}
-    return set()
 
 
 @once_released
@@ -90,12 +74,14 @@ def test_every_kind_of_entry_event_and_asked_check_is_there(select):
     assert set(select("manner FROM skills_askedcheck")) == set(AskedCheck.Manner)
 
 
-def test_every_shape_of_stored_json_is_there_and_can_be_read(select):
-    found = set()
+def test_every_shape_of_stored_json_is_there_and_is_written_back_as_it_was(select):
+    assert set(EntryData.__subclasses__()) <= set(WHERE_EACH_SHAPE_IS_STORED)
     for shape, query in WHERE_EACH_SHAPE_IS_STORED.items():
-        for text in select(query):
-            found |= shapes_in(shape.model_validate(json.loads(text)))
-    assert found == subclasses(Stored) - {Versioned, EntryData}
+        values = [json.loads(text) for text in select(query)]
+        assert values, query
+        for data in values:
+            written = shape.write(shape.read(data)) if isinstance(shape, Codec) else shape(**data).as_json()
+            assert written == data
 
 
 def test_the_calendar_has_a_numbered_leap_day_and_one_that_is_not():

@@ -6,14 +6,13 @@ import pytest
 from pydantic import ValidationError
 
 from campaign.models import Entry
+from skills.models.stored import STAGES_JSON, CourseStages
 from skills.models.stored_changes import (
     StoredClosing,
     StoredGain,
     StoredMove,
     StoredPurse,
     StoredReversal,
-    read_stages,
-    write_stages,
 )
 from skills.rules import Stage
 
@@ -41,9 +40,9 @@ def test_data_of_a_later_version_is_not_guessed_at(shape, data):
 
 
 def test_stages_are_stored_with_a_version_and_tell_self_study_from_any_teacher():
-    stored = write_stages(STAGES)
+    stored = STAGES_JSON.write(CourseStages(STAGES))
     assert stored == {"version": 1, "stages": [{"rank": 1, "days": 30, "needs": 0}, {"rank": 2, "days": 90}]}
-    assert read_stages(stored) == STAGES
+    assert STAGES_JSON.read(stored).stages == STAGES
 
 
 def test_unversioned_history_can_be_undone_and_redone(table):

@@ -95,7 +95,7 @@ def test_a_version_1_file_plays_by_its_own_settings_for_every_thief_class(owner)
 
 def test_a_version_1_file_under_simple_skills_keeps_its_settings(owner, simple):
     settings = {"untrained": -2, "hard": 8, "difficult": 11, "second_pick_level": 3, "thieves_add_level": 1}
-    file = simple.get("/export") | {"version": 1}
+    file = simple.get("/export") | {"version": 1, "saved_checks": []}
     del file["campaign"]["system"]
     file["campaign"] |= {"rules": "simple-2d6", "settings": settings}
     table = imported(owner, json.dumps(file))

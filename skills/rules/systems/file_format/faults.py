@@ -1,27 +1,28 @@
 """Refusals that say where in the rules the fault lies."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from campaign import limits
 from campaign.errors import Refusal
 
 Place = tuple[str | int, ...]
-Model = TypeVar("Model", bound=BaseModel)
+Shape = TypeVar("Shape")
 
 REASONS = {
     "missing": "This is missing",
-    "extra_forbidden": "A rules file has no such field",
+    **dict.fromkeys(("extra_forbidden", "unexpected_keyword_argument"), "A rules file has no such field"),
     "int_type": "Give a whole number",
     "string_type": "Give text",
     "bool_type": "Give true or false",
-    "list_type": "Give a list",
-    "dict_type": "Give an object, in braces",
-    "model_type": "Give an object, in braces",
-    "literal_error": "It must be {expected}",
+    **dict.fromkeys(("list_type", "tuple_type"), "Give a list"),
+    **dict.fromkeys(("dict_type", "model_type", "dataclass_type"), "Give an object, in braces"),
+    "enum": "It must be {expected}",
     "greater_than_equal": "It must be {ge:,} or more",
     "less_than_equal": "It can be at most {le:,}",
     "too_long": "There are too many: the limit is {max_length:,}",
@@ -54,13 +55,26 @@ def at(*place: str | int) -> Iterator[None]:
         raise RulesFault(place, refusal.message) from None
 
 
-def shaped(shape: type[Model], data: Any) -> Model:
+_adapter_of: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def shaped(shape: type[Shape], data: Any) -> Shape:
     try:
-        return shape.model_validate(data)
+        # Only as JSON does strict checking take a list for a tuple, and a word for one of an enum.
+        value: Shape = _adapter_of(shape).validate_json(to_json(data), strict=True, extra="forbid")
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         reason = REASONS[first["type"]].format(**first.get("ctx", {})) if first["type"] in REASONS else first["msg"]
         raise RulesFault(first["loc"], f"{reason}.") from None
+    return value
+
+
+def tidied(shape: type[Shape], values: Mapping[str, Any]) -> Shape:
+    """One row of a list, from a form that shows a refusal beside its field."""
+    try:
+        return shaped(shape, values)
+    except RulesFault as fault:
+        raise Refusal(fault.reason, str(fault.place[0])) from None
 
 
 def must_differ(name: str, identities: Iterable[Hashable], field: str, reason: str) -> None:

@@ -1,6 +1,7 @@
 """Reads the part of a rules file that is the system, and refuses one that could not be played."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
 from typing import Any, Literal, TypeVar
 
 from campaign import limits
@@ -11,11 +12,10 @@ from skills.rules.checks.phrases import LARGEST_NUMBER, read_dice, read_phrase
 from skills.rules.checks.verdict import Naturals
 from skills.rules.systems.file_format import shape
 from skills.rules.systems.file_format.faults import RulesFault, at, must_differ, shaped
-from skills.rules.systems.system import BONUS_COLUMNS, SCORE, TOTAL, Direction, Note, PointsRow, Rung, System, Topic
+from skills.rules.systems.system import BONUS_COLUMNS, SCORE, TOTAL, Direction, Rung, System
 
 Value = TypeVar("Value")
 Difficulty = tuple[str, int | None]
-LONGEST_PRESET_KEY = 40
 
 
 def read_system(data: Any) -> System:
@@ -32,33 +32,17 @@ def must_be_a_rules_file(data: Any) -> None:
 
 
 def system_of(file: shape.SystemShape) -> System:
-    with at("title"):
-        title = limits.clean_name(file.title, "title")
-    with at("credit"):
-        credit = limits.clean_line(file.credit, "credit", limits.NOTE)
-    with at("preset"):
-        preset = limits.clean_line(file.preset, "preset", LONGEST_PRESET_KEY)
     with at("target"):
         target = _target(file)
     with at("modifiers"):
         modifiers = read_steps(file.modifiers, "score", 1, limits.SCORE)
-    system = System(
-        title=title,
-        ranks=_ranks(file),
-        direction=Direction(file.direction),
-        target=target,
-        difficulties=_easiest_first(_difficulties(file), Direction(file.direction)),
-        naturals=Naturals(file.naturals),
-        modifiers=modifiers,
-        points=tuple(_points(file)),
-        top_face=file.top_face,
-        half_level=file.half_level,
-        origins_teach=file.origins_teach,
-        claims_own_dice=file.claims_own_dice,
-        credit=credit,
-        notes=tuple(_notes(file)),
-        preset=preset,
-    )
+    worked_out: dict[str, Any] = {
+        "ranks": _ranks(file),
+        "target": target,
+        "difficulties": _easiest_first(_difficulties(file), file.direction),
+        "modifiers": modifiers,
+    }
+    system = System(**{field.name: getattr(file, field.name) for field in fields(System)} | worked_out)
     must_differ("ranks", map(name_key, system.rank_names), "name", "has that name already.")
     must_differ("points", (name_key(row.who) for row in system.points), "for", "is for them already.")
     if sum(rung.price for rung in system.ranks) > limits.GOLD:
@@ -125,18 +109,15 @@ def _reads_as_a_chance(word: str) -> bool:
 
 
 def _ranks(file: shape.SystemShape) -> tuple[Rung, ...]:
-    names = []
-    for row, rank in enumerate(file.ranks):
-        with at("ranks", row, "name"):
-            names.append(limits.clean_name(rank.name))
+    names = [rank.name for rank in file.ranks]
     rungs = []
     for row, rank in enumerate(file.ranks):
         with at("ranks", row):
-            rungs.append(_rung(file, rank, names[row], names))
+            rungs.append(_rung(file, rank, names))
     return tuple(rungs)
 
 
-def _rung(file: shape.SystemShape, rank: shape.RankShape, name: str, names: list[str]) -> Rung:
+def _rung(file: shape.SystemShape, rank: shape.RankShape, names: list[str]) -> Rung:
     with at("dice"):
         thrown = _rank_dice(rank.dice, file.naturals)
     with at("keep"):
@@ -149,7 +130,7 @@ def _rung(file: shape.SystemShape, rank: shape.RankShape, name: str, names: list
     if len(rank.bonuses) not in (0, len(BONUS_COLUMNS) + 1):
         raise RulesFault(("bonuses",), "Give five numbers: for dice up to 4, 8, 12 and 20, and then a percentage.")
     return Rung(
-        name=name,
+        name=rank.name,
         dice=dice,
         add=rank.add,
         points=rank.points,
@@ -172,19 +153,3 @@ def _rank_dice(text: str, naturals: str) -> Dice:
     if naturals == Naturals.SECOND_DIE and dice.count > 1:
         raise Refusal("The second-die rule needs a single die at every rank.")
     return dice
-
-
-def _points(file: shape.SystemShape) -> Iterator[PointsRow]:
-    for place, row in enumerate(file.points):
-        with at("points", place, "for"):
-            who = limits.clean_line(row.who, "class or race")
-        yield PointsRow(who, row.first, row.then, row.from_level, row.every)
-
-
-def _notes(file: shape.SystemShape) -> Iterator[Note]:
-    for place, note in enumerate(file.notes):
-        with at("notes", place, "text"):
-            text = limits.clean_line(note.text, "note", shape.LONGEST_NOTE)
-            if not text:
-                raise Refusal("The note is empty.")
-        yield Note(Topic(note.topic), text, note.house)

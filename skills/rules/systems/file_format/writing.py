@@ -1,46 +1,37 @@
 """Writes a table's rules as a rules file."""
 
+from dataclasses import fields
 from typing import Any
 
-from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule
+from pydantic_core import to_jsonable_python
+
+from skills.rules.systems.campaign_rules import NAMED_LISTS, CampaignRules
 from skills.rules.systems.file_format import shape
-from skills.rules.systems.system import PointsRow, Rung, System
+from skills.rules.systems.system import Rung, System
 from skills.rules.systems.tables import Gives, TableRow
 
 Json = dict[str, Any]
 
 
 def write_rules(rules: CampaignRules) -> Json:
+    lists = {name: to_jsonable_python(getattr(rules, name)) for name in NAMED_LISTS}
     return {
         **write_system(rules.system),
-        "skills": [_skill(skill) for skill in rules.skills],
         "tables": [write_table_row(rules.system, row) for row in rules.tables],
-        "classes": [{"name": each.name, "skills": list(each.skills), "thief": each.thief} for each in rules.classes],
-        "backgrounds": [{"name": each.name, "skills": list(each.skills)} for each in rules.backgrounds],
-        "saved_checks": [_saved_check(check) for check in rules.saved_checks],
+        **lists,
     }
 
 
 def write_system(system: System) -> Json:
-    return {
+    values = {field.name: getattr(system, field.name) for field in fields(System)}
+    values |= {
         "format": shape.FORMAT,
         "version": shape.VERSION,
-        "title": system.title,
-        "preset": system.preset,
-        "credit": system.credit,
-        "direction": system.direction.value,
-        "target": system.target,
         "difficulties": dict(system.difficulties),
-        "naturals": system.naturals.value,
         "modifiers": {str(score): modifier for score, modifier in system.modifiers},
         "ranks": [_rank(system, rung) for rung in system.ranks],
-        "points": [_points(row) for row in system.points],
-        "top_face": system.top_face,
-        "half_level": system.half_level,
-        "origins_teach": system.origins_teach,
-        "claims_own_dice": system.claims_own_dice,
-        "notes": [{"topic": note.topic.value, "text": note.text, "house": note.house} for note in system.notes],
     }
+    return shape.SystemShape.model_construct(**values).model_dump(mode="json", by_alias=True)
 
 
 def write_table_row(system: System, row: TableRow) -> Json:
@@ -51,45 +42,11 @@ def write_table_row(system: System, row: TableRow) -> Json:
     return {"skill": row.skill, "for": row.who, "by": row.by, "gives": row.gives.value, "steps": steps}
 
 
-def _rank(system: System, rung: Rung) -> Json:
-    return {
-        "name": rung.name,
+def _rank(system: System, rung: Rung) -> shape.RankShape:
+    values: Json = vars(rung) | {
         "dice": rung.dice.plain,
         "keep": rung.dice.keep,
-        "add": rung.add,
-        "points": rung.points,
-        "level": rung.level,
-        "days": rung.days,
-        "price": rung.price,
         "teacher": None if rung.teacher is None else system.rank_name(rung.teacher),
         "bonuses": list(rung.bonuses),
     }
-
-
-def _points(row: PointsRow) -> Json:
-    return {"for": row.who, "first": row.first, "then": row.then, "from": row.from_level, "every": row.every}
-
-
-def _skill(skill: SkillRule) -> Json:
-    return {
-        "name": skill.name,
-        "ability": skill.ability,
-        "covers": skill.covers,
-        "target": skill.target,
-        "visibility": skill.visibility.value,
-        "thievery": skill.thievery,
-        "specialised": skill.specialised,
-        "listed": skill.listed,
-    }
-
-
-def _saved_check(check: SavedCheckRule) -> Json:
-    return {
-        "name": check.name,
-        "skill": check.skill,
-        "chance": check.chance,
-        "visibility": check.visibility.value,
-        "hazard": check.hazard,
-        "modifier": check.modifier,
-        "hide_target": check.hide_target,
-    }
+    return shape.RankShape.model_construct(**values)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, SkillRule
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Preset:
 MOLDVAY_MODIFIERS = ((1, -3), (4, -2), (6, -1), (9, 0), (13, 1), (16, 2), (18, 3))
 THIEF = "Thief"
 BASIC_CLASSES = (
-    *map(OriginRule, ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User")),
-    OriginRule(THIEF, thief=True),
+    *map(ClassRule, ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User")),
+    ClassRule(THIEF, thief=True),
 )
 THIEVERY = (
     SkillRule("Climb", "dex", "Walls, cliffs and ropes", thievery=True),

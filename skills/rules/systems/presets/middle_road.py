@@ -2,7 +2,7 @@
 
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import BACKGROUNDS, BASIC_CLASSES, MOLDVAY_MODIFIERS, THIEF, THIEVERY, Preset
 from skills.rules.systems.presets.other_games import SECRET_DOORS
 from skills.rules.systems.system import Note, Rung, System, Topic
@@ -73,7 +73,7 @@ MIDDLE_ROAD = Preset(
         SYSTEM,
         tables=tuple(TableRow(skill.name, THIEF, LEVEL, Gives.RANK, THIEF_STEPS) for skill in THIEVERY),
         skills=SKILLS,
-        classes=(*BASIC_CLASSES, OriginRule("Ranger", ("Tracking",))),
+        classes=(*BASIC_CLASSES, ClassRule("Ranger", ("Tracking",))),
         backgrounds=tuple(OriginRule(name, skills) for name, skills in BACKGROUNDS.items()),
         saved_checks=(
             SavedCheckRule("Listen", "Hear Noise", "1-in-6", Visibility.BLIND),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
 from skills.rules.checks.verdict import Naturals
-from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import BASIC_CLASSES, MOLDVAY_MODIFIERS, PLAIN_BACKGROUNDS, Preset
 from skills.rules.systems.system import SCORE, Direction, Note, PointsRow, Rung, System, Topic
 
@@ -50,7 +50,7 @@ def _without_abilities(*skills: SkillRule) -> tuple[SkillRule, ...]:
 
 def _preset(summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str) -> Preset:
     system = replace(system, modifiers=system.modifiers or MOLDVAY_MODIFIERS, notes=(MECHANISM_ONLY,))
-    classes = (*BASIC_CLASSES, *map(OriginRule, more_classes))
+    classes = (*BASIC_CLASSES, *map(ClassRule, more_classes))
     return Preset(summary, CampaignRules(system, (), skills, classes, PLAIN_BACKGROUNDS, LISTEN_AND_SEARCH))
 
 

@@ -2,7 +2,7 @@
 
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import BASIC_CLASSES, PLAIN_BACKGROUNDS, THIEVERY, Preset
 from skills.rules.systems.system import Note, PointsRow, Rung, System, Topic
 
@@ -58,7 +58,7 @@ SIMPLE_SKILLS = Preset(
     CampaignRules(
         SYSTEM,
         skills=SKILLS,
-        classes=(*BASIC_CLASSES, OriginRule("Ranger")),
+        classes=(*BASIC_CLASSES, ClassRule("Ranger")),
         backgrounds=PLAIN_BACKGROUNDS,
         saved_checks=(
             SavedCheckRule("Listen", "Focus", "1-in-6", Visibility.BLIND),

@@ -3,7 +3,7 @@
 from campaign.models import Entry
 from skills.models import Kind
 from skills.models.kinds import VOIDABLE
-from skills.models.stored import read_roll
+from skills.models.stored import ROLL_JSON
 from skills.rules import quote_course
 from skills.selectors.effects import effects_between
 from skills.selectors.parties import roster_of
@@ -20,7 +20,9 @@ def odds(service, member, request, thrower):
     prepared = resolving.preview_check(member=member, request=request)
 
     def compare(entries):
-        assert [read_roll(entry.data).check for entry in entries] == [each.check for row in prepared for each in row]
+        assert [ROLL_JSON.read(entry.data).check for entry in entries] == [
+            each.check for row in prepared for each in row
+        ]
 
     return compare
 

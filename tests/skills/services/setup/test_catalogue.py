@@ -53,7 +53,7 @@ def test_whatever_names_a_skill_follows_its_new_name(game):
     assert game.log(skill="Bushcraft")[0].startswith("Odile, Woodcraft")
     assert prompts.waiting_calls(game.ann)[0].skill == "Bushcraft"
     assert last_check(game.ben).request.attempts[0].entrant.skill == "Bushcraft"
-    assert SavedCheck.objects.get(uid=game.id_of(SavedCheck, "Forage")).skill == "Bushcraft"
+    assert SavedCheck.objects.get(uid=game.id_of(SavedCheck, "Forage")).rule.skill == "Bushcraft"
 
 
 def test_renaming_a_skill_changes_nothing_in_another_campaign(game, simple_game):
@@ -64,7 +64,7 @@ def test_renaming_a_skill_changes_nothing_in_another_campaign(game, simple_game)
 
 
 def test_a_saved_check_is_of_the_skill_that_it_is_named_for_unless_it_says(game):
-    saved = add(game, SavedCheck, name="Open Doors", chance="2-in-6")
+    saved = add(game, SavedCheck, name="Open Doors", chance="2-in-6").rule
     assert (saved.skill, saved.chance) == ("Open Doors", "2-in-6")
 
 
@@ -90,7 +90,7 @@ def test_a_class_is_not_renamed_into_two(game):
 
 def test_a_full_list_can_be_edited_and_not_added_to(game, monkeypatch):
     monkeypatch.setattr(limits, "LIST_ROWS", SavedCheck.objects.filter(campaign=game.referee.campaign).count())
-    assert edit(game, SavedCheck, "Forage", modifier=1).modifier == 1
+    assert edit(game, SavedCheck, "Forage", modifier=1).rule.modifier == 1
     with refused("reached its limit"):
         add(game, SavedCheck, name="Open Doors")
 
