@@ -11,7 +11,6 @@ from campaign.models import Campaign, Entry
 from campaign.wording import as_sentence
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
-from skills.models.kinds import ROLLS
 from skills.rules import Roster
 from skills.selectors.lines import Line, line_of
 from skills.selectors.secrecy.entries import seen_by_everyone
@@ -19,7 +18,7 @@ from skills.selectors.secrecy.rolls import RollResult
 
 LONGEST = 2_000
 MOST_WAITING = 200
-POSTED = (*ROLLS, Kind.CALL, Kind.CORRECTION, Kind.GAIN, Kind.LAPSE)
+POSTED = [kind for kind in Kind if kind.traits.posted]
 MARKDOWN = re.compile(r"([\\`*_~|<>\[\]#@]|(?<=:)/|^[-+]|(?<=\d)\.(?= ))")
 
 

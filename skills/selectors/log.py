@@ -10,23 +10,13 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills.models import Kind
-from skills.models.kinds import ROLLS
+from skills.models.kinds import ROLLS, Filter
 from skills.selectors.lines import Line, line_of
 from skills.selectors.parties import roster_of
 from skills.selectors.searching import with_words
 from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, visible_entries
 
 PAGE = 30
-KIND_FILTERS = {
-    "roll": ("Rolls", (*ROLLS, Kind.CALL, Kind.CORRECTION)),
-    "rank": ("Ranks", (Kind.RANK, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)),
-    "training": ("Training", (Kind.TRAINING, Kind.REQUEST, Kind.GAIN, Kind.LAPSE)),
-    "gold": ("Gold", (Kind.GOLD, Kind.PURSE, Kind.EXPERIENCE)),
-    "note": ("Notes", (Kind.NOTE,)),
-    "time": ("Time and undo", (Kind.TIME, Kind.UNDO, Kind.VOID)),
-    "character": ("Characters", (Kind.CHARACTER, Kind.ABSENCE)),
-    "table": ("The table", (Kind.TABLE, Kind.CALENDAR, Kind.RULES)),
-}
 
 
 @dataclass(frozen=True)
@@ -69,9 +59,9 @@ def matching(member: Member, *, character: str = "", skill: str = "", kind: str 
     if skill:
         entries = about_skill(member, entries, skill)
     if kind:
-        if kind not in KIND_FILTERS:
-            raise Refusal(f"The kind must be one of {', '.join(KIND_FILTERS)}.", "kind")
-        entries = entries.filter(kind__in=KIND_FILTERS[kind][1])
+        if kind not in Filter.values:
+            raise Refusal(f"The kind must be one of {', '.join(Filter.values)}.", "kind")
+        entries = entries.filter(kind__in=[each for each in Kind if kind in each.traits.filters])
     return with_words(member, entries, q)
 
 

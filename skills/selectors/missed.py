@@ -11,13 +11,13 @@ from django.db.models import Max, Min, Q, QuerySet
 from campaign.cache import cache
 from campaign.models import Entry, Member
 from skills.models import Kind
-from skills.models.kinds import ROLLS
+from skills.models.kinds import Filter
 from skills.selectors.lines import Line
 from skills.selectors.log import lines_of
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import visible_entries
 
-NEWS = [kind for kind in Kind if kind not in (*ROLLS, Kind.CALL, Kind.CORRECTION)]
+NEWS = [kind for kind in Kind if Filter.ROLL not in kind.traits.filters]
 MOST_LINES = 20
 # Roughly what a line takes.
 LINE_BYTES = 600

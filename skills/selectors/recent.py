@@ -13,7 +13,7 @@ from skills.selectors import log
 from skills.selectors.lines import Line
 from skills.selectors.secrecy.entries import in_sight, logged_entries
 
-HOUSEKEEPING = (Kind.CHARACTER, Kind.PURSE, Kind.TABLE)
+HOUSEKEEPING = [kind for kind in Kind if kind.traits.housekeeping]
 # This is more than any page shows, since a player does not see them all.
 ENTRIES_READ = 16
 # Roughly what an entry and its two lines take.

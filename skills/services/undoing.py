@@ -128,7 +128,7 @@ def _reversal_of(entry: Entry) -> StoredReversal:
         return StoredReversal(from_day=StoredMove.model_validate(entry.data).from_day)
     if entry.kind == Kind.PURSE:
         return StoredReversal(purses={entry.subject: StoredPurse.model_validate(entry.data).was})
-    if entry.kind in (Kind.UNDO, Kind.VOID, Kind.CALENDAR):
+    if Kind(entry.kind).traits.data is StoredReversal:
         return StoredReversal.model_validate(entry.data)
     return StoredReversal()
 

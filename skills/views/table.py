@@ -9,6 +9,7 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import is_refresh, seat_required
 from campaign.views.replies import reply_to_tap
+from skills.models.kinds import Filter
 from skills.rules import Sheet
 from skills.selectors import log, prompts
 from skills.selectors.missed import missed_by
@@ -99,7 +100,7 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
         "page": log.page(member, log.matching(member, **filters), before=request.GET.get("before", "")),
         "filters": filters,
         "filtered": any(filters.values()),
-        "kinds": log.KIND_FILTERS,
+        "kinds": Filter.choices,
         "roster": roster_of(member),
     }
     return render(request, "log/log.html", context)

@@ -62,7 +62,7 @@ def about_skill(member: Member, entries: QuerySet[Entry], skill: str) -> QuerySe
 def find_entry(member: Member, id: str, *kinds: Kind) -> Entry:
     entry = visible_entries(member).filter(uid=id).first() if id.isalnum() else None
     if entry is None or (kinds and entry.kind not in kinds):
-        noun = kinds[0] if len(kinds) == 1 or kinds == ROLLS else "entry"
+        noun = kinds[0].traits.noun if len(kinds) == 1 or kinds == ROLLS else "entry"
         raise Missing(f"There is no such {noun} in this campaign’s log.")
     return entry
 

@@ -19,14 +19,6 @@ from skills.services.training.advancing import advance_training
 from skills.services.writing.rehearsal import rehearsing
 
 MOST_VOIDED_LISTED = 1_000
-# How a rewind's summary counts the entries of each kind.
-NOUNS = {
-    Kind.TRAINING: "training record",
-    Kind.RANK: "rank grant",
-    Kind.GOLD: "payment",
-    Kind.ABSENCE: "absence",
-    Kind.NOTE: "note",
-}
 
 
 @dataclass(frozen=True)
@@ -50,7 +42,7 @@ class Outlook:
     @property
     def voided_in_short(self) -> str:
         """Such as `240 payments and 1 note`."""
-        counts = Counter(NOUNS.get(Kind(kind), "other record") for kind in self.voided_kinds.elements())
+        counts = Counter(Kind(kind).traits.noun for kind in self.voided_kinds.elements())
         return and_list([counted(count, noun) for noun, count in counts.most_common()])
 
 

@@ -22,8 +22,6 @@ from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
 from skills.services.writing import gains, pending, room
 
-NEWSWORTHY = (Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
-
 
 class Change:
     """One write in progress.
@@ -134,7 +132,7 @@ def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Itera
             change.touched += pending.withdraw_for_the_departed(
                 change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
             )
-        change.news = [entry.says[0] for entry in journal.entries if entry.kind in NEWSWORTHY]
+        change.news = [entry.says[0] for entry in journal.entries if Kind(entry.kind).traits.news]
 
         rosters = [roster_after]
         if change.moves_only_the_date:

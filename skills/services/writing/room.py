@@ -10,8 +10,7 @@ from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.rules import Party
 
-# What a player's changes write. Rolls have a limit of their own.
-CHANGES = (Kind.CHARACTER, Kind.RANK, Kind.REQUEST, Kind.GOLD, Kind.PURSE)
+RATIONED = [kind for kind in Kind if kind.traits.rationed]
 
 
 def must_fit(before: Party, after: Party) -> None:
@@ -39,5 +38,5 @@ def must_have_changes_left(member: Member) -> None:
     if member.is_referee:
         return
     a_day_ago = timezone.now() - timedelta(days=1)
-    if Entry.objects.filter(actor=member, kind__in=CHANGES, written__gt=a_day_ago).count() >= limits.PLAYER_CHANGES:
+    if Entry.objects.filter(actor=member, kind__in=RATIONED, written__gt=a_day_ago).count() >= limits.PLAYER_CHANGES:
         raise limits.TooMany(f"A player can make {limits.PLAYER_CHANGES:,} changes in 24 hours. Ask the referee.")

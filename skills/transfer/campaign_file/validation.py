@@ -10,19 +10,10 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.models import Kind
+from skills.models import FACT_MODELS, Kind
 from skills.models.event_columns import DETAILS, JOURNEYS
-from skills.models.kinds import ROLLS
-from skills.models.stored import REQUEST_JSON, ROLL_JSON
-from skills.models.stored_changes import (
-    EntryData,
-    StoredClosing,
-    StoredGain,
-    StoredGift,
-    StoredMove,
-    StoredPurse,
-    StoredReversal,
-)
+from skills.models.stored import StoredRoll, Versioned
+from skills.models.stored_changes import StoredMove, StoredPurse, StoredReversal
 from skills.models.stored_notes import StoredNote
 from skills.rules import (
     REFEREE_VISIBILITIES,
@@ -134,8 +125,8 @@ def _check_facts(file: CampaignFile, journal: JournalOutline) -> None:
         _check_course(course)
     for event in file.events:
         _check_event(event)
-    facts: Iterable[Any] = chain(file.skill_levels, file.courses, file.events, file.awards)
-    for fact in facts:
+    lists_of_facts = [getattr(file, table.name) for table in TABLES if table.model in FACT_MODELS]
+    for fact in chain(*lists_of_facts):
         has_happened = (fact.day or 0) <= file.campaign.day
         _need(has_happened or fact.entry in journal.void, f"The fact {fact.id} is dated after today.")
 
@@ -193,13 +184,18 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
     for part in entry.says:
         if isinstance(part, dict):
             _check_days(dict[str, Any](part).get("day"))
-    if entry.kind in ROLLS:
-        roll = ROLL_JSON.read(entry.data)
-        _check_roll(roll, entry)
-        about.update(roll.check.characters)
-        entry.data = ROLL_JSON.write(roll)
-    elif entry.data or entry.kind in (Kind.TIME, Kind.PURSE, Kind.NOTE):
-        entry.data = _checked_data(entry).as_json()
+    traits = entry.kind.traits
+    if entry.data or traits.needs_data:
+        if traits.data is None:
+            raise Refusal("It holds data, and an entry of its kind has none.")
+        stored = traits.data.model_validate(entry.data)
+        if isinstance(stored, StoredRoll):
+            roll = stored.read()
+            _check_roll(roll, entry)
+            about.update(roll.check.characters)
+        else:
+            _check_limits(stored)
+        entry.data = stored.as_json()
     _need(about <= characters, "It is about a character that the file lacks.")
 
 
@@ -226,35 +222,21 @@ def _check_faces(dice: Dice | None, faces: Faces) -> None:
     _need(dice.accept(faces) == faces if dice else not faces, "It has dice that were not rolled.")
 
 
-def _checked_data(entry: schema.Entry) -> EntryData:
+def _check_limits(data: Versioned) -> None:
     """An undo writes these days and purses back to the campaign, so they must be within its limits."""
-    if entry.kind == Kind.TIME:
-        move = StoredMove.model_validate(entry.data)
-        _check_days(move.from_day, move.to_day)
-        return move
-    if entry.kind == Kind.PURSE:
-        purse = StoredPurse.model_validate(entry.data)
-        _check_purses(purse.was)
-        return purse
-    if entry.kind in (Kind.UNDO, Kind.VOID, Kind.CALENDAR):
-        reversal = StoredReversal.model_validate(entry.data)
-        if reversal.calendar is not None:
-            Almanac(
-                CALENDAR_JSON.read(reversal.calendar), limits.within(reversal.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH)
-            )
-        _check_days(reversal.from_day)
-        _check_purses(*reversal.purses.values())
-        return reversal
-    if entry.kind == Kind.NOTE:
-        note = StoredNote.model_validate(entry.data)
-        _check_days(note.day)
-        limits.clean_line(note.text, "note", limits.NOTE)
-        return note
-    if entry.kind == Kind.GOLD:
-        return StoredGift.model_validate(entry.data)
-    if entry.kind in (Kind.REQUEST, Kind.TRAINING):
-        return StoredClosing.model_validate(entry.data)
-    return StoredGain.model_validate(entry.data)
+    match data:
+        case StoredMove():
+            _check_days(data.from_day, data.to_day)
+        case StoredPurse():
+            _check_purses(data.was)
+        case StoredReversal():
+            if data.calendar is not None:
+                Almanac(CALENDAR_JSON.read(data.calendar), limits.within(data.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH))
+            _check_days(data.from_day)
+            _check_purses(*data.purses.values())
+        case StoredNote():
+            _check_days(data.day)
+            limits.clean_line(data.text, "note", limits.NOTE)
 
 
 def _check_days(*days: int | None) -> None:

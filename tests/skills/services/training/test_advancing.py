@@ -1,7 +1,10 @@
+from decimal import Decimal
+
 import pytest
 
 from campaign import limits
 from campaign.errors import Forbidden
+from skills.services.characters import experience
 from skills.services.training import advancing
 from skills.services.training.outlook import preview_advance
 from tests.factories import refused
@@ -97,6 +100,14 @@ def test_a_preview_of_going_back_names_what_would_be_voided(game):
     outlook = preview_advance(member=game.referee, days=-1)
     assert [line.text for line in outlook.voided] == ["Wren gains 10 gp."]
     assert game.gold(game.wren) == 5_010
+
+
+def test_a_preview_of_going_back_calls_an_award_an_award(game):
+    experience.set_rate(member=game.referee, rate=Decimal(1))
+    game.enrol(game.wren)
+    game.advance(30)
+    experience.award(member=game.referee, character=game.wren)
+    assert preview_advance(member=game.referee, days=-1).voided_in_short == "1 award"
 
 
 def test_only_a_referee_moves_time_or_looks_ahead(game):
