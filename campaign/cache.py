@@ -21,6 +21,9 @@ MOST_BYTES = 34 * limits.MEGABYTE
 MOST_FLEETING_BYTES = 2 * limits.MEGABYTE
 # Roughly what a slot and its key take, besides the value.
 SLOT_BYTES = 500
+# Roughly what one line of the log takes, and what a whole entry does with all that is made from it.
+LINE_BYTES = 1_200
+ENTRY_BYTES = 4_000
 
 
 @dataclass(slots=True)

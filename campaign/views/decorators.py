@@ -12,8 +12,8 @@ from campaign import access
 from campaign.ids import new_secret
 from campaign.journal import idempotency
 from campaign.models import Member, User
+from campaign.parts import HELD_HEADER
 from campaign.services import accounts
-from campaign.templatetags.fragments import HELD_HEADER
 
 View = Callable[..., HttpResponseBase]
 

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from django.db.models import Max, Min, Q, QuerySet
 
-from campaign.cache import cache
+from campaign.cache import LINE_BYTES, cache
 from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.models.kinds import Filter
@@ -19,8 +19,6 @@ from skills.selectors.secrecy.entries import visible_entries
 
 NEWS = [kind for kind in Kind if Filter.ROLL not in kind.traits.filters]
 MOST_LINES = 20
-# Roughly what a line takes.
-LINE_BYTES = 600
 
 
 @dataclass(frozen=True)

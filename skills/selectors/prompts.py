@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
-from campaign.cache import cache
+from campaign.cache import ENTRY_BYTES, cache
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.models import Campaign, Member
@@ -32,9 +32,6 @@ from skills.selectors.lines import line_of
 from skills.selectors.parties import plays, roster_for, roster_of
 from skills.selectors.secrecy.entries import in_sight
 from skills.selectors.secrecy.party import UNNAMED_TEACHER
-
-# Roughly what one takes in memory, with its entry.
-ROW_BYTES = 4_000
 
 
 @dataclass(frozen=True)
@@ -104,7 +101,7 @@ def waiting_calls(member: Member) -> list[CallPrompt]:
         key=("calls", campaign.uid),
         version=campaign.revision,
         make=lambda: list(called_checks(campaign).filter(waiting=True)) if _any_waiting_call(campaign.pk) else [],
-        weigh=lambda rows: ROW_BYTES * len(rows),
+        weigh=lambda rows: ENTRY_BYTES * len(rows),
     )
     return [call_prompt(member, call) for call in calls if _concerns(member, call)]
 
@@ -125,7 +122,7 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
         key=("requests", campaign.uid, member.is_referee),
         version=campaign.stamp,
         make=prompts,
-        weigh=lambda rows: ROW_BYTES * len(rows),
+        weigh=lambda rows: ENTRY_BYTES * len(rows),
     )
     sheets = roster_of(member).sheets
     return [each for each in shared if each.character in sheets and plays(member, sheets[each.character])]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from campaign.cache import fleeting
+from campaign.cache import ENTRY_BYTES, fleeting
 from campaign.models import Campaign, Entry, Member
 from campaign.models.compiled import compiled_once
 from skills.models import Kind
@@ -16,8 +16,6 @@ from skills.selectors.secrecy.entries import in_sight, logged_entries
 HOUSEKEEPING = [kind for kind in Kind if kind.traits.housekeeping]
 # This is more than any page shows, since a player does not see them all.
 ENTRIES_READ = 16
-# Roughly what an entry and its two lines take.
-ENTRY_BYTES = 4_000
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,14 @@ from skills.models.kinds import UNDOABLE, VOIDABLE
 from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.rules import EventKind
 from skills.selectors.lines import closes_a_request
+from skills.selectors.loading import load_party
 from skills.selectors.notes import note_of
 from skills.selectors.secrecy.entries import find_entry
 from skills.services import notes
 from skills.services.checks import asked_checks
 from skills.services.setup import changing_rules
 from skills.services.writing import pending
-from skills.services.writing.changes import Change, changing_campaign
+from skills.services.writing.changes import Change, changing_campaign, locked_change
 
 
 def last_change(*, member: Member) -> list[Entry]:
@@ -51,7 +52,7 @@ def _standing(campaign: Campaign) -> QuerySet[Entry]:
 
 def undo(*, member: Member, expected: str = "") -> str:
     """Takes back the latest change of a kind that can be undone, if it is still the entry `expected`."""
-    with changing_campaign(member) as change:
+    with locked_change(member) as change:
         entries = last_change(member=member)
         if not entries:
             raise Refusal("There is nothing to undo.")
@@ -61,24 +62,37 @@ def undo(*, member: Member, expected: str = "") -> str:
         audience = Audience.TABLE if first.kind in (Kind.TIME, Kind.CALENDAR) else Audience.REFEREES
         note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         reversal = _take_back(change, entries, note)
-        change.moves_only_the_date = all(entry.kind == Kind.TIME for entry in entries) and not reversal.revived
         note.data = reversal.as_json()
         note.save(update_fields=["data"])
+
+        moved_only_the_date = all(entry.kind == Kind.TIME for entry in entries) and not reversal.revived
+        after = change.party if moved_only_the_date else load_party(change.campaign)
+        change.announce_gains(after)
+        change.withdraw_for_the_departed(after)
+        if moved_only_the_date:
+            change.publish_date()
+        else:
+            change.publish(after)
     return " ".join(change.news)
 
 
 def redo(*, member: Member, expected: str = "") -> str:
     """Takes back the latest undo, if it is still the entry `expected`."""
-    with changing_campaign(member, check_conflicts=True) as change:
+    with locked_change(member) as change:
         undone = last_undo(member=member)
         if undone is None:
             raise Refusal("There is nothing to redo.")
         if expected not in ("", undone.uid):
             raise Refusal("Something else has changed since. Look again at what would be redone.")
-        # Whatever debt the change ran up was allowed when it was first made.
-        change.allow_debt = True
         note = change.journal.write(Kind.UNDO, "Redone: ", *undone.says[1:], audience=undone.audience)
         _take_back(change, [undone], note)
+
+        after = load_party(change.campaign)
+        # Whatever debt the change ran up was allowed when it was first made.
+        change.refuse_conflicts(after, allow_debt=True)
+        change.announce_gains(after)
+        change.withdraw_for_the_departed(after)
+        change.publish(after)
     return " ".join(change.news)
 
 

@@ -14,10 +14,10 @@ from campaign.views.decorators import is_htmx, referee_required, seat_required
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
 from skills.forms.dice import AnswerForm, real_dice_by_call
 from skills.forms.roller import RollerForm
+from skills.log_parts import newest_part
 from skills.selectors import log
 from skills.services import resolve_check
 from skills.services.checks import calls, referee_rolls, repeats
-from skills.templatetags.log import newest_part
 from skills.views.roller import lines_for_a_sheet, odds_context, roller_context
 from skills.views.visibility import keep_visibility_choice
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -11,16 +11,17 @@ from campaign.models import Campaign, Entry, Member
 from campaign.wording import as_sentence, counted
 from skills.models import FACT_MODELS, Kind
 from skills.models.stored_changes import StoredMove
+from skills.selectors.loading import load_party
 from skills.selectors.notes import Note, note_of, notes_between
 from skills.selectors.parties import party_of
 from skills.selectors.secrecy.entries import find_entry
-from skills.services.writing.changes import changing_campaign
+from skills.services.writing.changes import locked_change
 
 # The news of a move is one short notice, and the table lists the notes as well.
 MOST_NOTES_TOLD = 2
 
 
-def _destination(campaign: Campaign, days: int) -> int:
+def destination(campaign: Campaign, days: int) -> int:
     if days == 0:
         raise Refusal("That is today already. Give a number of days other than 0.", "days")
     if campaign.day + days < 0:
@@ -30,13 +31,13 @@ def _destination(campaign: Campaign, days: int) -> int:
     return campaign.day + days
 
 
-def _facts_after(campaign: Campaign, day: int) -> list[Entry]:
+def facts_after(campaign: Campaign, day: int) -> QuerySet[Entry]:
     """A note counts from its own day or the day of its writing, whichever is earlier, as plans are made ahead."""
     notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, day__gt=day, data__day__gt=day)
     later = Q(pk__in=notes.values("pk"))
     for model in FACT_MODELS:
         later |= Q(pk__in=model.objects.filter(campaign=campaign, day__gt=day).values("entry"))
-    return list(Entry.objects.filter(later, voided_by=None).order_by("pk").defer("written"))
+    return Entry.objects.filter(later, voided_by=None).order_by("pk").defer("written")
 
 
 def days_to_next_completion(*, member: Member) -> int | None:
@@ -53,16 +54,24 @@ def advance_training(*, member: Member, days: int, from_day: int | None = None) 
     With `from_day`, the move is refused unless that is still today.
     """
     member.require_referee("move time")
-    with changing_campaign(member) as change:
+    with locked_change(member) as change:
         if from_day not in (None, change.today):
             raise Refusal(f"The date has moved since, and is now {change.campaign.today.text}. Look again.")
-        day = _destination(change.campaign, days)
+        day = destination(change.campaign, days)
         move = StoredMove(from_day=change.today, to_day=day)
         entry = change.journal.write(Kind.TIME, f"{_move_in_words(days)}, to ", date_of(day), ".", data=move.as_json())
-        if days < 0:
-            change.void(_facts_after(change.campaign, day), by=entry)
         change.campaign.day = day
-        change.moves_only_the_date = days > 0
+        if days > 0:
+            # No fact has changed, and the party already knows the day on which each course and project ends.
+            change.announce_gains(change.party)
+            change.withdraw_for_the_departed(change.party)
+            change.publish_date()
+        else:
+            change.void(list(facts_after(change.campaign, day)), by=entry)
+            rewound = load_party(change.campaign)
+            change.announce_gains(rewound)
+            change.withdraw_for_the_departed(rewound)
+            change.publish(rewound)
         reached = notes_between(member, range(change.today + 1, day + 1))
     return " ".join([*_notes_in_words(change.campaign, reached), *change.news])
 

@@ -66,10 +66,12 @@ class CourseChange:
 
 
 @contextmanager
-def _changing_course(member: Member, course: str, day: int | None, *, running: bool = True) -> Iterator[CourseChange]:
+def _changing_course(
+    member: Member, course: str, day: int | None, *, running: bool = True, allow_debt: bool = False
+) -> Iterator[CourseChange]:
     """The course must have been begun or booked by that day, and unless `running` is False it must not have ended."""
     member.require_referee("change a course")
-    with changing_campaign(member, check_conflicts=True) as change:
+    with changing_campaign(member, check_conflicts=True, allow_debt=allow_debt) as change:
         line = change.roster.course(course)
         day = past_day(day, change.today)
         progress = change.party.progress[course]
@@ -182,7 +184,7 @@ def _least_rank_of_teacher(progress: Progress, day: int) -> Rank | None:
 
 def change_payer(*, member: Member, course: str, payer: str, day: int | None = None, allow_debt: bool = False) -> None:
     """The new payer bears the whole price, and whoever had paid it is refunded."""
-    with _changing_course(member, course, day, running=False) as course_change:
+    with _changing_course(member, course, day, running=False, allow_debt=allow_debt) as course_change:
         change = course_change.change
         price = course_change.row.price
         new_payer = change.roster.sheet(payer, "payer")
@@ -195,7 +197,6 @@ def change_payer(*, member: Member, course: str, payer: str, day: int | None = N
         if not allow_debt:
             must_afford(new_payer, price, "payer", "Choose someone else, or allow the debt.")
 
-        change.allow_debt = allow_debt
         course_change.charge(new_payer, price)
         for old_payer, amount in paid.items():
             course_change.charge(change.roster.sheet(old_payer), -amount)

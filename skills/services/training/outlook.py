@@ -1,22 +1,19 @@
-"""What moving the date would do, found by moving it and rolling back."""
+"""What moving the date would do, worked out from the same functions as the move, with nothing written."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
-from django.db.models import Q
-
-from campaign.models import Entry, Member
+from campaign.models import Member
 from campaign.wording import and_list, counted
 from skills.models import Kind
 from skills.models.kinds import VOIDABLE
-from skills.models.stored_changes import StoredGain
 from skills.rules import Party
 from skills.selectors.lines import Line
 from skills.selectors.log import lines_of
 from skills.selectors.notes import Note, notes_between
 from skills.selectors.parties import party_of
-from skills.services.training.advancing import advance_training
-from skills.services.writing.rehearsal import rehearsing
+from skills.services.training.advancing import destination, facts_after
+from skills.services.writing.milestones import Milestone, is_outranked, milestones_of
 
 MOST_VOIDED_LISTED = 1_000
 
@@ -31,9 +28,9 @@ class Outlook:
 
     day: int
     ranks: list[tuple[int, str]]
-    notes: list[Note]
-    voided: list[Line]
-    voided_kinds: Counter[str]
+    notes: list[Note] = field(default_factory=list)
+    voided: list[Line] = field(default_factory=list)
+    voided_kinds: Counter[str] = field(default_factory=Counter)
 
     @property
     def voided_count(self) -> int:
@@ -48,41 +45,29 @@ class Outlook:
 
 def preview_advance(*, member: Member, days: int) -> Outlook:
     member.require_referee("move time")
-    with rehearsing(member) as stand_in:
-        party = party_of(stand_in.campaign)
-        advance_training(member=stand_in, days=days)
-        day = stand_in.campaign.day
-        entries = Entry.objects.filter(campaign=member.campaign_id).order_by("pk")
-        moved = entries.filter(kind=Kind.TIME).latest("pk")
-        changed = entries.filter(Q(batch=moved.batch) if days > 0 else Q(voided_by=moved))
-        facts = changed.filter(kind__in=VOIDABLE).exclude(voided_by=None)
-        voided = lines_of(stand_in, facts[:MOST_VOIDED_LISTED])
-        voided_kinds = Counter(facts.values_list("kind", flat=True))
-        gains = list(changed.filter(kind=Kind.GAIN).order_by("day", "pk"))
-    return Outlook(
-        day,
-        ranks=[(entry.day, _foretold(entry, party, is_lost=days < 0)) for entry in gains],
-        notes=notes_between(member, range(day - days + 1, day + 1)),
-        voided=[replace(line, void=False) for line in voided],
-        voided_kinds=voided_kinds,
-    )
+    today = member.campaign.day
+    day = destination(member.campaign, days)
+    party = party_of(member.campaign)
+    if days > 0:
+        passed = range(today + 1, day + 1)
+        arriving = [(each.day, _foretold(party, each, is_lost=False)) for each in milestones_of(party, passed)]
+        return Outlook(day, arriving, notes=notes_between(member, passed))
+    taken_back = range(day + 1, today + 1)
+    lost = [(each.day, _foretold(party, each, is_lost=True)) for each in milestones_of(party, taken_back)]
+    facts = facts_after(member.campaign, day).filter(kind__in=VOIDABLE)
+    voided = lines_of(member, facts[:MOST_VOIDED_LISTED])
+    return Outlook(day, lost, voided=voided, voided_kinds=Counter(facts.values_list("kind", flat=True)))
 
 
-def _foretold(announcement: Entry, party: Party, *, is_lost: bool) -> str:
-    """The log's news of a rank or a finished project, as something that has yet to happen."""
-    gain = StoredGain.model_validate(announcement.data)
-    if gain.project:
+def _foretold(party: Party, milestone: Milestone, *, is_lost: bool) -> str:
+    name = party.characters[milestone.character].name
+    if milestone.project:
         future = "will not have finished" if is_lost else "will finish"
-        return (
-            f"{party.characters[announcement.subject].name} {future} “{party.progress[gain.project].course.project}”."
-        )
-    if gain.skill not in party.skills:
-        return str(announcement.says[0])
-    name = party.characters[announcement.subject].name
-    skill = party.skills[gain.skill].name
-    rank = party.rules.rank_name(gain.rank)
+        return f"{name} {future} “{party.progress[milestone.project].course.project}”."
+    skill = party.skills[milestone.skill].name
+    rank = party.rules.rank_name(milestone.rank)
     if is_lost:
         return f"{name} will not have become {rank} in {skill}."
-    if party.rank(announcement.subject, gain.skill, announcement.day, 0) > gain.rank:
+    if is_outranked(party, milestone):
         return f"{name} will finish training to {rank} in {skill}, and already ranks higher."
     return f"{name} will be {rank} in {skill}."

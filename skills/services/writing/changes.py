@@ -1,4 +1,4 @@
-"""What surrounds every write: it takes the lock, and afterwards updates the log, open pages and Discord to match."""
+"""A write to a campaign, and the steps that end it by bringing the log, open pages and Discord into line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,21 +15,20 @@ from campaign.wording import name_key
 from skills import models
 from skills.discord import outbox
 from skills.models import Kind
-from skills.rules import EventKind, Roster, Sheet, Skill, Teacher, new_conflict, stranded_booking
+from skills.rules import EventKind, Party, Roster, Sheet, Skill, Teacher, new_conflict, stranded_booking
 from skills.selectors import parties
 from skills.selectors.loading import load_party
 from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
 from skills.selectors.secrecy.party import as_players_know_it
-from skills.services.writing import gains, pending, room
+from skills.services.writing import milestones, pending, room, table_news
 
 
 class Change:
     """One write in progress.
 
-    `party` and `roster` stay as they were when the lock was taken, and `roster` holds only what the writer may see.
+    `party` and both rosters stay as they were when the lock was taken. `roster` holds only what the writer may see.
     `touched` collects the older entries that the write alters, as they were before, for open pages and Discord.
-    `news` is filled in at the end, with a sentence for each rank gained or lost and for chances that changed.
-    A write that `moves_only_the_date` says so, which spares loading and scheduling the party again.
+    `rosters` collects those that the write has worked out, for the pages that follow it.
     """
 
     def __init__(self, journal: JournalWriter) -> None:
@@ -39,11 +38,15 @@ class Change:
         self.today = journal.campaign.day
         self.party = parties.party_of(journal.before)
         self.roster = parties.roster_for(journal.before, journal.member.is_referee)
+        self.players_roster = parties.roster_for(journal.before, secrets=False)
         self.rules = self.party.rules
         self.touched: list[Entry] = []
-        self.news: list[str] = []
-        self.allow_debt = False
-        self.moves_only_the_date = False
+        self.rosters: list[Roster] = []
+
+    @property
+    def news(self) -> list[str]:
+        """A sentence for each rank gained or lost, and for chances that changed."""
+        return [entry.says[0] for entry in self.journal.entries if Kind(entry.kind).traits.news]
 
     def own_sheet(self, character: str, to: str) -> Sheet:
         return parties.own_sheet(self.member, character, to, as_of=self.journal.before)
@@ -105,48 +108,72 @@ class Change:
         Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_by=None)
         self.touched += [*entries, *pending.close_again(closed_by=entries)]
 
+    # The steps that end a write, in their order. Each is given the party as it is `after` the write.
+
+    def refuse_conflicts(self, after: Party, *, allow_debt: bool) -> None:
+        """Refuses a write that undermines a later fact, as backdating and voiding can."""
+        conflict = new_conflict(self.party, after, allow_debt=allow_debt)
+        conflict = conflict or stranded_booking(self.party, after, self.campaign.day)
+        if conflict:
+            raise Refusal(f"That cannot be done: {conflict}")
+
+    def announce_gains(self, after: Party) -> None:
+        """Logs each rank, finished project and chance that has arrived, and takes back the news of each one lost."""
+        self.touched += milestones.reconcile(self.journal, self.party, after)
+        self.touched += table_news.announce_ranks(self.journal, self.party, after)
+        roster_before = parties.roster_for(self.journal.before, secrets=True)
+        roster_after = roster_before.followed_by(after, self.campaign.day)
+        table_news.announce_chances(self.journal, roster_before, roster_after)
+        self.rosters.append(roster_after)
+
+    def withdraw_for_the_departed(self, after: Party) -> None:
+        """No call or request waits on a character who has just died or retired."""
+        departed = [
+            character.pk
+            for id, character in self.party.characters.items()
+            if not after.in_play(id, self.campaign.day) and self.party.in_play(id, self.today)
+        ]
+        if departed:
+            self.touched += pending.withdraw_for(departed, by=self.journal.entries[0])
+
+    def publish(self, after: Party) -> None:
+        """Tells Discord and the open pages, each no more than it may know."""
+        day = self.campaign.day
+        players_after = self.players_roster.followed_by(as_players_know_it(after, day), day)
+        _notify(self, players_after)
+        if not _look_alike(self.players_roster, players_after):
+            self.journal.refresh_everyone = True
+        self.rosters.append(players_after)
+
+    def publish_date(self) -> None:
+        """Stands in for `publish` when no fact has changed. Nobody has come into sight, so players' sheets can wait."""
+        self.journal.refresh_everyone = True
+        _notify(self, self.players_roster)
+
 
 @contextmanager
-def changing_campaign(member: Member, *, check_conflicts: bool = False) -> Iterator[Change]:
-    """A `check_conflicts` change is refused if it undermines a later fact, as backdating and voiding can."""
+def locked_change(member: Member) -> Iterator[Change]:
+    """Only the lock, for a service that moves the date and so takes the ending steps itself."""
     with locked_write(member) as journal:
         room.must_have_changes_left(member)
         change = Change(journal)
-        players_before = parties.roster_for(journal.before, secrets=False)
         yield change
-
-        after = change.party if change.moves_only_the_date else load_party(journal.campaign)
-        is_undo = any(entry.kind == Kind.UNDO for entry in journal.entries)
-        if not is_undo:
-            room.must_fit(change.party, after)
-        if check_conflicts:
-            conflict = new_conflict(change.party, after, allow_debt=change.allow_debt)
-            conflict = conflict or stranded_booking(change.party, after, journal.campaign.day)
-            if conflict:
-                raise Refusal(f"That cannot be done: {conflict}")
-        change.touched += gains.reconcile(journal, change.party, change.today, after)
-        roster_before = parties.roster_for(journal.before, secrets=True)
-        roster_after = roster_before.followed_by(after, journal.campaign.day)
-        gains.announce_chances(journal, roster_before, roster_after)
-        if journal.entries:
-            change.touched += pending.withdraw_for_the_departed(
-                change.party, change.today, after, journal.campaign.day, by=journal.entries[0]
-            )
-        change.news = [entry.says[0] for entry in journal.entries if Kind(entry.kind).traits.news]
-
-        rosters = [roster_after]
-        if change.moves_only_the_date:
-            # Every page shows the date, and nobody has come into sight, so the players' sheets can wait.
-            journal.refresh_everyone = True
-            _notify(change, players_before)
-        else:
-            known_after = as_players_know_it(after, journal.campaign.day)
-            players_after = players_before.followed_by(known_after, journal.campaign.day)
-            _notify(change, players_after)
-            journal.refresh_everyone = journal.refresh_everyone or not _look_alike(players_before, players_after)
-            rosters.append(players_after)
-    for roster in rosters:
+    for roster in change.rosters:
         parties.keep_roster(journal.campaign, roster)
+
+
+@contextmanager
+def changing_campaign(member: Member, *, check_conflicts: bool = False, allow_debt: bool = False) -> Iterator[Change]:
+    """The lock, and then the usual ending. `allow_debt` says that an overdrawn purse is no conflict."""
+    with locked_change(member) as change:
+        yield change
+        after = load_party(change.campaign)
+        room.must_fit(change.party, after)
+        if check_conflicts:
+            change.refuse_conflicts(after, allow_debt=allow_debt)
+        change.announce_gains(after)
+        change.withdraw_for_the_departed(after)
+        change.publish(after)
 
 
 @contextmanager
@@ -155,7 +182,7 @@ def changing_log_only(member: Member) -> Iterator[Change]:
     with locked_write(member, log_only=True) as journal:
         change = Change(journal)
         yield change
-        _notify(change, parties.roster_for(journal.before, secrets=False))
+        _notify(change, change.players_roster)
 
 
 def _look_alike(one: Roster, other: Roster) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from campaign.models import Entry
 from skills.models import PENDING_MODELS, CalledCheck, Kind, Pending, TrainingRequest
 from skills.models.stored_changes import StoredClosing
-from skills.rules import Party
 
 
 def close(row: Pending, by: Entry) -> None:
@@ -25,18 +24,11 @@ def withdraw(rows: Iterable[Pending], by: Entry) -> list[Entry]:
     return entries
 
 
-def withdraw_for_the_departed(before: Party, day_before: int, after: Party, day_after: int, by: Entry) -> list[Entry]:
-    """Nothing waits on a character who has just died or retired."""
-    departed = [
-        character.pk
-        for id, character in after.characters.items()
-        if not after.in_play(id, day_after) and id in before.characters and before.in_play(id, day_before)
-    ]
-    if not departed:
-        return []
+def withdraw_for(characters: list[int], by: Entry) -> list[Entry]:
+    """Withdraws all that waits on these characters, who are given by their rows."""
     entries = []
     for model in PENDING_MODELS:
-        entries += withdraw(model.objects.filter(character__in=departed, waiting=True).select_related("entry"), by)
+        entries += withdraw(model.objects.filter(character__in=characters, waiting=True).select_related("entry"), by)
     return entries
 
 

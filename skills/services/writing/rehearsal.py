@@ -8,18 +8,19 @@ from django.db import transaction
 
 from campaign.models import Member
 from skills.selectors.effects import Effects, changes_to_calendar, changes_to_waiting, effects_between, waiting_titles
-from skills.selectors.parties import keep_roster, roster_of
+from skills.selectors.parties import roster_of
 
 
 @contextmanager
 def rehearsing(member: Member) -> Iterator[Member]:
     """Gives a stand-in for the seat. Nothing that it does is kept, and nobody is told."""
-    true_roster = roster_of(member)
+    stand_in = copy(member)
+    stand_in.campaign = copy(member.campaign)
+    # The rosters that the stand-in works out must not displace those that the seat holds.
+    stand_in.campaign.in_hand = dict(member.campaign.in_hand)
     with transaction.atomic():
-        yield copy(member)
+        yield stand_in
         transaction.set_rollback(True)
-    # The stand-in's roster has taken its place, and the act itself is about to need it.
-    keep_roster(member.campaign, true_roster)
 
 
 def preview_effects(*, member: Member, act: Callable[[Member], object]) -> Effects:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaign.templatetags.fragments import HELD_HEADER
+from campaign.parts import HELD_HEADER
 from tests.forms import values_of
 
 

@@ -1,71 +1,24 @@
-"""Keeps the log in step with the ranks: it announces each that arrives, and voids the news of each that is lost."""
-
-from collections.abc import Collection
+"""Keeps the log in step with the tables: it announces the ranks and chances that their rows give or take."""
 
 from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
-from campaign.wording import and_list, counted, name_key
+from campaign.wording import and_list, counted
 from skills.models import Kind
 from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain
-from skills.rules import UNRANKED, Gain, Party, Rank, Roster
+from skills.rules import UNRANKED, Party, Rank, Roster
 from skills.selectors.effects import chances_changed
-from skills.services.writing import project_news
-from skills.services.writing.arrivals import Arrival, Milestone, announce, standing_news
 
 
-def reconcile(journal: JournalWriter, before: Party, day_before: int, after: Party) -> list[Entry]:
-    """The news of projects is told among that of ranks. Returns the entries that it voided or restored."""
-    had = _gains_by(before, day_before)
-    has = _gains_by(after, journal.campaign.day)
-    lost = [gain for gain in had if gain not in has]
-    arrived = [_arrival(after, gain) for gain in has if gain not in had]
-    arrived += project_news.arrivals(journal, before, day_before, after)
-
-    _announce_lapses(journal, before, lost, still_held=has)
-    untrue = [*map(_milestone, lost), *project_news.withdraw(journal, before, day_before, after)]
-    stale = standing_news(journal, untrue)
-    restored = announce(journal, arrived)
+def announce_ranks(journal: JournalWriter, before: Party, after: Party) -> list[Entry]:
+    """Returns the earlier announcements that it voided, as they are no longer true."""
     same_rules = after.has_rules_of(before)
+    stale = []
     for id, character in before.characters.items():
         if not same_rules or after.characters[id] != character:
             stale += _follow_tables(journal, before, after, id)
     if stale:
         Entry.objects.filter(pk__in=[entry.pk for entry in stale]).update(voided_by=journal.entries[0])
-    return stale + restored
-
-
-def _gains_by(party: Party, day: int) -> Collection[Gain]:
-    """They are a dictionary's keys, which keep their order and are quick to search."""
-    return dict.fromkeys(gain for gain in party.gains if gain.day <= day)
-
-
-def _announce_lapses(journal: JournalWriter, party: Party, lost: list[Gain], still_held: Collection[Gain]) -> None:
-    """Nothing is said of a rank that only moved to another day, nor of one lost by winding the date back past it."""
-    held = {(gain.character, gain.skill, gain.rank) for gain in still_held}
-    for gain in lost:
-        if (gain.character, gain.skill, gain.rank) in held or gain.day > journal.campaign.day:
-            continue
-        name = party.characters[gain.character].name
-        skill = party.skills[gain.skill].name
-        says = f"{name}’s {party.rules.rank_name(gain.rank)} rank in {skill} is withdrawn."
-        journal.write(Kind.LAPSE, says, subject=gain.character, topic=name_key(skill))
-
-
-def _milestone(gain: Gain) -> Milestone:
-    return Milestone(gain.day, gain.character, gain.skill, gain.rank)
-
-
-def _arrival(party: Party, gain: Gain) -> Arrival:
-    return Arrival(_milestone(gain), _arrival_in_words(party, gain), topic=name_key(party.skills[gain.skill].name))
-
-
-def _arrival_in_words(party: Party, gain: Gain) -> str:
-    name = party.characters[gain.character].name
-    rank = party.rules.rank_name(gain.rank)
-    skill = party.skills[gain.skill].name
-    if party.rank(gain.character, gain.skill, gain.day, 0) > gain.rank:
-        return f"{name} finishes training to {rank} in {skill}, and already ranks higher."
-    return f"{name} is now {rank} in {skill}."
+    return stale
 
 
 def _follow_tables(journal: JournalWriter, before: Party, after: Party, character: str) -> list[Entry]:
