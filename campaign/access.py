@@ -3,29 +3,18 @@
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 
 from campaign.errors import Missing
 from campaign.ids import digest
 from campaign.models import Campaign, Member, Role, Token, User
-from campaign.models.compiled import compiled_once
-
-
-@compiled_once
-def _campaign(uid: str) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(uid=uid)
-
-
-@compiled_once
-def _seat_of(user: int, campaign: int) -> QuerySet[Member]:
-    return Member.objects.filter(user=user, campaign=campaign)
 
 
 def membership(user: User, campaign: str) -> Member:
     """A stranger learns nothing, not even that the campaign exists."""
-    for found in _campaign(campaign):
-        for member in _seat_of(user.pk, found.pk):
+    seat_of_user = "SELECT * FROM campaign_member WHERE user_id = %s AND campaign_id = %s"
+    for found in Campaign.objects.raw("SELECT * FROM campaign_campaign WHERE uid = %s", [campaign]):
+        for member in Member.objects.raw(seat_of_user, [user.pk, found.pk]):
             member.campaign = found
             return member
     raise Missing("There is no such campaign, or you have no seat at its table.")

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q
 
 from campaign.errors import Forbidden, Missing
 from campaign.ids import new_id
 from campaign.journal.sentences import SentencePart
 from campaign.journal.words import fixed_words
-from campaign.models import Audience, Campaign, Entry, Member, Role
+from campaign.models import Audience, Campaign, Entry, Member, Role, sql
 
 TABLE_KIND = "table"
 CALENDAR_KIND = "calendar"
@@ -89,28 +89,21 @@ def _refresh_pages(journal: JournalWriter) -> None:
     """Gives a new revision to each seat that may see the change, so that its open pages refresh after the commit."""
     raise_revisions = f"UPDATE {Member._meta.db_table} SET revision = revision + 1 WHERE campaign_id = %s"
     if journal.refresh_everyone:
-        _update(raise_revisions, journal.campaign.pk)
+        sql.update(raise_revisions, journal.campaign.pk)
     else:
         seats = Member.objects.filter(campaign=journal.campaign)
         seats.filter(Q(role=Role.REFEREE) | Q(pk__in=journal.seats_to_refresh)).update(revision=F("revision") + 1)
-
-
-def _update(sql: str, *parameters: int | str) -> int:
-    """Returns the number of rows changed. Every roll makes these two updates, and plain SQL halves their cost."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return int(cursor.rowcount)
 
 
 def _lock(campaign: Campaign) -> int:
     """Takes the row's lock by giving it a new revision, which is returned. If `campaign` is stale, reloads it."""
     new_revision = 1 + secrets.randbits(62)
     take = f"UPDATE {Campaign._meta.db_table} SET revision = %s WHERE id = %s"
-    is_current = _update(
+    is_current = sql.update(
         f"{take} AND revision = %s AND stamp = %s", new_revision, campaign.pk, campaign.revision, campaign.stamp
     )
     if not is_current:
-        if not _update(take, new_revision, campaign.pk):
+        if not sql.update(take, new_revision, campaign.pk):
             raise Missing("This campaign has been deleted.")
         campaign.refresh_from_db()
     return new_revision

@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
 from campaign.models import Member
-from campaign.models.compiled import compiled_once
 from campaign.wording import and_list, counted, signed
 from skills.models import AskedCheck
 from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility, decide_referee_roll, decide_visibility
 from skills.selectors.parties import roster_of
 
 MOST_NAMES = 2
+LATEST_ASKED = "SELECT * FROM skills_askedcheck WHERE member_id = %s AND NOT void ORDER BY id DESC LIMIT 1"
 
 
 @dataclass(frozen=True)
@@ -28,18 +26,13 @@ class LastCheck:
         return self.manner != AskedCheck.Manner.ANSWERED
 
 
-@compiled_once
-def _latest_asked(member: int) -> QuerySet[AskedCheck]:
-    return AskedCheck.objects.filter(member=member, void=False).order_by("-pk")[:1]
-
-
 def last_check(member: Member, *, opens_marks: bool = False) -> LastCheck | None:
     """The latest that the seat rolled, called for or answered, passing over any that is void.
 
     Who sees it is decided afresh, since a mark that was opened holds for one roll, and someone may be hidden now.
     """
     roster = roster_of(member)
-    for row in _latest_asked(member.pk):
+    for row in AskedCheck.objects.raw(LATEST_ASKED, [member.pk]):
         manner = AskedCheck.Manner(row.manner)
         if manner != AskedCheck.Manner.REFEREES_OWN:
             is_call = manner == AskedCheck.Manner.CALLED

@@ -1,15 +1,14 @@
-"""Loads a campaign’s rows into the pure `Party`, in a fixed number of queries."""
+"""Loads a campaign’s rows into the pure `Party`, in a fixed number of queries. Nearly every write ends with this."""
 
-from dataclasses import fields
-from typing import Any
-
-from django.db.models import Value
+import json
 
 from campaign.models import Campaign
-from campaign.models.compiled import values_of
+from campaign.models.sql import Row, select
 from campaign.wording import name_key
-from skills import models
 from skills.models.stored import STAGES_JSON, STEPS_JSON, system_from_text
+from dataclasses import fields
+from typing import Any
+from collections.abc import Callable
 from skills.rules import (
     Character,
     Course,
@@ -31,9 +30,35 @@ from skills.rules import (
     without_the_unused,
 )
 
-TEACHER_COLUMNS = ("teacher_name", "teacher_rank", "teacher__uid")
-KNOWN_TEACHER_COLUMNS = ("uid", "name", "skill__uid", "rank", "listed", "hidden", "kept")
-SKILL_FIELDS = tuple(field.name for field in fields(SkillRule))
+CHARACTERS = """
+    SELECT own.*, player.name AS player__name, player.uid AS player__uid
+    FROM skills_character own LEFT JOIN campaign_member player ON player.id = own.player_id
+    WHERE own.campaign_id = %s ORDER BY own.id
+"""
+# The backgrounds and the classes, with a row for each of their skills.
+ORIGINS = """
+    SELECT FALSE AS is_class, own.uid, own.name, FALSE AS thief, skill.uid AS skill__uid
+    FROM skills_background own
+    LEFT JOIN skills_background_skills link ON link.background_id = own.id
+    LEFT JOIN skills_skill skill ON skill.id = link.skill_id
+    WHERE own.campaign_id = %s
+    UNION ALL
+    SELECT TRUE, own.uid, own.name, own.thief, skill.uid
+    FROM skills_characterclass own
+    LEFT JOIN skills_characterclass_skills link ON link.characterclass_id = own.id
+    LEFT JOIN skills_skill skill ON skill.id = link.skill_id
+    WHERE own.campaign_id = %s
+"""
+# The table that each of these columns refers to.
+REFERENCES = {
+    "character": "skills_character",
+    "teacher": "skills_character",
+    "skill": "skills_skill",
+    "course": "skills_course",
+}
+# What makes a value of each of these types from the database's own. Text and numbers need nothing.
+READERS: dict[object, Callable[[Any], Any]] = {bool: bool, Visibility: Visibility}
+SKILL_FIELDS = {field.name: READERS.get(field.type) for field in fields(SkillRule)}
 
 
 def rules_of(campaign: Campaign) -> System:
@@ -46,10 +71,10 @@ def load_party(campaign: Campaign) -> Party:
     courses = _courses(campaign)
     grants = _grants(campaign)
     backgrounds, classes = _origins(campaign)
-    table_rows = _table_rows(campaign)
+    table_rows = _all("skills_tablerow", campaign, "skill")
     sheet_chances = _sheet_chances(campaign)
-    teachers = values_of(_all, campaign.pk, models.KnownTeacher, *KNOWN_TEACHER_COLUMNS)
-    skill_rows = values_of(_all, campaign.pk, models.Skill, "uid", "pk", "kept", *SKILL_FIELDS)
+    teachers = _all("skills_knownteacher", campaign, "skill")
+    skill_rows = _all("skills_skill", campaign)
     skills = _skills(skill_rows)
     characters = _characters(campaign, sheet_chances, skills)
 
@@ -67,31 +92,40 @@ def load_party(campaign: Campaign) -> Party:
         courses=courses,
         events=events,
         teachers=tuple(
-            KnownTeacher(row["uid"], row["name"], row["skill__uid"], row["rank"], row["listed"]) for row in teachers
+            KnownTeacher(row["uid"], row["name"], row["skill__uid"], row["rank"], bool(row["listed"]))
+            for row in teachers
         ),
         hidden_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["hidden"]),
     )
     return without_the_unused(party, not_kept={row["uid"] for row in (*skill_rows, *teachers) if not row["kept"]})
 
 
-def _all(campaign: int, model: Any, *columns: str) -> Any:
-    return model.objects.filter(campaign=campaign).order_by("pk").values(*columns)
+def _columns(references: tuple[str, ...]) -> str:
+    """All of a row's own columns, and as `skill__uid` and so on, the id of each row that it refers to."""
+    ids = [f"(SELECT uid FROM {REFERENCES[name]} WHERE id = own.{name}_id) AS {name}__uid" for name in references]
+    return ", ".join(["own.*", *ids])
 
 
-def _standing_facts(campaign: int, model: Any, *columns: str) -> Any:
-    """The facts that are not void, in order of writing, as dictionaries of the common columns and those named."""
-    rows = model.objects.filter(campaign=campaign, entry__voided_by=None).order_by("entry_id", "pk")
-    return rows.values("entry_id", "day", "character__uid", "skill__uid", *columns)
+def _all(table: str, campaign: Campaign, *references: str) -> list[Row]:
+    return select(f"SELECT {_columns(references)} FROM {table} own WHERE campaign_id = %s ORDER BY id", campaign.pk)
 
 
-def _teacher(row: dict[str, Any]) -> Teacher | None:
+def _standing_facts(table: str, campaign: Campaign, *references: str) -> list[Row]:
+    """The facts that are not void, in order of writing."""
+    query = f"""
+        SELECT {_columns(references)} FROM {table} own JOIN campaign_entry entry ON entry.id = own.entry_id
+        WHERE own.campaign_id = %s AND entry.voided_by_id IS NULL ORDER BY own.entry_id, own.id
+    """
+    return select(query, campaign.pk)
+
+
+def _teacher(row: Row) -> Teacher | None:
     if not row["teacher_name"]:
         return None
     return Teacher(row["teacher_name"], row["teacher_rank"], row["teacher__uid"] or "")
 
 
 def _events(campaign: Campaign) -> tuple[Event, ...]:
-    columns = ("uid", "kind", "course__uid", "booked_for", "until", "amount", "reason", *TEACHER_COLUMNS)
     return tuple(
         Event(
             order=row["entry_id"],
@@ -106,12 +140,11 @@ def _events(campaign: Campaign) -> tuple[Event, ...]:
             skill=row["skill__uid"] or "",
             id=row["uid"],
         )
-        for row in values_of(_standing_facts, campaign.pk, models.Event, *columns)
+        for row in _standing_facts("skills_event", campaign, "character", "skill", "teacher", "course")
     )
 
 
 def _courses(campaign: Campaign) -> tuple[Course, ...]:
-    columns = ("uid", "stages", "price", "lesson", "project", "not_before", "when_free", *TEACHER_COLUMNS)
     return tuple(
         Course(
             order=row["entry_id"],
@@ -119,15 +152,15 @@ def _courses(campaign: Campaign) -> tuple[Course, ...]:
             id=row["uid"],
             character=row["character__uid"],
             skill=row["skill__uid"] or "",
-            stages=STAGES_JSON.read(row["stages"]).stages,
+            stages=STAGES_JSON.read(json.loads(row["stages"])).stages,
             price=row["price"],
             teacher=_teacher(row),
             lesson=row["lesson"],
             project=row["project"],
             not_before=row["not_before"],
-            when_free=row["when_free"],
+            when_free=bool(row["when_free"]),
         )
-        for row in values_of(_standing_facts, campaign.pk, models.Course, *columns)
+        for row in _standing_facts("skills_course", campaign, "character", "skill", "teacher")
     )
 
 
@@ -142,23 +175,14 @@ def _grants(campaign: Campaign) -> tuple[Grant, ...]:
             source=Source(row["source"]),
             overrules=row["overrules"],
         )
-        for row in values_of(_standing_facts, campaign.pk, models.SkillLevel, "rank", "source", "overrules")
+        for row in _standing_facts("skills_skilllevel", campaign, "character", "skill")
     )
-
-
-def _origin_skills(campaign: int) -> Any:
-    """One query reads the backgrounds and the classes, with a row for each skill."""
-    columns = ("is_class", "uid", "name", "thief", "skills__uid")
-    backgrounds = models.Background.objects.annotate(is_class=Value(False), thief=Value(False))
-    classes = models.CharacterClass.objects.annotate(is_class=Value(True))
-    background_rows: Any = backgrounds.filter(campaign=campaign).values(*columns)
-    return background_rows.union(classes.filter(campaign=campaign).values(*columns), all=True)
 
 
 def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
     """The backgrounds and the classes, each in order of name."""
     skills_by_origin: dict[tuple[bool, str, str, bool], list[str]] = {}
-    for is_class, id, name, thief, skill in (row.values() for row in values_of(_origin_skills, campaign.pk)):
+    for is_class, id, name, thief, skill in (row.values() for row in select(ORIGINS, campaign.pk, campaign.pk)):
         covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief)), [])
         if skill:
             covered.append(skill)
@@ -175,20 +199,15 @@ def _by_name(origins: list[Origin]) -> tuple[Origin, ...]:
     return tuple(sorted(origins, key=lambda origin: name_key(origin.name)))
 
 
-def _skills(rows: list[Any]) -> dict[str, Skill]:
+def _skills(rows: list[Row]) -> dict[str, Skill]:
     skills = []
     for row in rows:
-        rule = {name: row[name] for name in SKILL_FIELDS}
-        rule["visibility"] = Visibility(rule["visibility"])
-        skills.append(Skill(**rule, id=row["uid"], pk=row["pk"]))
+        values = {name: row[name] if read is None else read(row[name]) for name, read in SKILL_FIELDS.items()}
+        skills.append(Skill(**values, id=row["uid"], pk=row["id"]))
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}
 
 
-def _table_rows(campaign: Campaign) -> list[Any]:
-    return values_of(_all, campaign.pk, models.TableRow, "skill__uid", "who", "by", "gives", "steps")
-
-
-def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
+def _tables(rows: list[Row], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
     """They are in order of skill, and within a skill everyone's row comes first."""
     tables = [
         TableRow(
@@ -196,7 +215,7 @@ def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
             who=row["who"],
             by=row["by"],
             gives=Gives(row["gives"]),
-            steps=STEPS_JSON.read(row["steps"]).steps,
+            steps=STEPS_JSON.read(json.loads(row["steps"])).steps,
         )
         for row in rows
         if row["skill__uid"] in skills
@@ -207,16 +226,14 @@ def _tables(rows: list[Any], skills: dict[str, Skill]) -> tuple[TableRow, ...]:
 def _sheet_chances(campaign: Campaign) -> dict[int, dict[str, str]]:
     """By the character's row, and then by the skill's id."""
     chances: dict[int, dict[str, str]] = {}
-    for row in values_of(_all, campaign.pk, models.SheetChance, "character", "skill__uid", "chance"):
-        chances.setdefault(row["character"], {})[row["skill__uid"]] = row["chance"]
+    for row in _all("skills_sheetchance", campaign, "skill"):
+        chances.setdefault(row["character_id"], {})[row["skill__uid"]] = row["chance"]
     return chances
 
 
 def _characters(
     campaign: Campaign, sheet_chances: dict[int, dict[str, str]], skills: dict[str, Skill]
 ) -> dict[str, Character]:
-    own_columns = ("pk", "uid", "name", "character_class", "level", "background", "scores", "opening_gold", "hidden")
-    columns = (*own_columns, "race", "group", "notes", "player", "player__name", "player__uid")
     return {
         row["uid"]: Character(
             id=row["uid"],
@@ -224,17 +241,17 @@ def _characters(
             character_class=row["character_class"],
             level=row["level"],
             background=row["background"],
-            scores=row["scores"],
+            scores=json.loads(row["scores"]),
             opening_gold=row["opening_gold"],
-            hidden=row["hidden"],
-            player=row["player"],
+            hidden=bool(row["hidden"]),
+            player=row["player_id"],
             player_name=row["player__name"] or "",
             player_id=row["player__uid"] or "",
             notes=row["notes"],
             race=row["race"],
             group=row["group"],
-            chances={id: text for id, text in sheet_chances.get(row["pk"], {}).items() if id in skills},
-            pk=row["pk"],
+            chances={id: text for id, text in sheet_chances.get(row["id"], {}).items() if id in skills},
+            pk=row["id"],
         )
-        for row in values_of(_all, campaign.pk, models.Character, *columns)
+        for row in select(CHARACTERS, campaign.pk)
     }

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaign.models import Audience, Entry, Member
-from campaign.models.compiled import compiled_once
 from skills.models import Kind
 from skills.models.stored_changes import StoredMove
 from skills.models.stored_notes import StoredNote
@@ -40,11 +39,7 @@ def notes_between(member: Member, days: range) -> list[Note]:
 def notes_just_reached(member: Member) -> list[Note]:
     """Today's notes, and those on the days that the latest move of the date passed over."""
     today = member.campaign.day
-    moves = _latest_move(member.campaign_id)
-    came_from = StoredMove.model_validate(moves[0].data).from_day if moves else today
+    moves = Entry.objects.filter(campaign=member.campaign_id, kind=Kind.TIME, voided_by=None)
+    latest = moves.order_by("-pk").values_list("data", flat=True).first()
+    came_from = StoredMove.model_validate(latest).from_day if latest else today
     return notes_between(member, range(min(came_from + 1, today), today + 1))
-
-
-@compiled_once
-def _latest_move(campaign: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign, kind=Kind.TIME, voided_by=None).order_by("-pk").only("data")[:1]

@@ -8,10 +8,9 @@ from django.db.models import QuerySet
 from campaign.cache import ENTRY_BYTES, cache
 from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
-from campaign.models import Campaign, Member
-from campaign.models.compiled import compiled_once
+from campaign.models import Campaign, Member, sql
 from campaign.wording import counted
-from skills.models import CalledCheck, TrainingRequest
+from skills.models import CalledCheck, Pending, TrainingRequest
 from skills.rules import (
     Course,
     Enrolment,
@@ -100,7 +99,7 @@ def waiting_calls(member: Member) -> list[CallPrompt]:
     calls = cache.get(
         key=("calls", campaign.uid),
         version=campaign.revision,
-        make=lambda: list(called_checks(campaign).filter(waiting=True)) if _any_waiting_call(campaign.pk) else [],
+        make=lambda: list(called_checks(campaign).filter(waiting=True)) if _any_wait(CalledCheck, campaign) else [],
         weigh=lambda rows: ENTRY_BYTES * len(rows),
     )
     return [call_prompt(member, call) for call in calls if _concerns(member, call)]
@@ -111,7 +110,7 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
     campaign = member.campaign
 
     def prompts() -> list[TrainingPrompt]:
-        if not _any_waiting_request(campaign.pk):
+        if not _any_wait(TrainingRequest, campaign):
             return []
         waiting = training_requests(campaign).filter(waiting=True)
         seen = in_sight(member, (request.entry for request in waiting))
@@ -128,15 +127,10 @@ def waiting_requests(member: Member) -> list[TrainingPrompt]:
     return [each for each in shared if each.character in sheets and plays(member, sheets[each.character])]
 
 
-@compiled_once
-def _any_waiting_call(campaign: int) -> QuerySet[CalledCheck]:
-    """Nearly always there is none, and this finds that out without the cost of loading them whole."""
-    return CalledCheck.objects.filter(campaign=campaign, waiting=True).only("pk")[:1]
-
-
-@compiled_once
-def _any_waiting_request(campaign: int) -> QuerySet[TrainingRequest]:
-    return TrainingRequest.objects.filter(campaign=campaign, waiting=True).only("pk")[:1]
+def _any_wait(model: type[Pending], campaign: Campaign) -> bool:
+    """Nearly always none does, and this finds that out without the cost of building the query that loads them."""
+    table = model._meta.db_table
+    return bool(sql.select(f"SELECT id FROM {table} WHERE campaign_id = %s AND waiting LIMIT 1", campaign.pk))
 
 
 def _concerns(member: Member, call: CalledCheck) -> bool:

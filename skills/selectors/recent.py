@@ -6,16 +6,22 @@ from django.db.models import QuerySet
 
 from campaign.cache import ENTRY_BYTES, fleeting
 from campaign.models import Campaign, Entry, Member
-from campaign.models.compiled import compiled_once
 from skills.models import Kind
 from skills.models.kinds import ROLLS
 from skills.selectors import log
 from skills.selectors.lines import Line
-from skills.selectors.secrecy.entries import in_sight, logged_entries
+from skills.selectors.secrecy.entries import in_sight
 
 HOUSEKEEPING = [kind for kind in Kind if kind.traits.housekeeping]
 # This is more than any page shows, since a player does not see them all.
 ENTRIES_READ = 16
+# As in `visible_entries`, the news of a rank that is no longer held is left out.
+NEWEST_ENTRIES = f"""
+    SELECT * FROM campaign_entry
+    WHERE campaign_id = %s AND (kind <> %s OR voided_by_id IS NULL)
+    AND kind NOT IN ({", ".join(["%s"] * len(HOUSEKEEPING))})
+    ORDER BY id DESC LIMIT {ENTRIES_READ}
+"""
 
 
 @dataclass(frozen=True)
@@ -50,19 +56,10 @@ def recent(member: Member, most_lines: int, character: str = "") -> Recent:
 
 def _shared_reading(campaign: Campaign) -> _Reading:
     def read() -> _Reading:
-        return _Reading(_newest_entries(campaign.pk))
+        return _Reading(list(Entry.objects.raw(NEWEST_ENTRIES, [campaign.pk, Kind.GAIN, *HOUSEKEEPING])))
 
     key = ("reading", campaign.uid)
     return fleeting.get(key, campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
-
-
-@compiled_once
-def _newest_entries(campaign: int) -> QuerySet[Entry]:
-    return _of_play(logged_entries(campaign))[:ENTRIES_READ]
-
-
-def _of_play(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.exclude(kind__in=HOUSEKEEPING).order_by("-pk").defer("written")
 
 
 def _newest_batch(entries: list[Entry], most_lines: int) -> str | None:
@@ -86,7 +83,7 @@ def _from_shared_reading(member: Member, reading: _Reading, most_lines: int) -> 
 
 
 def _from_database(visible: QuerySet[Entry], most_lines: int) -> tuple[list[Entry], list[Entry]]:
-    entries = _of_play(visible)
+    entries = visible.exclude(kind__in=HOUSEKEEPING).order_by("-pk").defer("written")
     latest = list(entries[:most_lines])
     batch = _newest_batch(latest, most_lines)
     if batch is None:

@@ -39,13 +39,9 @@ def _as_query(rule: list[Clause]) -> Q:
     return Q(*clauses, _connector=Q.OR)
 
 
-def logged_entries(campaign: int) -> QuerySet[Entry]:
-    """A rank that is no longer held leaves the log; other void entries stay, struck out."""
-    return Entry.objects.filter(~Q(kind=Kind.GAIN) | Q(voided_by=None), campaign=campaign)
-
-
 def visible_entries(member: Member) -> QuerySet[Entry]:
-    entries = logged_entries(member.campaign_id)
+    """A rank that is no longer held leaves the log; other void entries stay, struck out."""
+    entries = Entry.objects.filter(~Q(kind=Kind.GAIN) | Q(voided_by=None), campaign=member.campaign_id)
     if member.is_referee:
         return entries
     return entries.filter(_as_query(_rule(roster_of(member), member.pk)))

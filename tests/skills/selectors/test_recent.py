@@ -24,6 +24,17 @@ def test_housekeeping_is_left_out(game):
     assert not [line for line in shown.others.lines if "enters the campaign" in line.text]
 
 
+def test_the_news_of_a_rank_that_is_no_longer_held_is_left_out(game):
+    def kinds_shown():
+        return [line.kind for line in recent(game.referee, LINES).others.lines]
+
+    game.enrol(game.wren)
+    game.advance(30)
+    assert "gain" in kinds_shown()
+    game.advance(-1)
+    assert "gain" not in kinds_shown()
+
+
 def test_a_player_sees_the_same_however_many_secrets_follow(game):
     for _ in range(LINES + 1):
         game.roll(check(game.odile), 3)

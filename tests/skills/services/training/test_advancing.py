@@ -1,6 +1,8 @@
 from decimal import Decimal
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign import limits
 from campaign.errors import Forbidden
@@ -92,6 +94,15 @@ def test_a_preview_names_the_ranks_ahead_and_moves_nothing(game):
     outlook = preview_advance(member=game.referee, days=40)
     assert (outlook.day, outlook.ranks) == (40, [(30, "Wren will be skilled in Tracking.")])
     assert game.today == 0
+
+
+@pytest.mark.parametrize("days", [40, -1])
+def test_a_preview_only_reads(game, days):
+    game.enrol(game.wren)
+    game.advance(1)
+    with CaptureQueriesContext(connection) as queries:
+        preview_advance(member=game.referee, days=days)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
 def test_a_preview_of_going_back_names_what_would_be_voided(game):
