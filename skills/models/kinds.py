@@ -6,10 +6,20 @@ from typing import Self
 
 from django.db.models import TextChoices
 
+from campaign.codec import Codec
 from campaign.journal.writing import CALENDAR_KIND, TABLE_KIND
-from skills.models.stored import StoredRoll, Versioned
-from skills.models.stored_changes import StoredClosing, StoredGain, StoredGift, StoredMove, StoredPurse, StoredReversal
-from skills.models.stored_notes import StoredNote
+from skills.models.entry_data import (
+    EntryData,
+    StoredClosing,
+    StoredGain,
+    StoredGift,
+    StoredMove,
+    StoredNote,
+    StoredPurse,
+    StoredReversal,
+)
+from skills.models.stored import ROLL_JSON
+from skills.rules import Roll
 
 
 class Filter(TextChoices):
@@ -30,7 +40,7 @@ class Traits:
     noun: str = "entry"
     filters: tuple[Filter, ...] = ()
     # The shape of its data. An entry may have none, unless its kind `needs_data`.
-    data: type[Versioned] | None = None
+    data: type[EntryData] | Codec[Roll] | None = None
     needs_data: bool = False
     # It carries a dated fact. It can be voided, restored and undone, and a rewind past its day voids it.
     voidable: bool = False
@@ -57,8 +67,8 @@ class Kind(StrEnum):
         kind.traits = traits or Traits()
         return kind
 
-    ROLL = "roll", Traits("roll", (Filter.ROLL,), StoredRoll, needs_data=True, posted=True)
-    REFEREE_ROLL = "referee-roll", Traits("roll", (Filter.ROLL,), StoredRoll, needs_data=True, posted=True)
+    ROLL = "roll", Traits("roll", (Filter.ROLL,), ROLL_JSON, needs_data=True, posted=True)
+    REFEREE_ROLL = "referee-roll", Traits("roll", (Filter.ROLL,), ROLL_JSON, needs_data=True, posted=True)
     CALL = "call", Traits("call", (Filter.ROLL,), posted=True)
     CORRECTION = "correction", Traits("correction", (Filter.ROLL,), posted=True)
     CHARACTER = "character", Traits("change to a character", (Filter.CHARACTER,), rationed=True, housekeeping=True)

@@ -12,7 +12,6 @@ The other names are the values that those take and give.
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
-from skills.rules.characters.holdings import Gain
 from skills.rules.characters.in_use import without_the_unused
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Entry, Member
 from skills.models import Kind
-from skills.models.stored_changes import StoredGift
+from skills.models.entry_data import StoredGift
 from skills.rules import Event, Roster, Sheet
 from skills.selectors.parties import roster_of
 

@@ -6,9 +6,9 @@ from campaign.calendars.almanac import Almanac
 from campaign.journal.sentences import read_sentence
 from campaign.models import Entry
 from skills.models import Kind
+from skills.models.entry_data import StoredClosing
 from skills.models.kinds import ROLLS, VOIDABLE
 from skills.models.stored import ROLL_JSON
-from skills.models.stored_changes import StoredClosing
 from skills.rules import Roster
 from skills.selectors.notes import Note, note_of
 from skills.selectors.secrecy.rolls import RollResult, result_of, shows_as_void

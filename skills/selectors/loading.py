@@ -1,14 +1,14 @@
 """Loads a campaign’s rows into the pure `Party`, in a fixed number of queries. Nearly every write ends with this."""
 
 import json
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
 
 from campaign.models import Campaign
 from campaign.models.sql import Row, select
 from campaign.wording import name_key
 from skills.models.stored import STAGES_JSON, STEPS_JSON, system_from_text
-from dataclasses import fields
-from typing import Any
-from collections.abc import Callable
 from skills.rules import (
     Character,
     Course,

@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
-from skills.models.stored_changes import StoredMove
-from skills.models.stored_notes import StoredNote
+from skills.models.entry_data import StoredMove, StoredNote
 from skills.selectors.secrecy.entries import visible_entries
 
 

@@ -5,7 +5,7 @@ from campaign.errors import Refusal
 from campaign.journal.sentences import date_of
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
-from skills.models.stored_notes import StoredNote
+from skills.models.entry_data import StoredNote
 from skills.selectors.notes import standing_notes
 from skills.services.writing.changes import changing_campaign
 

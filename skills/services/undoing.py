@@ -14,8 +14,8 @@ from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
+from skills.models.entry_data import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.models.kinds import UNDOABLE, VOIDABLE
-from skills.models.stored_changes import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.rules import EventKind
 from skills.selectors.lines import closes_a_request
 from skills.selectors.loading import load_party
@@ -85,11 +85,13 @@ def redo(*, member: Member, expected: str = "") -> str:
         if expected not in ("", undone.uid):
             raise Refusal("Something else has changed since. Look again at what would be redone.")
         note = change.journal.write(Kind.UNDO, "Redone: ", *undone.says[1:], audience=undone.audience)
+        changes_rules = Entry.objects.filter(campaign=change.campaign, voided_by=undone, kind=Kind.RULES).exists()
         _take_back(change, [undone], note)
 
         after = load_party(change.campaign)
-        # Whatever debt the change ran up was allowed when it was first made.
-        change.refuse_conflicts(after, allow_debt=True)
+        # Whatever debt the change ran up was allowed when it was first made, as is a rank that new rules take away.
+        if not changes_rules:
+            change.refuse_conflicts(after, allow_debt=True)
         change.announce_gains(after)
         change.withdraw_for_the_departed(after)
         change.publish(after)

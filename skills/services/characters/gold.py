@@ -8,7 +8,7 @@ from campaign.errors import Refusal
 from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from skills.models import Character, Kind
-from skills.models.stored_changes import StoredGift, StoredPurse
+from skills.models.entry_data import StoredGift, StoredPurse
 from skills.rules import EventKind, Sheet, must_afford, past_day, to_hundredths
 from skills.selectors.treasure import Sharing, plan_sharing
 from skills.services.writing.changes import Change, changing_campaign

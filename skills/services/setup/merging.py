@@ -5,7 +5,7 @@ from campaign.models import Entry, Member
 from campaign.wording import name_key
 from skills import models
 from skills.models import Kind, KnownTeacher, Skill
-from skills.models.stored_changes import StoredGain, is_gain_in
+from skills.models.entry_data import StoredGain, is_gain_in
 from skills.rules import new_conflict
 from skills.selectors.catalogue import find_row
 from skills.selectors.loading import load_party

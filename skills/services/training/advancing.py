@@ -10,7 +10,7 @@ from campaign.journal.sentences import date_of
 from campaign.models import Campaign, Entry, Member
 from campaign.wording import as_sentence, counted
 from skills.models import FACT_MODELS, Kind
-from skills.models.stored_changes import StoredMove
+from skills.models.entry_data import StoredMove
 from skills.selectors.loading import load_party
 from skills.selectors.notes import Note, note_of, notes_between
 from skills.selectors.parties import party_of

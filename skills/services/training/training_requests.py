@@ -6,7 +6,7 @@ from campaign.errors import Refusal
 from campaign.journal.sentences import SentencePart
 from campaign.models import Entry, Member
 from skills.models import Kind, TrainingRequest
-from skills.models.stored_changes import StoredClosing
+from skills.models.entry_data import StoredClosing
 from skills.rules import Enrolment, Quote, Teacher, quote_course
 from skills.selectors import prompts
 from skills.selectors.secrecy.entries import find_entry

@@ -8,7 +8,7 @@ from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
 from campaign.wording import name_key
 from skills.models import Kind
-from skills.models.stored_changes import StoredGain
+from skills.models.entry_data import StoredGain
 from skills.rules import UNRANKED, Party, Rank
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaign.models import Entry
 from skills.models import PENDING_MODELS, CalledCheck, Kind, Pending, TrainingRequest
-from skills.models.stored_changes import StoredClosing
+from skills.models.entry_data import StoredClosing
 
 
 def close(row: Pending, by: Entry) -> None:

@@ -4,7 +4,7 @@ from campaign.journal.writing import JournalWriter
 from campaign.models import Entry
 from campaign.wording import and_list, counted
 from skills.models import Kind
-from skills.models.stored_changes import IS_GAIN_BY_TABLE, StoredGain
+from skills.models.entry_data import IS_GAIN_BY_TABLE, StoredGain
 from skills.rules import UNRANKED, Party, Rank, Roster
 from skills.selectors.effects import chances_changed
 

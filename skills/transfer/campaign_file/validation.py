@@ -8,13 +8,13 @@ from typing import Any
 from campaign import files, limits
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import CALENDAR_JSON
+from campaign.codec import Codec
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import FACT_MODELS, Kind
+from skills.models.entry_data import EntryData, StoredMove, StoredNote, StoredPurse, StoredReversal
 from skills.models.event_columns import DETAILS, JOURNEYS
-from skills.models.stored import StoredRoll, Versioned
-from skills.models.stored_changes import StoredMove, StoredPurse, StoredReversal
-from skills.models.stored_notes import StoredNote
+from skills.models.stored import REQUEST_JSON
 from skills.rules import (
     REFEREE_VISIBILITIES,
     Dice,
@@ -185,16 +185,16 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
         if isinstance(part, dict):
             _check_days(dict[str, Any](part).get("day"))
     traits = entry.kind.traits
-    if entry.data or traits.needs_data:
+    if isinstance(traits.data, Codec):
+        roll = traits.data.read(entry.data)
+        _check_roll(roll, entry)
+        about.update(roll.check.characters)
+        entry.data = traits.data.write(roll)
+    elif entry.data or traits.needs_data:
         if traits.data is None:
             raise Refusal("It holds data, and an entry of its kind has none.")
         stored = traits.data.model_validate(entry.data)
-        if isinstance(stored, StoredRoll):
-            roll = stored.read()
-            _check_roll(roll, entry)
-            about.update(roll.check.characters)
-        else:
-            _check_limits(stored)
+        _check_limits(stored)
         entry.data = stored.as_json()
     _need(about <= characters, "It is about a character that the file lacks.")
 
@@ -222,7 +222,7 @@ def _check_faces(dice: Dice | None, faces: Faces) -> None:
     _need(dice.accept(faces) == faces if dice else not faces, "It has dice that were not rolled.")
 
 
-def _check_limits(data: Versioned) -> None:
+def _check_limits(data: EntryData) -> None:
     """An undo writes these days and purses back to the campaign, so they must be within its limits."""
     match data:
         case StoredMove():

@@ -8,17 +8,17 @@ from django.apps import apps
 
 from campaign.codec import Codec
 from skills.models import AskedCheck, Kind
-from skills.models.stored import REFEREE_REQUEST_JSON, REQUEST_JSON, ROLL_JSON, STAGES_JSON, STEPS_JSON
-from skills.models.stored_changes import (
+from skills.models.entry_data import (
     EntryData,
     StoredClosing,
     StoredGain,
     StoredGift,
     StoredMove,
+    StoredNote,
     StoredPurse,
     StoredReversal,
 )
-from skills.models.stored_notes import StoredNote
+from skills.models.stored import REFEREE_REQUEST_JSON, REQUEST_JSON, ROLL_JSON, STAGES_JSON, STEPS_JSON
 from skills.rules import EventKind
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import TABLES

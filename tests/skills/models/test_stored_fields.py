@@ -14,7 +14,7 @@ from campaign.calendars.shape import CALENDAR_JSON
 from campaign.codec import Codec
 from campaign.errors import Refusal
 from skills.models import stored
-from skills.models.stored_changes import EntryData
+from skills.models.entry_data import EntryData
 from skills.rules.systems.file_format.shape import FileShape
 
 SNAPSHOT = Path(__file__).with_name("stored_fields.txt")

@@ -53,6 +53,16 @@ def test_undo_and_redo_give_back_each_set_of_rules_whole(low_ranks, preset):
     assert rules_in_force(game.referee) == second
 
 
+def test_rules_that_took_away_the_rank_under_a_course_can_be_redone(low_ranks):
+    game = low_ranks
+    game.enrol(game.wren, skill="Hear Noise", teacher=TeacherChoice(name="Hesk", rank="master"))
+    switch(game, "2d6-levels")
+    switched = rules_in_force(game.referee)
+    undo(game)
+    redo(game)
+    assert rules_in_force(game.referee) == switched
+
+
 def test_a_downloaded_file_gives_another_campaign_the_same_rules(game):
     use_book(game)
     edit_list(game, Skill, "Lore", target=5, listed=False)

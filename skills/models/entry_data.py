@@ -69,6 +69,13 @@ class StoredClosing(EntryData):
     closes: str = ""
 
 
+class StoredNote(EntryData):
+    """`day` is the day that the note is on. Its entry bears the day of writing, and says who may see it."""
+
+    day: int
+    text: str
+
+
 # Of the `Kind.UNDO` notes, only that of an undo records a reversal. That of a redo has no data.
 HOLDS_A_REVERSAL = Q(data__has_key="revived")
 IS_GAIN_BY_TABLE = Q(data__thievery__gt=0)

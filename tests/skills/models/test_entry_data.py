@@ -6,14 +6,14 @@ import pytest
 from pydantic import ValidationError
 
 from campaign.models import Entry
-from skills.models.stored import STAGES_JSON, CourseStages
-from skills.models.stored_changes import (
+from skills.models.entry_data import (
     StoredClosing,
     StoredGain,
     StoredMove,
     StoredPurse,
     StoredReversal,
 )
+from skills.models.stored import STAGES_JSON, CourseStages
 from skills.rules import Stage
 
 UNVERSIONED = [
