@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run dev setup test test-all chromium quick lint bench screenshots lock
+.PHONY: run dev setup test test-all chromium quick wording lint bench screenshots lock
 
 run: .venv/.run
 	$(BIN)/journeyman serve $(ARGS)
@@ -27,6 +27,9 @@ dev: setup
 
 quick: setup
 	$(BIN)/pytest -m "not (slow or hypothesis or http or server or browser)" --ignore tests/browser --no-migrations $(ARGS)
+
+wording: setup
+	$(BIN)/pytest --record-wording $(or $(ARGS),-m "not (slow or server or browser)")
 
 lint: setup
 	$(BIN)/ruff check .

@@ -3,6 +3,8 @@
 import httpx
 from django.core.handlers.wsgi import WSGIHandler
 
+from tests.wording import note_refusal
+
 HESK = {"name": "Hesk", "rank": "master"}
 
 
@@ -46,9 +48,11 @@ class Api:
     def upload(self, path, content):
         return self._accepted("POST", path, files=_file(content))
 
-    def refused(self, path, method="POST", /, file=None, **body):
+    def refused(self, path, method="POST", /, file=None, http_status=422, **body):
+        """The call must be refused with this status, in the words that `wording.txt` has for the test."""
         reply = self.send(method, path, **({"json": body} if file is None else {"files": _file(file)}))
-        assert 400 <= reply.status_code < 500, reply.text
+        assert reply.status_code == http_status, reply.text
+        note_refusal(reply.status_code, None, reply.json()["detail"])
         return reply.json()["detail"]
 
     def add(self, name, calling="Fighter", **fields):

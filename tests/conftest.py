@@ -20,6 +20,7 @@ from tests.client import Api, in_process
 from tests.factories import make_game
 from tests.server import Server
 from tests.snapshots import Snapshot, leaving_no_rows
+from tests.wording import WordingCheck
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -27,6 +28,14 @@ settings.register_profile(
 settings.load_profile("quick")
 PASSWORD = "a long walk north"
 TESTS = Path(__file__).parent
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record-wording", action="store_true", help="write the refusals met to tests/wording.txt")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(WordingCheck(config))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,5 @@
 """Small factories and a fixed cast, for tests that call services and selectors with no HTTP in between."""
 
-import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from skills.services.characters import editing, entering, gold, ranks
 from skills.services.checks import calls
 from skills.services.setup import starting
 from skills.services.training import enrolling, training_requests, whereabouts
+from tests.wording import note_refusal
 
 HESK = TeacherChoice(name="Hesk", rank="master")
 GUARD = Entrant(name="Guard")
@@ -49,11 +49,18 @@ def enrolment(character, skill="Tracking", teacher=HESK, **terms):
 
 
 @contextmanager
-def refused(words, kind=Refusal):
-    """The block must raise exactly this kind of refusal, with these words in its message."""
-    with pytest.raises(kind, match=re.escape(words)) as caught:
-        yield
-    assert caught.type is kind
+def refused(kind=Refusal, *, field=None, naming=()):
+    """The block must raise exactly this kind of refusal, in the words that `wording.txt` has for the test.
+
+    `naming` holds the figures and names that the refusal must give, however it is worded.
+    """
+    with pytest.raises(kind) as caught:
+        yield caught
+    refusal = caught.value
+    assert caught.type is kind, f"{caught.typename}: {refusal.message}"
+    assert field in (None, refusal.field), f"{refusal.field}: {refusal.message}"
+    assert all(each in refusal.message for each in naming), refusal.message
+    note_refusal(caught.typename, refusal.field, refusal.message)
 
 
 @dataclass(frozen=True)

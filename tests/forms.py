@@ -2,6 +2,10 @@
 
 from html.parser import HTMLParser
 
+from bs4 import BeautifulSoup
+
+from tests.wording import note_refusal
+
 
 class Fields(HTMLParser):
     def __init__(self):
@@ -35,3 +39,22 @@ def fields_of(page):
 
 def values_of(page):
     return fields_of(page).values
+
+
+def refused_page(reply, http_status=422, *, field=None):
+    """The page must show a refusal, beside `field` if one is named, in the words that `wording.txt` has for the test.
+
+    Returns those words.
+    """
+    assert reply.status_code == http_status, reply.status_code
+    # A refusal is an error in a form, a notice under htmx, or the lead of a page of its own.
+    page = BeautifulSoup(reply.text, "html.parser")
+    shown = page.select(f'[id="field-{field}_error"]' if field else ".error, .notice.refused")
+    if not shown and not field:
+        shown = page.select(".lead")
+    assert shown, "The page shows no such refusal."
+    # A long form says the same thing at its top and beside the field.
+    sentences = dict.fromkeys(" ".join(each.get_text().split()) for each in shown)
+    message = " ".join(sentences)
+    note_refusal(reply.status_code, field, message)
+    return message

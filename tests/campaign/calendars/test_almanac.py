@@ -10,7 +10,7 @@ from campaign.calendars.months import month_view
 from campaign.calendars.presets import PRESETS
 from campaign.calendars.shape import Calendar, LeapDay, Month
 from campaign.calendars.years import YearCycle, YearRule
-from campaign.errors import Refusal
+from tests.factories import refused
 
 GREGORIAN = Almanac(PRESETS["gregorian"].calendar)
 patterns = st.sampled_from(["1", "2", "4", "400,!100,4", "!6,+3", "7,5"])
@@ -54,15 +54,15 @@ def test_a_date_in_year_5000_takes_about_as_many_steps_as_one_in_year_1():
 
 
 @pytest.mark.parametrize(
-    ("calendar", "cause"),
+    "calendar",
     [
-        (Calendar((Month("Thaw", 0),)), "a year with no days"),
-        (Calendar((Month("Thaw", 9, years=YearRule("2")),)), "a year with no days"),
-        (Calendar((Month("Thaw", 9),), leap_days=(LeapDay(0, YearRule("0")),)), "leap interval must be from 1"),
+        Calendar((Month("Thaw", 0),)),
+        Calendar((Month("Thaw", 9, years=YearRule("2")),)),
+        Calendar((Month("Thaw", 9),), leap_days=(LeapDay(0, YearRule("0")),)),
     ],
 )
-def test_an_impossible_calendar_is_refused_by_name(calendar, cause):
-    with pytest.raises(Refusal, match=cause):
+def test_an_impossible_calendar_is_refused_by_name(calendar):
+    with refused():
         Almanac(calendar)
 
 

@@ -13,7 +13,7 @@ from campaign.errors import Clash, Forbidden
 from campaign.models import Campaign
 from campaign.services import campaigns
 from tests.campaign.calendars.strategies import calendars
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 CHANGED = "The calendar changed"
 THREE_DAY_FEAST = Calendar(
@@ -80,8 +80,7 @@ def test_a_date_typed_before_time_moved_is_queried_and_then_saved(table):
     values = open_editor(table) | {"year": "612"}
     table.to_day(7)
     reply = save(table, values)
-    assert reply.status_code == 409
-    assert "the date moved to" in reply.text
+    refused_page(reply, 409)
     assert date(table) == "8 Frostwane 1000"
     assert save(table, values_of(reply.text)).status_code == 302
     assert date(table) == "1 Frostwane 612"
@@ -95,8 +94,7 @@ def test_a_stale_editor_reports_a_newer_save_and_keeps_what_was_typed(table, que
     before = everything(table)
     for _tap in range(2):
         reply = save(table, stale)
-        assert reply.status_code == 409
-    assert "the calendar was changed while you had this open" in reply.text
+        refused_page(reply, 409)
     assert everything(table) == before
     assert save(table, values_of(reply.text)).status_code == 302
     assert date(table) == "1 Snow 1000"
@@ -166,8 +164,7 @@ def test_removing_a_month_removes_its_leap_days(table):
 def test_removing_today_s_month_asks_for_another(table):
     values = press(table, open_editor(table), "remove-month 0")
     reply = save(table, values)
-    assert reply.status_code == 422
-    assert "Choose a month." in reply.text
+    refused_page(reply)
     assert date(table) == "1 Frostwane 1000"
 
 
@@ -184,24 +181,23 @@ def test_a_month_past_the_limit_is_refused_and_no_row_is_lost(table):
     full = Calendar(tuple(Month(f"M{number}", 3) for number in range(MOST_MONTHS)))
     campaigns.set_calendar(member=table.member, calendar=full, today=0)
     reply = table.form("calendar/edit", **open_editor(table), edit="add-month 0")
-    assert "number of months must be from 0 to 100" in reply.text
+    assert "100" in refused_page(reply)
     assert values_of(reply.text)["months-99-name"] == "M99"
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    "typed",
     [
-        ({"leaps-0-pattern": "0"}, "leap interval must be"),
-        ({"months-2-days": "many"}, "whole number"),
-        ({"months-2-days": "-1"}, "length of March"),
-        ({"day": "32"}, "it has no day 32"),
-        ({"year": ""}, "Say what year it is"),
+        {"leaps-0-pattern": "0"},
+        {"months-2-days": "many"},
+        {"months-2-days": "-1"},
+        {"day": "32"},
+        {"year": ""},
     ],
 )
-def test_a_fault_is_named_and_what_was_typed_is_kept(table, typed, cause):
+def test_a_fault_is_named_and_what_was_typed_is_kept(table, typed):
     reply = save(table, open_editor(table, "?preset=gregorian") | typed)
-    assert reply.status_code == 422
-    assert cause in reply.text
+    refused_page(reply)
     assert values_of(reply.text).items() >= typed.items()
     assert calendar_changes(table) == 0
 

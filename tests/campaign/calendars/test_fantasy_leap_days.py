@@ -7,7 +7,7 @@ from campaign.calendars.formats import fantasy_calendar
 from campaign.calendars.months import month_view
 from campaign.calendars.reading import DateReader
 from campaign.calendars.years import YearRule
-from campaign.errors import Refusal
+from tests.factories import refused
 
 GOOSE_FAIR = {"name": "Goose Fair", "intercalary": True, "day": 2, "interval": "2"}
 
@@ -63,7 +63,7 @@ def test_any_such_rule_agrees_with_counting_the_appearances(apart, month_offset,
 
 
 def test_a_leap_day_in_a_month_with_a_list_of_intervals_is_refused_by_name():
-    with pytest.raises(Refusal, match="“Goose Fair”, in the leap month Gleaning"):
+    with refused(naming=["Goose Fair", "Gleaning"]):
         imported(GOOSE_FAIR, month={"interval": "!6,2"})
 
 
@@ -82,7 +82,7 @@ def test_a_numbered_festival_is_typed_by_name_or_by_number_and_shows_both_in_the
     reader = DateReader(almanac, today=0)
     typed = ["Vigil", "2nd", "goose fair", "3 Gleaning 2", "Gleaning 4", "5/2/2"]
     assert [reader.read(text) for text in typed] == [1, 2, 3, 3, 4, 5]
-    with pytest.raises(Refusal, match="runs from 1 to 4; it has no day 5"):
+    with refused():
         reader.read("5 Gleaning 3")
     assert [week.festival for week in month_view(almanac, 0).weeks if week.festival] == ["Vigil", "3 · Goose Fair"]
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import Calendar, LeapDay, Month
 from campaign.calendars.years import EVERY_YEAR
-from campaign.errors import Refusal
 from campaign.forms.fields import Day
 from campaign.models import Campaign
 from tests.campaign.calendars.strategies import calendars
+from tests.factories import refused
 
 
 def thaw_with(name, days):
@@ -37,7 +37,7 @@ def test_a_festival_day_is_read_in_any_case_and_its_name_alone_means_the_first(w
 
 @pytest.mark.parametrize("written", ["0 Feast", "4 Feast", "1 Fast"])
 def test_a_day_that_the_festival_does_not_have_is_refused(written):
-    with pytest.raises(Refusal, match=written):
+    with refused(field="day", naming=[written]):
         thaw_with("Feast", days=3).day_written(0, 0, written)
 
 

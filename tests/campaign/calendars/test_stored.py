@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import CALENDAR_JSON, Calendar, LeapDay, Month
 from campaign.calendars.years import YearRule
-from campaign.errors import Refusal
 from tests.campaign.calendars.strategies import calendars
+from tests.factories import refused
 
 FIRST_EXPORT = Path(__file__).parents[2] / "fixtures" / "campaign-v1.json"
 UNUSUAL = Calendar(
@@ -97,7 +97,7 @@ def test_a_field_added_to_a_calendar_must_be_stored_too():
 
 
 def test_a_calendar_from_a_newer_release_is_refused_as_such():
-    with pytest.raises(Refusal, match="version 2"):
+    with refused(naming=["version 2"]):
         CALENDAR_JSON.read({"version": 2, "moons": []})
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from campaign import access
-from campaign.errors import Missing, Refusal
+from campaign.errors import Missing
 from campaign.models import Token, User
 from campaign.services import accounts, invitations
 from tests.campaign.services.tables import invite, log, new_campaign, stored
 from tests.conftest import PASSWORD, account
+from tests.factories import refused
 
 NEW_PASSWORD = "a short ride south"
 pytestmark = pytest.mark.django_db
@@ -26,16 +27,14 @@ def test_a_name_is_shown_as_typed_and_signs_in_without_its_capitals():
 
 def test_a_name_that_someone_signs_in_with_is_refused_in_any_case():
     account("Ann")
-    with pytest.raises(Refusal, match="already signs in as ANN") as refused:
+    with refused(field="name"):
         account("ANN")
-    assert refused.value.field == "name"
 
 
-@pytest.mark.parametrize(("password", "why"), [("x7!q", "too short"), ("password123", "too common")])
-def test_a_weak_password_is_refused(password, why):
-    with pytest.raises(Refusal, match=why) as refused:
+@pytest.mark.parametrize("password", ["x7!q", "password123"])
+def test_a_weak_password_is_refused(password):
+    with refused(field="password"):
         accounts.give_credentials(user=User(), name="Ann", password=password)
-    assert refused.value.field == "password"
     assert not User.objects.exists()
 
 
@@ -55,7 +54,7 @@ def test_a_changed_password_keeps_the_tokens(site_owner):
 
 
 def test_changing_a_password_needs_the_current_one(site_owner):
-    with pytest.raises(Refusal, match="not your current password"):
+    with refused(field="current"):
         accounts.set_password(user=site_owner, name="Owner", password=NEW_PASSWORD, current="a guess")
     assert stored(site_owner).check_password(PASSWORD)
 
@@ -80,7 +79,7 @@ def test_the_only_referee_of_any_campaign_cannot_delete_their_account(referee, c
     User.objects.update(is_owner=False)
     new_campaign(referee.user, "The Fens")
     before = log(referee)
-    with pytest.raises(Refusal, match="only referee of The Fens"):
+    with refused(naming=["The Fens"]):
         accounts.delete_account(user=referee.user)
     assert stored(referee.user)
     assert log(referee) == before
@@ -107,14 +106,14 @@ def test_a_token_acts_as_its_maker_until_it_is_revoked_and_is_not_stored(site_ow
 
 
 def test_a_token_needs_a_name(site_owner):
-    with pytest.raises(Refusal, match="name is missing"):
+    with refused(field="name"):
         accounts.make_token(user=site_owner, name=" ")
 
 
 def test_a_token_past_the_limit_is_refused(site_owner, monkeypatch):
     monkeypatch.setattr(accounts, "MOST_TOKENS", 1)
     accounts.make_token(user=site_owner, name="First")
-    with pytest.raises(Refusal, match="Revoke one first"):
+    with refused():
         accounts.make_token(user=site_owner, name="Second")
 
 

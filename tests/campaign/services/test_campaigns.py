@@ -5,11 +5,12 @@ import pytest
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.presets import GREGORIAN
 from campaign.calendars.shape import Calendar
-from campaign.errors import Clash, Forbidden, Refusal
+from campaign.errors import Clash, Forbidden
 from campaign.models import Campaign
 from campaign.services import campaigns
 from tests.campaign.services.tables import log, new_campaign, stored
 from tests.conftest import account
+from tests.factories import refused
 
 PLAIN_COUNT = Almanac(Calendar())
 REFEREES_ONLY = {
@@ -45,13 +46,13 @@ def test_an_account_that_was_not_invited_to_referee_cannot_create_a_campaign(db)
 
 
 def test_a_campaign_needs_a_name(site_owner):
-    with pytest.raises(Refusal, match="name is missing"):
+    with refused(field="name"):
         new_campaign(site_owner, "")
 
 
 @pytest.mark.parametrize("act", REFEREES_ONLY)
 def test_a_player_cannot_change_the_campaign(ann, act):
-    with pytest.raises(Forbidden, match="Only a referee"):
+    with refused(Forbidden):
         REFEREES_ONLY[act](ann)
 
 
@@ -85,14 +86,14 @@ def test_an_edit_sent_twice_is_saved_once(referee):
 def test_an_edit_cannot_replace_a_calendar_that_its_referee_has_not_seen(referee):
     opened_with = fingerprint(referee)
     campaigns.set_calendar(member=referee, calendar=GREGORIAN, today=400)
-    with pytest.raises(Clash, match="the calendar was changed"):
+    with refused(Clash):
         edit(referee, PLAIN_COUNT, opened_with)
     assert stored(referee.campaign).almanac.calendar == GREGORIAN
 
 
 def test_an_edit_is_refused_if_the_date_moved_while_it_was_open(referee):
     move_to_day(referee, 1)
-    with pytest.raises(Clash, match="the date moved"):
+    with refused(Clash):
         edit(referee, PLAIN_COUNT, fingerprint(referee))
 
 
@@ -114,5 +115,5 @@ def test_a_pace_of_no_days_cuts_the_tie_to_real_time(referee):
 
 @pytest.mark.parametrize(("days", "real_days"), [(-1, 1), (1_001, 1), (1, 0), (1, 1_001)])
 def test_a_pace_out_of_range_is_refused(referee, days, real_days):
-    with pytest.raises(Refusal, match="must be from"):
+    with refused():
         campaigns.set_pace(member=referee, days=days, real_days=real_days)

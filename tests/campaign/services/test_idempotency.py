@@ -10,6 +10,7 @@ from campaign.journal.idempotency import act_once, note_arrival, settle
 from campaign.models import Receipt, Token
 from campaign.services import accounts
 from tests.conftest import account
+from tests.factories import refused
 
 
 def send(user, key, request="make a token"):
@@ -36,7 +37,7 @@ def test_two_people_may_use_the_same_key(site_owner):
 
 def test_a_key_cannot_be_used_for_a_different_request(site_owner):
     send(site_owner, "k")
-    with pytest.raises(Refusal, match="different request"):
+    with refused():
         send(site_owner, "k", "something else")
     assert Token.objects.count() == 1
 
@@ -47,7 +48,7 @@ def test_a_repeat_that_the_first_has_made_impossible_still_gets_the_first_reply(
 
 
 def test_a_refusal_does_not_spend_the_key(site_owner):
-    with pytest.raises(Refusal, match="No"):
+    with refused():
         act_once(site_owner, "k", "make a token", refuse)
     send(site_owner, "k")
     assert Token.objects.count() == 1
@@ -62,7 +63,7 @@ def test_a_page_is_told_that_a_request_which_acted_has_arrived(site_owner):
 
 def test_a_request_that_was_given_up_never_acts_however_late_it_comes(site_owner):
     assert not settle(site_owner, "k")
-    with pytest.raises(Refusal, match="given it up"):
+    with refused():
         send(site_owner, "k")
     assert not settle(site_owner, "k")
     assert not Token.objects.exists()
@@ -72,7 +73,7 @@ def test_an_account_can_store_only_so_much_in_a_day(site_owner, monkeypatch):
     monkeypatch.setattr(idempotency, "allowance", idempotency.Allowance())
     reply = "n" * limits.RECEIPT_BYTES
     act_once(site_owner, "large", "read", lambda: reply)
-    with pytest.raises(limits.TooMany, match="10 MB of replies a day"):
+    with refused(limits.TooMany, naming=["10 MB"]):
         send(site_owner, "next")
     with pytest.raises(limits.TooMany):
         settle(site_owner, "lost")

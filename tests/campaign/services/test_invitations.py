@@ -4,11 +4,12 @@ import pytest
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from campaign.errors import Forbidden, Missing, Refusal
+from campaign.errors import Forbidden, Missing
 from campaign.models import Invitation
 from campaign.services import invitations
 from tests.campaign.services.tables import invitation_at, invite, log, stored
 from tests.conftest import PASSWORD, account
+from tests.factories import refused
 
 pytestmark = pytest.mark.django_db
 
@@ -77,7 +78,7 @@ def test_an_invitation_opened_by_two_people_is_accepted_by_one(site_owner):
 
 def test_a_refused_password_does_not_spend_the_invitation(site_owner):
     invitation = invitation_at(invitations.invite_referee(owner=site_owner))
-    with pytest.raises(Refusal, match="too short"):
+    with refused(field="password"):
         sign_up(invitation, password="x7!q")
     assert stored(invitation)
 
@@ -114,7 +115,7 @@ def test_an_account_with_a_password_outlives_the_loss_of_its_seat(referee, ben):
 
 def test_nobody_takes_a_second_seat_at_one_table(referee, ben, empty_seat):
     invitation = invite(referee, empty_seat)
-    with pytest.raises(Refusal, match="already have a seat"):
+    with refused():
         invitations.accept(invitation=invitation, user=ben.user)
     assert stored(invitation)
 
@@ -133,5 +134,5 @@ def test_a_player_cannot_invite(ann, empty_seat):
 
 
 def test_a_seat_that_a_referee_holds_cannot_be_offered_to_another(referee, co_referee):
-    with pytest.raises(Refusal, match="sits here as a referee"):
+    with refused():
         invite(referee, co_referee)

@@ -5,6 +5,7 @@ from campaign.errors import Forbidden, Missing, Refusal
 from campaign.journal.writing import locked_write, write_committed
 from campaign.models import Campaign, Entry, Member
 from tests.campaign.services.tables import log, new_campaign, stored
+from tests.factories import refused
 
 
 def refreshed_by(member, write):
@@ -65,13 +66,13 @@ def test_a_write_from_a_stale_copy_builds_on_the_write_that_it_missed(referee, a
 
 
 def test_a_borrowed_seat_cannot_write(referee, ann):
-    with pytest.raises(Forbidden, match="viewing as Ann"), locked_write(access.borrow(referee, ann.uid)):
+    with refused(Forbidden), locked_write(access.borrow(referee, ann.uid)):
         pass
 
 
 def test_a_deleted_campaign_cannot_be_written_to(referee):
     Campaign.objects.all().delete()
-    with pytest.raises(Missing, match="has been deleted"), locked_write(referee):
+    with refused(Missing), locked_write(referee):
         pass
 
 

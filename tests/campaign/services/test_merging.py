@@ -6,6 +6,7 @@ from campaign.errors import Forbidden
 from campaign.services import accounts, invitations, merging
 from tests.campaign.services.tables import invitation_at, invite, stored
 from tests.conftest import PASSWORD, account
+from tests.factories import refused
 
 OTHER_PASSWORD = "a short ride south"
 
@@ -24,7 +25,7 @@ def test_the_request_that_was_overtaken_does_nothing(site_owner, ann, act):
         ),
         "delete": lambda: accounts.delete_account(user=as_it_was),
     }
-    with pytest.raises(Forbidden, match="changed from another device"):
+    with refused(Forbidden):
         acts[act]()
     assert stored(ann).user.check_password(PASSWORD)
     assert not ann.user.tokens.exists()

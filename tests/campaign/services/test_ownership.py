@@ -1,10 +1,11 @@
 import pytest
 
-from campaign.errors import Forbidden, Refusal
+from campaign.errors import Forbidden
 from campaign.models import Role
 from campaign.services import accounts, invitations, ownership, seats
 from tests.campaign.services.tables import invite, log, new_campaign, stored
 from tests.conftest import PASSWORD, account
+from tests.factories import refused
 
 
 @pytest.fixture
@@ -46,10 +47,10 @@ def test_an_act_that_a_handing_over_overtook_is_refused(site_owner, fens, act):
 def test_someone_who_has_just_become_the_owner_cannot_delete_their_account(site_owner):
     heir = account("Gil")
     ownership.hand_over(owner=site_owner, account=heir.uid, current=PASSWORD)
-    with pytest.raises(Refusal, match="Hand it over"):
+    with refused():
         accounts.delete_account(user=heir)
 
 
 def test_the_site_never_passes_to_an_account_that_a_link_opens(site_owner, ann):
-    with pytest.raises(Refusal, match="has none yet"):
+    with refused(field="account"):
         ownership.hand_over(owner=site_owner, account=ann.user.uid, current=PASSWORD)

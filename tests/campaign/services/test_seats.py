@@ -1,10 +1,11 @@
 import pytest
 
 from campaign import access, limits
-from campaign.errors import Forbidden, Missing, Refusal
+from campaign.errors import Forbidden, Missing
 from campaign.models import Role
 from campaign.services import accounts, invitations, seats
 from tests.campaign.services.tables import invite, log, new_campaign, secret_in, stored
+from tests.factories import refused
 
 CHANGES_TO_A_SEAT = [seats.edit, seats.new_link, seats.revoke_link, seats.remove]
 
@@ -16,16 +17,16 @@ def test_a_new_seat_is_an_empty_one_for_a_player(referee):
 
 
 def test_no_two_seats_share_a_name_in_any_case(referee, ann, empty_seat):
-    with pytest.raises(Refusal, match="already called ANN"):
+    with refused(field="name"):
         seats.add(member=referee, name="ANN")
-    with pytest.raises(Refusal, match="already called ann"):
+    with refused(field="name"):
         seats.edit(member=referee, seat=empty_seat.uid, name="ann")
 
 
 def test_a_seat_past_the_limit_is_refused(referee, monkeypatch):
     monkeypatch.setattr(limits, "SEATS", 2)
     seats.add(member=referee, name="Ann")
-    with pytest.raises(Refusal, match="can have 2 seats"):
+    with refused(naming=["2 seats"]):
         seats.add(member=referee, name="Ben")
 
 
@@ -59,15 +60,15 @@ def test_a_player_with_a_password_can_be_made_a_referee(referee, ben):
 
 
 def test_a_player_with_only_a_link_cannot_be_made_a_referee(referee, ann):
-    with pytest.raises(Refusal, match="signs in with a password"):
+    with refused(field="role"):
         seats.edit(member=referee, seat=ann.uid, role=Role.REFEREE)
 
 
 def test_the_last_referee_can_neither_step_down_nor_leave_though_an_empty_seat_awaits_another(referee):
     seats.add(member=referee, name="Dee", role=Role.REFEREE)
-    with pytest.raises(Refusal, match="needs a referee"):
+    with refused(field="role"):
         seats.edit(member=referee, seat=referee.uid, role=Role.PLAYER)
-    with pytest.raises(Refusal, match="needs a referee"):
+    with refused():
         seats.remove(member=referee, seat=referee.uid)
 
 
@@ -100,12 +101,12 @@ def test_a_new_link_ends_the_invitation_to_its_seat_and_warns_of_it(referee, emp
 
 
 def test_a_referee_cannot_be_given_a_link(referee, co_referee):
-    with pytest.raises(Refusal, match="join by invitation"):
+    with refused():
         seats.new_link(member=referee, seat=co_referee.uid, afresh=True)
 
 
 def test_a_player_with_a_password_gets_no_link_unless_seated_afresh(referee, ben):
-    with pytest.raises(Refusal, match="seat them afresh"):
+    with refused():
         seats.new_link(member=referee, seat=ben.uid)
 
 
@@ -157,7 +158,7 @@ def test_the_referees_are_told_when_a_recovery_link_opens_a_seat(referee, who, r
 
 
 def test_a_seat_with_no_way_in_has_nothing_to_revoke(referee, empty_seat):
-    with pytest.raises(Refusal, match="no link or invitation"):
+    with refused():
         seats.revoke_link(member=referee, seat=empty_seat.uid)
 
 

@@ -7,6 +7,7 @@ from campaign.services import accounts, invitations, seats
 from skills.services import sample
 from tests.campaign.views.one_account import account_named, by_link, by_password, link_in, new_browser, opens, submit
 from tests.conftest import PASSWORD, Person, account, make_table
+from tests.forms import refused_page
 
 NEW_PASSWORD = "another long walk"
 ANN = {"name": "Ann", "password": PASSWORD}
@@ -198,8 +199,7 @@ def test_an_account_outlives_the_campaign_whose_link_made_it(cast, fens, way):
 def test_a_player_seated_afresh_is_told_how_to_get_their_name_back_and_it_works(cast):
     accounts.set_password(user=cast.ann.user, **ANN)
     browser = by_link(seats.new_link(member=cast.referee.member, seat=cast.ann.member.uid, afresh=True))
-    refusal = browser.post("/account/password", {"name": "Ann", "password": NEW_PASSWORD}).text
-    assert "ask the site’s owner for a recovery link. Open it in this browser" in refusal
+    refused_page(browser.post("/account/password", {"name": "Ann", "password": NEW_PASSWORD}))
     path = link_in(submit(cast.referee.browser, f"/site/accounts/{cast.ann.user.uid}/recover"))
     submit(browser, path, password=NEW_PASSWORD)
     assert opens(by_password("Ann", NEW_PASSWORD), cast.ann) == [True]

@@ -6,7 +6,7 @@ from campaign.models import User
 from campaign.services import accounts, invitations, seats
 from tests.campaign.views.one_account import account_named, by_link, by_password, link_in, new_browser, opens, submit
 from tests.conftest import PASSWORD, Person, account, make_table
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 NEW_PASSWORD = "another long walk"
 
@@ -99,7 +99,7 @@ def test_handing_over_makes_one_new_owner_and_the_old_one_stays_a_referee(cast):
 
 
 def test_handing_over_needs_the_owner_s_password_and_an_heir_with_one(cast, dee):
-    assert "not your password" in hand_over(cast.referee, dee, "a guess").text
+    refused_page(hand_over(cast.referee, dee, "a guess"))
     assert hand_over(cast.referee, cast.ann).status_code == 422
     assert User.objects.get(is_owner=True) == cast.referee.user
 

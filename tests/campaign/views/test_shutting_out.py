@@ -5,7 +5,7 @@ import pytest
 from campaign.models import Invitation, Member, Token
 from campaign.services import accounts, invitations, seats
 from tests.conftest import PASSWORD, Person, account
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 
 def ways_in():
@@ -99,8 +99,7 @@ def test_with_nothing_to_revoke_it_is_neither_offered_nor_logged(cast, ann, why)
     log = cast.referee.log()
     assert "/revoke" not in cast.referee.page(f"{ann}/edit")
     reply = cast.referee.form(f"{ann}/revoke", **stale)
-    assert reply.status_code == 422
-    assert "no link or invitation to revoke" in reply.text
+    refused_page(reply)
     assert cast.referee.log() == log
 
 

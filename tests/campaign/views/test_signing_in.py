@@ -9,7 +9,7 @@ from campaign.services import invitations, seats
 from skills.selectors.campaign_rules import named_settings
 from skills.services import sample
 from tests.conftest import PASSWORD, account
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_deleting_an_account_keeps_its_characters_and_never_orphans_a_campaign(c
     assert not User.objects.filter(pk=cast.ann.user.pk).exists()
     assert cast.ben.get("/log", kind="roll")["items"][0]["by"] == "Ann"
     User.objects.update(is_owner=False)
-    assert "only referee" in cast.referee.browser.post("/account/delete", {"current": PASSWORD}).text
+    refused_page(cast.referee.browser.post("/account/delete", {"current": PASSWORD}))
 
 
 def test_deleting_a_campaign_takes_its_name_and_its_link_accounts(cast):
@@ -168,4 +168,4 @@ def test_a_referee_who_leaves_keeps_no_way_back_in(cast, browser):
 
 
 def test_two_seats_never_share_a_name(cast):
-    assert "already called" in cast.referee.form("people/new", name="ann", way="link").text
+    refused_page(cast.referee.form("people/new", name="ann", way="link"))

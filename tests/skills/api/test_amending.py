@@ -50,8 +50,8 @@ def test_steps_on_either_row_of_one_throw_add_up(cast):
 def test_a_tie_that_was_rolled_again_takes_no_correction(cast):
     tie = cast.referee.roll(cast.odile, "Lore", faces=[3], opponent=foe("Guard", 3))["id"]
     cast.referee.post(f"/rolls/{tie}/reroll")
-    assert "Correct the new roll" in cast.referee.refused(f"/rolls/{tie}", "PATCH", modifier=1)
-    assert "Correct the new roll" in cast.referee.refused(f"/rolls/{tie}/overrule", outcome="success")
+    cast.referee.refused(f"/rolls/{tie}", "PATCH", modifier=1)
+    cast.referee.refused(f"/rolls/{tie}/overrule", outcome="success")
 
 
 def test_clearing_a_lowered_bonus_gives_it_back_in_full(cast):

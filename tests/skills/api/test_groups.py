@@ -29,14 +29,14 @@ def test_a_player_learns_nothing_of_a_hidden_character_s_group(cast):
 
 
 def test_only_a_referee_moves_a_character_to_another_group(cast):
-    assert "referee" in cast.ann.refused(f"/characters/{cast.wren}", "PATCH", group="Porters")
+    cast.ann.refused(f"/characters/{cast.wren}", "PATCH", http_status=403, group="Porters")
     path = f"characters/{cast.wren}/edit"
     cast.referee.form(path, **values_of(cast.referee.page(path)) | {"group": "Porters"})
     assert groups(cast.ann)["Wren"] == "Porters"
 
 
 def test_too_long_a_group_is_refused(table):
-    assert "the limit is 100" in table.refused("/characters", name="Gorm", group="x" * 101)
+    assert "100" in table.refused("/characters", name="Gorm", group="x" * 101)
 
 
 def test_groups_survive_the_party_s_csv_and_the_export(table, owner):

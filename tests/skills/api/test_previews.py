@@ -72,11 +72,10 @@ def test_the_preview_names_the_clash_of_an_absent_teacher_s_own_course(cast):
     cast.referee.enrol(cast.odile, "Climb", teacher={"character": cast.wren})
     send_away(cast.referee, cast.wren, until=5)
     refusal = cast.referee.refused("/courses", character=cast.wren, skill="Tracking", teacher=HESK)
-    assert "would share days with teaching Odile’s course" in refusal
-    clash, _, offer = refusal.partition(" The first day that works is ")
-    assert "(day 35)" in offer
+    clash = cast.ann.post("/requests", character=cast.wren, skill="Tracking", teacher=HESK)["obstacle"]
+    assert "Odile’s course" in clash and refusal.startswith(clash)
+    assert "(day 35)" in refusal.removeprefix(clash)
     assert clash in words(previewed(cast.referee, f"characters/{cast.wren}/train", skill="Tracking", teacher="Hesk"))
-    assert cast.ann.post("/requests", character=cast.wren, skill="Tracking", teacher=HESK)["obstacle"] == clash
 
 
 def test_a_called_contest_gives_odds_against_the_die_that_will_be_used(cast):

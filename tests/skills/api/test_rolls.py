@@ -20,21 +20,21 @@ def test_rolling_an_unlisted_skill_adds_nothing_to_the_list(cast):
 
 
 @pytest.mark.parametrize(
-    ("fields", "cause"),
+    ("fields", "http_status"),
     [
-        ({"faces": [9]}, "A d8 shows 1 to 8, not 9"),
-        ({"faces": [1, 2]}, "give one face"),
-        ({"chance": "5+", "hazard": True}, "hazard needs"),
-        ({"modifier": 101}, "-100 to 100"),
-        ({"ability": "luck"}, "not an ability"),
-        ({"visibility": "secret"}, "Only a referee"),
-        ({"visibility": "blind", "faces": [8]}, "made by the server"),
-        ({"opponent": {"name": "Goblin", "faces": [1]}}, "opponent’s dice"),
-        ({"chanse": "5+"}, "chanse"),
+        ({"faces": [9]}, 422),
+        ({"faces": [1, 2]}, 422),
+        ({"chance": "5+", "hazard": True}, 422),
+        ({"modifier": 101}, 422),
+        ({"ability": "luck"}, 422),
+        ({"visibility": "secret"}, 403),
+        ({"visibility": "blind", "faces": [8]}, 403),
+        ({"opponent": {"name": "Goblin", "faces": [1]}}, 403),
+        ({"chanse": "5+"}, 422),
     ],
 )
-def test_a_bad_roll_is_refused_and_nothing_is_rolled(cast, fields, cause):
-    assert cause in cast.ann.refused("/rolls", character=cast.wren, skill="Hide", **fields)
+def test_a_bad_roll_is_refused_and_nothing_is_rolled(cast, fields, http_status):
+    cast.ann.refused("/rolls", character=cast.wren, skill="Hide", http_status=http_status, **fields)
     assert cast.referee.log(kind="roll") == []
 
 
@@ -52,8 +52,8 @@ def test_one_sneak_stands_against_each_watcher_and_is_amended_and_voided_as_one(
 def test_a_correction_keeps_the_dice_and_is_the_referee_s_alone(cast):
     roll = f"/rolls/{cast.ann.roll(cast.wren, 'Lore', '30%', faces=[40])['id']}"
     for action in ("void", "reveal", "reroll"):
-        assert "Only a referee" in cast.ann.refused(f"{roll}/{action}")
-    assert "Overrule it, or void it" in cast.referee.refused(roll, "PATCH", chance="2-in-6")
+        cast.ann.refused(f"{roll}/{action}", http_status=403)
+    cast.referee.refused(roll, "PATCH", chance="2-in-6")
     amended = cast.referee.patch(roll, chance="40%")
     assert (amended["faces"], amended["outcome"]) == ([40], "success")
     assert "chance from 30% to 40%" in cast.ben.log()[0]
@@ -63,18 +63,18 @@ def test_a_correction_keeps_the_dice_and_is_the_referee_s_alone(cast):
 def test_a_tie_is_rolled_again_only_once(cast):
     tie = cast.referee.roll(cast.odile, "Lore", faces=[3], opponent={"name": "Sage", "faces": [3]})["id"]
     assert "Sage’s d6" in cast.referee.post(f"/rolls/{tie}/reroll")["text"]
-    assert "still stands" in cast.referee.refused(f"/rolls/{tie}/reroll")
+    cast.referee.refused(f"/rolls/{tie}/reroll")
 
 
 def test_a_call_is_answered_once_as_it_was_called_and_the_referee_rolls_the_rest(cast):
     checks = [{"character": each, "skill": "Swimming", "chance": "4+"} for each in (cast.wren, cast.odile)]
     first, second = cast.referee.post("/calls", checks=checks)
     assert [ask["id"] for ask in cast.ann.get("/calls")] == [first["id"]]
-    assert "own characters" in cast.ann.refused(f"/calls/{second['id']}/answer")
-    assert "modifier" in cast.ann.refused(f"/calls/{first['id']}/answer", modifier=3)
+    cast.ann.refused(f"/calls/{second['id']}/answer", http_status=403)
+    cast.ann.refused(f"/calls/{first['id']}/answer", modifier=3)
     assert cast.ann.post(f"/calls/{first['id']}/answer", faces=[3])[0]["outcome"] == "failure"
-    assert "already" in cast.ann.refused(f"/calls/{first['id']}/answer")
-    assert "only once" in cast.ann.refused("/rolls/repeat")
+    cast.ann.refused(f"/calls/{first['id']}/answer")
+    cast.ann.refused("/rolls/repeat", http_status=403)
     assert [roll["character"] for roll in cast.referee.post(f"/calls/groups/{first['group']}/roll")] == [cast.odile]
     assert cast.ben.get("/calls") == []
 

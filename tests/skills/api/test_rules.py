@@ -46,8 +46,8 @@ def test_settings_read_back_as_they_were_written(owner, rules, defaults, changes
 
 
 def test_settings_that_contradict_each_other_are_refused(table, simple):
-    assert "masters before they are expert" in table.refused("", "PATCH", settings={"thief_expert_level": 10})
-    assert "less than Hard" in simple.refused("", "PATCH", settings={"hard": 13})
+    table.refused("", "PATCH", settings={"thief_expert_level": 10})
+    simple.refused("", "PATCH", settings={"hard": 13})
 
 
 def test_the_thieves_levels_can_be_set_after_their_class_has_left_the_list(cast):
@@ -65,7 +65,7 @@ def test_a_campaign_has_no_book_unless_one_is_named(owner):
 def test_rules_that_name_no_preset_are_custom_and_have_no_settings(table):
     put_rules(table, house_file())
     assert (table.get()["rules"], table.get()["settings"]) == ("custom", {})
-    assert "It has none" in table.refused("", "PATCH", settings={"month_days": 28})
+    table.refused("", "PATCH", settings={"month_days": 28})
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_players_learn_nothing_of_unlisted_rows_hidden_chances_or_saved_checks(c
 
 
 def test_only_a_referee_writes_a_chance_on_a_sheet(cast):
-    assert "referee" in cast.ann.refused(f"/characters/{cast.wren}", "PATCH", chances={"Hide": "99%"})
-    assert "referee" in cast.ann.refused("/characters", name="Pip", chances={"Hide": "99%"})
+    cast.ann.refused(f"/characters/{cast.wren}", "PATCH", http_status=403, chances={"Hide": "99%"})
+    cast.ann.refused("/characters", http_status=403, name="Pip", chances={"Hide": "99%"})
     cast.referee.patch(f"/characters/{cast.wren}", chances={"Hide": "40%"})
     assert cast.ann.sheet(cast.wren)["chances"] == {"Hide": "40%"}

@@ -8,6 +8,7 @@ from campaign.models import Member
 from skills.models import Post
 from skills.services.setup import webhooks
 from tests.client import HESK
+from tests.forms import refused_page
 from tests.routes import addresses, routes
 
 VOLATILE = re.compile(r'name="(csrfmiddlewaretoken|key)" value="\w+"')
@@ -152,7 +153,7 @@ def test_viewing_as_a_player_changes_nothing(cast):
     }
     for path, fields in forms.items():
         reply = cast.referee.form(f"{path}?as={cast.ann.member.uid}", **fields)
-        assert reply.status_code == 403 and "viewing as Ann" in reply.text, path
+        assert "Ann" in refused_page(reply, 403), path
     assert cast.referee.page("export") == before
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.errors import Refusal
 from skills.discord import addresses
+from tests.factories import refused
 
 
 def test_a_public_roll_goes_once_with_its_text_escaped_and_nobody_mentioned(cast, channel):
@@ -42,7 +42,7 @@ def test_a_long_message_is_cut_to_discord_s_limit(cast, channel):
     "host", ["http://discord.com", "https://discord.com.example.org", "https://discord.com@example.org"]
 )
 def test_only_discord_s_addresses_are_taken(host):
-    with pytest.raises(Refusal, match="not a Discord webhook"):
+    with refused(field="url"):
         addresses.rebuilt(f"{host}/api/webhooks/1/a")
 
 

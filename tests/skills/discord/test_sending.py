@@ -11,6 +11,7 @@ from django.db.models.functions import Replace
 from skills.discord import outbox, sending
 from skills.models import Post, Webhook
 from skills.services.setup import webhooks
+from tests.forms import refused_page
 
 FORUM = {"code": 220001, "message": "Webhooks posted to forum channels must have a thread_name or thread_id"}
 HOUR = 3_600
@@ -232,7 +233,7 @@ def test_a_test_keeps_to_discord_s_wait_and_a_new_address_does_not(channel):
 
 def test_a_test_from_a_stale_page_is_refused(channel):
     channel.referee.form("settings/discord/disconnect")
-    assert "nothing to test" in channel.referee.form("settings/discord/test").text
+    refused_page(channel.referee.form("settings/discord/test"))
 
 
 def test_only_the_newest_posts_are_kept_waiting(channel, monkeypatch):

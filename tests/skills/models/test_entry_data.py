@@ -73,4 +73,4 @@ def test_a_file_is_refused_if_an_undo_would_write_back_an_impossible_number(owne
     file = table.get("/export")
     entry = next(entry for entry in file["journal"] if entry["kind"] == kind)
     entry["data"] |= data
-    assert f"damaged in journal entry {entry['id']}" in owner.refused("/campaigns/import", file=json.dumps(file))
+    assert entry["id"] in owner.refused("/campaigns/import", file=json.dumps(file))

@@ -84,5 +84,5 @@ def test_a_corrected_roll_is_found_by_what_it_says_afterwards(game):
 
 
 def test_a_search_has_a_limit_of_words(game):
-    with refused("20 words"):
+    with refused(field="search", naming=["20"]):
         game.lines(q="a " * 21)

@@ -58,26 +58,26 @@ def test_a_rewind_voids_only_the_notes_both_written_and_dated_after_it(game):
 
 
 @pytest.mark.parametrize(
-    ("text", "day", "words"),
-    [(" ", 0, "is empty"), ("x" * 301, 0, "limit is 300"), ("x", -1, "before the campaign"), ("x", 10**30, "from 0")],
+    ("text", "day"),
+    [(" ", 0), ("x" * 301, 0), ("x", -1), ("x", 10**30)],
 )
-def test_a_note_needs_a_short_text_and_a_day_of_the_campaign(game, text, day, words):
-    with refused(words):
+def test_a_note_needs_a_short_text_and_a_day_of_the_campaign(game, text, day):
+    with refused():
         write(game, text, day)
 
 
-@pytest.mark.parametrize(("limit", "words"), [("NOTES_ON_A_DAY", "A day can"), ("CALENDAR_NOTES", "A campaign can")])
-def test_neither_writing_nor_restoring_passes_a_limit(game, monkeypatch, limit, words):
+@pytest.mark.parametrize("limit", ["NOTES_ON_A_DAY", "CALENDAR_NOTES"])
+def test_neither_writing_nor_restoring_passes_a_limit(game, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     first = write(game)
-    with refused(words):
+    with refused():
         write(game)
     undoing.void(member=game.referee, entry=first)
     write(game)
-    with refused(words):
+    with refused():
         undoing.restore(member=game.referee, entry=first)
 
 
 def test_only_a_referee_writes_a_note(game):
-    with refused("write a note", Forbidden):
+    with refused(Forbidden):
         write_note(member=game.ann, text="Mine", secret=False)

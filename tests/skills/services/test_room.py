@@ -18,23 +18,22 @@ from tests.factories import refused
 
 
 @pytest.mark.parametrize(
-    ("limit", "grow", "words"),
+    ("limit", "grow"),
     [
-        ("CHARACTERS", lambda game: game.add("Pell"), "characters"),
-        ("SKILLS", lambda game: game.set_rank(game.wren, "skilled", "Juggling"), "skills"),
-        ("COURSES", lambda game: game.project(game.wren), "courses and projects"),
-        ("FACTS", lambda game: game.pay(game.wren, 1), "payments, ranks"),
+        ("CHARACTERS", lambda game: game.add("Pell")),
+        ("SKILLS", lambda game: game.set_rank(game.wren, "skilled", "Juggling")),
+        ("COURSES", lambda game: game.project(game.wren)),
+        ("FACTS", lambda game: game.pay(game.wren, 1)),
         (
             "SHEET_LINES",
             lambda game: game.edit(game.wren, chances={"Tracking": "50%"}),
-            "ranks, chances and table rows",
         ),
     ],
 )
-def test_a_campaign_past_a_limit_can_be_played_but_cannot_grow(game, monkeypatch, limit, grow, words):
+def test_a_campaign_past_a_limit_can_be_played_but_cannot_grow(game, monkeypatch, limit, grow):
     monkeypatch.setattr(limits, limit, 0)
     entries = Entry.objects.count()
-    with refused(f"A campaign can have 0 {words}"):
+    with refused():
         grow(game)
     assert Entry.objects.count() == entries
     game.edit(game.wren, notes="Still here")
@@ -54,7 +53,7 @@ def test_a_player_enters_only_so_many_characters_and_the_referee_can_give_them_m
     monkeypatch.setattr(limits, "PLAYER_CHARACTERS", 2)
     game.add("Double", hidden=True, player=game.ann.uid)
     entering.enter_character(member=game.ann, draft=CharacterDraft("Pell"))
-    with refused("A player can enter 2 characters"):
+    with refused(naming=["2 characters"]):
         entering.enter_character(member=game.ann, draft=CharacterDraft("Quill"))
     assert game.add("Quill", player=game.ann.uid)
 
@@ -62,7 +61,7 @@ def test_a_player_enters_only_so_many_characters_and_the_referee_can_give_them_m
 def test_a_player_makes_only_so_many_changes_in_a_day(game, monkeypatch):
     monkeypatch.setattr(limits, "PLAYER_CHANGES", 1)
     gold.record(member=game.ann, character=game.wren, amount=1)
-    with refused("1 changes in 24 hours", limits.TooMany):
+    with refused(limits.TooMany, naming=["24 hours"]):
         gold.record(member=game.ann, character=game.wren, amount=1)
     gold.record(member=game.ben, character=game.odile, amount=1)
     game.pay(game.wren, 1)
@@ -75,7 +74,7 @@ def test_a_player_leaves_the_referee_room_for_skills(simple_game, monkeypatch):
     game = simple_game
     monkeypatch.setattr(limits, "PLAYER_SKILLS", 1)
     general = next(skill.name for skill in party_of(game.referee.campaign).skills.values() if skill.specialised)
-    with refused("only the referee can add one"):
+    with refused(field="skill"):
         ranks.pick(member=game.ann, character=game.wren, skill=f"{general} (Fens)")
     ranks.pick(member=game.referee, character=game.wren, skill=f"{general} (Fens)")
 

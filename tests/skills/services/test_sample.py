@@ -27,7 +27,7 @@ def test_the_sample_is_in_mid_play_and_makes_no_accounts():
 
 
 def test_only_an_invited_referee_makes_a_sample():
-    with refused("can start a campaign", Forbidden):
+    with refused(Forbidden):
         sample.create(user=make_user("Ann", creates_campaigns=False))
 
 

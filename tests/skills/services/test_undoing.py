@@ -99,9 +99,9 @@ def test_players_hear_of_an_undo_only_when_it_moves_the_date(game):
 
 
 def test_there_must_be_something_to_undo_or_redo(game):
-    with refused("nothing to undo"):
+    with refused():
         undo(game)
-    with refused("nothing to redo"):
+    with refused():
         redo(game)
 
 
@@ -109,7 +109,7 @@ def test_a_new_change_ends_the_chance_to_redo(game):
     game.pay(game.wren, 7)
     undo(game)
     game.pay(game.odile, 8)
-    with refused("nothing to redo"):
+    with refused():
         redo(game)
 
 
@@ -118,7 +118,7 @@ def test_undo_acts_only_on_the_change_that_the_referee_saw(game):
     game.pay(game.wren, 20)
     (seen,) = undoing.last_change(member=game.referee)
     undo(game, expected=seen.uid)
-    with refused("Something else has changed since"):
+    with refused():
         undo(game, expected=seen.uid)
     assert game.gold(game.wren) == 5_007
 
@@ -130,7 +130,7 @@ def test_redo_acts_only_on_the_undo_that_the_referee_saw(game):
     undo(game)
     seen = undoing.last_undo(member=game.referee)
     redo(game, expected=seen.uid)
-    with refused("Something else has changed since"):
+    with refused():
         redo(game, expected=seen.uid)
     assert game.gold(game.wren) == 5_007
 
@@ -218,14 +218,14 @@ def test_a_named_setting_is_undone_as_any_change_of_rules_is(game):
 def test_a_rank_that_a_later_course_rests_on_is_not_voided(game):
     game.set_rank(game.odile, "expert")
     game.enrol(game.wren, teacher=TeacherChoice(game.odile))
-    with refused("rests on Odile being expert"):
+    with refused():
         void(game, "is set to expert")
 
 
 def test_gold_that_was_later_spent_is_not_voided(game):
     game.pay(game.wren, 7)
     game.pay(game.wren, -5_007)
-    with refused("would have been 7 gp short"):
+    with refused(naming=["7 gp"]):
         void(game, "gains 7 gp")
 
 
@@ -233,13 +233,13 @@ def test_a_lesson_that_was_used_is_not_voided(game):
     enrolling.owe_lesson(member=game.referee, character=game.wren, skill="Tracking", teacher=HESK)
     (lesson,) = roster_of(game.referee).lessons_owed(game.wren)
     game.enrol(game.wren, lesson=lesson.id)
-    with refused("took that free course"):
+    with refused():
         void(game, "is promised a free course")
 
 
 def test_a_fee_that_was_refunded_is_not_voided(game):
     courses.change_payer(member=game.referee, course=game.enrol(game.wren), payer=game.odile)
-    with refused("Void the refund first"):
+    with refused():
         void(game, "Wren pays")
 
 
@@ -254,14 +254,14 @@ def test_a_pause_that_was_resumed_is_not_voided(game):
     course = game.enrol(game.wren)
     courses.pause(member=game.referee, course=course)
     courses.resume(member=game.referee, course=course)
-    with refused("Void the resume first"):
+    with refused():
         void(game, "is paused")
 
 
 def test_a_death_that_was_followed_by_a_raising_is_not_voided(game):
     game.record("dead", game.wren)
     game.record("raised", game.wren)
-    with refused("later brought back into play"):
+    with refused():
         void(game, "is dead")
 
 
@@ -269,13 +269,13 @@ def test_only_a_fact_that_stands_is_voided(game):
     game.pay(game.wren, 7)
     void(game, "gains 7 gp")
     for words in ("gains 7 gp", "enters the campaign"):
-        with refused("that still stands can be voided"):
+        with refused():
             void(game, words)
 
 
 def test_an_entry_that_stands_is_not_restored(game):
     game.pay(game.wren, 7)
-    with refused("Only a void entry"):
+    with refused():
         restore(game, "gains 7 gp")
 
 
@@ -283,7 +283,7 @@ def test_a_fact_is_restored_only_once_its_day_has_come(game):
     game.advance(5)
     game.pay(game.wren, 7)
     game.advance(-1)
-    with refused("dated after today"):
+    with refused():
         restore(game, "gains 7 gp")
     game.advance(1)
     restore(game, "gains 7 gp")
@@ -293,7 +293,7 @@ def test_a_fact_is_restored_only_once_its_day_has_come(game):
 def test_a_pause_is_not_restored_without_its_course(game):
     courses.pause(member=game.referee, course=game.enrol(game.wren))
     void(game, "starts training")
-    with refused("Restore the course first"):
+    with refused():
         restore(game, "is paused")
 
 
@@ -301,7 +301,7 @@ def test_a_course_is_not_restored_on_top_of_another(game):
     game.enrol(game.wren)
     undo(game)
     game.enrol(game.wren, skill="Lore")
-    with refused("would still be running"):
+    with refused():
         restore(game, "skilled Tracking")
 
 
@@ -316,7 +316,7 @@ def test_a_withdrawn_call_is_restored(game):
 def test_a_call_on_the_dead_is_not_restored(game):
     game.call(check(game.wren))
     game.record("dead", game.wren)
-    with refused("Bring them back into play first"):
+    with refused():
         restore(game, "is asked for")
 
 
@@ -324,7 +324,7 @@ def test_a_declined_request_is_restored_unless_another_is_waiting(game):
     request = game.ask()
     training_requests.decline(member=game.referee, request=request)
     another = game.ask(skill="Lore")
-    with refused("another request waiting"):
+    with refused():
         restore(game, "is declined")
     training_requests.decline(member=game.ann, request=another)
     restore(game, "is declined")
@@ -335,12 +335,12 @@ def test_only_this_campaign_s_referee_takes_things_back(game):
     game.pay(game.wren, 7)
     entry = game.entry_saying("gains 7 gp")
     for service in (undoing.undo, undoing.redo):
-        with refused("Only a referee", Forbidden):
+        with refused(Forbidden):
             service(member=game.ann)
-        with refused("There is nothing to"):
+        with refused():
             service(member=game.stranger)
     for service in (undoing.void, undoing.restore):
-        with refused("Only a referee", Forbidden):
+        with refused(Forbidden):
             service(member=game.ann, entry=entry)
-        with refused("no such entry", Missing):
+        with refused(Missing):
             service(member=game.stranger, entry=entry)

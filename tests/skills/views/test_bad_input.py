@@ -1,10 +1,11 @@
 import json
 import re
+from html import unescape
 
 import pytest
 from django.db import transaction
 
-from tests.forms import fields_of, values_of
+from tests.forms import fields_of, refused_page, values_of
 from tests.routes import addresses, routes
 from tests.skills.views.test_roles import CALLS, FILE
 
@@ -15,34 +16,28 @@ INLINE_CODE = re.compile(r'<script(?! defer src| src| type="application/json")|<
 
 
 @pytest.mark.parametrize(
-    ("path", "fields", "field", "cause"),
+    ("path", "fields", "field"),
     [
-        ("characters/new", {"name": "Pip", "level": "-1"}, "level", "from 0 to 100, not -1"),
-        ("characters/new", {"name": "P" * 101, "level": "1"}, "name", "the limit is 100"),
-        ("characters/new", {"name": "Pip", "level": "1", "dex": "quick"}, "dex", "whole number"),
-        ("characters/new", {"name": "Pip", "level": "1", "skills": "Climb: good"}, "skills", "not a rank"),
-        (
-            "characters/{}/train",
-            {"skill": "Lore", "teacher": "Ulf", "teacher_rank": "skilled"},
-            "teacher",
-            "Ulf is skilled",
-        ),
-        ("characters/{}/train", {"skill": "Lore", "teacher": "Ulf", "price": "5,001"}, "price", "1 gp short"),
-        ("time/jump", {"days": "-1"}, "days", "past its start"),
+        ("characters/new", {"name": "Pip", "level": "-1"}, "level"),
+        ("characters/new", {"name": "P" * 101, "level": "1"}, "name"),
+        ("characters/new", {"name": "Pip", "level": "1", "dex": "quick"}, "dex"),
+        ("characters/new", {"name": "Pip", "level": "1", "skills": "Climb: good"}, "skills"),
+        ("characters/{}/train", {"skill": "Lore", "teacher": "Ulf", "teacher_rank": "skilled"}, "teacher"),
+        ("characters/{}/train", {"skill": "Lore", "teacher": "Ulf", "price": "5,001"}, "price"),
+        ("time/jump", {"days": "-1"}, "days"),
     ],
 )
-def test_a_refusal_stands_beside_its_field_and_keeps_what_was_typed(cast, path, fields, field, cause):
+def test_a_refusal_stands_beside_its_field_and_keeps_what_was_typed(cast, path, fields, field):
     before, reply = cast.referee.get("/export"), cast.referee.form(path.format(cast.wren), **fields)
-    assert reply.status_code == 422
-    assert cause in re.search(rf'id="field-{field}_error"[^>]*>([^<]*)', reply.text)[1]
+    refused_page(reply, field=field)
     assert values_of(reply.text).items() >= fields.items()
     assert cast.referee.get("/export") == before
 
 
-@pytest.mark.parametrize(("fields", "cause"), [({"chance": "5+ twice"}, "“twice”"), ({"faces": "9"}, "not 9")])
-def test_the_roller_refuses_alike_without_scripts(cast, fields, cause):
+@pytest.mark.parametrize("fields", [{"chance": "5+ twice"}, {"faces": "9"}])
+def test_the_roller_refuses_alike_without_scripts(cast, fields):
     reply = cast.ann.form("roll", character=cast.wren, sheet=cast.wren, skill="Hide", **fields)
-    assert cause in re.search(r'id="error-how"[^>]*><p[^>]*>([^<]*)', reply.text)[1]
+    assert refused_page(reply) == unescape(re.search(r'id="error-how"[^>]*><p[^>]*>([^<]*)', reply.text)[1])
     assert values_of(reply.text).items() >= {"skill": "Hide", **fields}.items()
     assert cast.ann.form("roll", character=cast.wren, skill="Hide").status_code == 302
     assert len(cast.ann.log(kind="roll")) == 1
@@ -112,8 +107,8 @@ def test_a_malformed_body_is_refused_in_words(table, body):
 
 
 def test_too_large_a_request_is_refused_by_its_size(table):
-    assert "limit of 2 MB" in table.refused("/characters", name="x" * 2_200_000)
-    assert "limit of 5 MB" in table.refused("/characters/import", file=b"x" * 5_300_000)
+    assert "2 MB" in table.refused("/characters", http_status=413, name="x" * 2_200_000)
+    assert "5 MB" in table.refused("/characters/import", file=b"x" * 5_300_000)
 
 
 def test_users_text_stays_text_under_a_strict_policy(cast, ids):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models import Campaign
 from skills.models import Background, SavedCheck, Skill
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 
 def test_a_stale_form_never_overwrites_a_newer_change_to_another_field(cast):
@@ -128,7 +128,8 @@ def test_previews_point_out_a_likely_typo(cast):
 
 def test_a_month_without_a_day_is_never_taken_for_today(cast):
     reply = cast.referee.form("absence", characters=cast.wren, status="dead", day="Rains 1000")
-    assert "Give the day as well" in reply.text and cast.ann.sheet(cast.wren)["status"] == "free"
+    refused_page(reply, field="day")
+    assert cast.ann.sheet(cast.wren)["status"] == "free"
 
 
 def test_the_form_that_imports_a_campaign_has_a_button_that_says_import(owner):

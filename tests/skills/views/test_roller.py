@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from skills.models import Skill
 from skills.services.setup import catalogue
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 
 def error_in(reply, place):
@@ -49,15 +49,15 @@ def test_each_opponent_takes_the_dice_in_their_own_row(cast):
 def test_a_mistake_is_quoted_in_its_place_and_the_rows_keep_what_was_typed(cast, field, place):
     field = field.format(cast.odile)
     reply = cast.referee.form("roll", everyone="on", skill="Hide", against="Guard", **{field: "two"})
-    assert reply.status_code == 422
-    assert "“two” is not" in error_in(reply, place)
+    assert refused_page(reply) == error_in(reply, place)
+    assert "“two”" in error_in(reply, place)
     assert values_of(reply.text)[field] == "two"
     assert rolls(cast.referee) == []
 
 
 def test_a_visibility_that_cannot_be_read_is_refused_rather_than_taken_as_public(cast):
     reply = cast.referee.form("roll", character=cast.wren, skill="Hide", visibility="secrt")
-    assert "visibility must be one of" in error_in(reply, "rest")
+    assert refused_page(reply) == error_in(reply, "rest")
 
 
 def test_again_names_who_and_how_secret_before_the_check(cast):
@@ -100,7 +100,7 @@ def test_a_modifier_may_be_typed_as_a_percentage_in_the_roller_and_in_an_amendme
 
 def test_a_percent_sign_alone_is_not_a_modifier(cast):
     reply = cast.referee.form("roll", character=cast.odile, skill="Hide", modifier="%")
-    assert "“%” is not a whole number" in error_in(reply, "how")
+    assert refused_page(reply) == error_in(reply, "how")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from skills.rules import PRESETS
 from tests.conftest import Person
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 ROLL, RANKS, POINTS, NOTES = (f"settings/rules/edit/{part}" for part in ("roll", "ranks", "points", "notes"))
 NEW_TABLE = "settings/rules/tables/edit"
@@ -24,12 +24,18 @@ class Editor:
         self.values = values_of(self.text)
 
     def send(self, **typed):
+        return self._submit(typed).status_code
+
+    def refused(self, field=None, /, **typed):
+        return refused_page(self._submit(typed), field=field)
+
+    def _submit(self, typed):
         sent = self.values | {name.replace("__", "-"): value for name, value in typed.items()}
         reply = self.person.form(self.path, **{name: value for name, value in sent.items() if value is not None})
         if reply.status_code != 302:
             self.text = unescape(reply.text)
             self.values = values_of(reply.text)
-        return reply.status_code
+        return reply
 
     def press(self, button, **typed):
         assert self.send(preview=button, **typed) == 200
@@ -38,9 +44,6 @@ class Editor:
         """Previews first, so that any warning has been seen."""
         self.press("1", **typed)
         assert self.send() == 302, re.findall('class="error"[^>]*>([^<]*)', self.text)
-
-    def error_on(self, field):
-        return re.search(rf'id="field-{field}_error"[^>]*>([^<]*)', self.text)[1]
 
 
 def rows_for(person, who):
@@ -93,8 +96,7 @@ def test_the_roll_is_changed_field_by_field(table):
 
 def test_a_change_that_would_spoil_a_saved_check_names_it(table):
     editor = Editor(table, ROLL)
-    assert editor.send(direction="low", claims_own_dice="on") == 422
-    assert "The saved check Lost could not be rolled" in editor.text
+    assert "Lost" in editor.refused(direction="low", claims_own_dice="on")
 
 
 def test_tables_and_teachers_keep_their_places_when_ranks_swap_names(cast):
@@ -178,46 +180,44 @@ def test_a_long_table_is_edited_a_part_at_a_time(table):
 
 
 @pytest.mark.parametrize(
-    ("path", "field", "typed", "reason"),
+    ("path", "field", "typed"),
     [
-        (ROLL, "title", "", "The title is missing"),
-        (ROLL, "target", "10001", "from 0 to 10,000"),
-        (RANKS, "ranks-2-dice", "7d6", "at most 6 dice"),
-        (RANKS, "ranks-2-name", "Skilled", "has that name already"),
-        (RANKS, "ranks-1-kept", "2", "Keep from 1 to 1"),
-        (RANKS, "ranks-1-days", "soon", "whole number"),
-        (RANKS, "ranks-1-bonuses_3", "101", "at most 100"),
-        (NOTES, "notes-1-text", "x" * 501, "the limit is 500"),
-        (THIEF_RANKS, "tables-3-steps_5", "grand", "not a rank here"),
-        (THIEF_RANKS, "tables-3-skill", "Climb", "Row 1 gives them the same thing"),
-        (THIEF_RANKS, "more_columns", "90-101", "up to 100"),
+        (ROLL, "title", ""),
+        (ROLL, "target", "10001"),
+        (RANKS, "ranks-2-dice", "7d6"),
+        (RANKS, "ranks-2-name", "Skilled"),
+        (RANKS, "ranks-1-kept", "2"),
+        (RANKS, "ranks-1-days", "soon"),
+        (RANKS, "ranks-1-bonuses_3", "101"),
+        (NOTES, "notes-1-text", "x" * 501),
+        (THIEF_RANKS, "tables-3-steps_5", "grand"),
+        (THIEF_RANKS, "tables-3-skill", "Climb"),
+        (THIEF_RANKS, "more_columns", "90-101"),
     ],
 )
-def test_a_fault_stands_beside_its_field_and_keeps_what_was_typed(table, path, field, typed, reason):
+def test_a_fault_stands_beside_its_field_and_keeps_what_was_typed(table, path, field, typed):
     before = table.get("/rules")
     editor = Editor(table, path)
-    assert editor.send(**{field: typed}) == 422
-    assert reason in editor.error_on(field)
+    editor.refused(field, **{field: typed})
     assert editor.values[field] == typed
     assert table.get("/rules") == before
 
 
 def test_two_modifiers_from_one_score_are_refused(table):
     editor = Editor(table, ROLL)
-    assert editor.send(modifiers__1__key="1") == 422
-    assert "Modifier 2: Two steps start at score 1." in editor.text
+    editor.refused(modifiers__1__key="1")
 
 
 def test_a_roll_that_the_ranks_cannot_play_names_the_rank(simple):
     editor = Editor(simple, ROLL)
-    assert editor.send(naturals="second-die") == 422
-    assert "In ranks, row 1, dice: The second-die rule needs a single die" in editor.text
+    editor.refused(naturals="second-die")
 
 
 def test_a_new_table_may_not_repeat_a_line_of_another(table):
     editor = Editor(table, NEW_TABLE)
-    assert editor.send(who="thief", gives="rank", tables__0__skill="Hide", tables__0__steps_1="master") == 422
-    assert "with a line for Hide" in editor.error_on("who")
+    assert "Hide" in editor.refused(
+        "who", who="thief", gives="rank", tables__0__skill="Hide", tables__0__steps_1="master"
+    )
 
 
 def test_a_save_first_says_whose_odds_change_and_can_be_undone(cast):

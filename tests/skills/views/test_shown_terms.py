@@ -3,7 +3,7 @@
 import pytest
 
 from tests.client import HESK
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 COURSE = {"skill": "Lore", "teacher": "Hesk"}
 
@@ -28,7 +28,7 @@ def test_a_price_that_changed_after_the_preview_is_shown_before_it_is_charged(ca
     stale = previewed(cast.referee, path)
     cast.referee.patch("", settings={"skilled_price": 1_500})
     told = cast.referee.form(path, **stale)
-    assert "The terms have changed to 1,500 gp and 30 days" in told.text
+    assert "1,500 gp and 30 days" in refused_page(told)
     assert prices(cast.referee) == []
     cast.referee.form(path, **values_of(told.text))
     assert prices(cast.referee) == [1_500]

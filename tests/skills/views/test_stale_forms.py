@@ -7,7 +7,7 @@ import pytest
 from campaign.forms.editing import EditForm
 from skills.models import Background, SavedCheck, Skill
 from skills.services.characters import editing
-from tests.forms import values_of
+from tests.forms import refused_page, values_of
 
 
 def theirs(reply):
@@ -147,7 +147,7 @@ def test_every_edit_form_reports_a_clash_once(cast, ids, path, field, first, sec
 
 def test_a_damaged_form_is_refused_in_words(cast):
     reply = cast.ann.form(f"characters/{cast.wren}/notes", notes="Mine", opened_with="cut sho")
-    assert reply.status_code == 422 and "This form is damaged" in reply.text
+    refused_page(reply)
 
 
 def test_a_stale_pace_form_keeps_a_newer_pace(table):

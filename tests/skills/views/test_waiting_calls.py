@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from tests.forms import fields_of
+from tests.forms import fields_of, refused_page
 
 
 @pytest.fixture
@@ -27,15 +27,15 @@ def test_rolling_for_the_rest_uses_the_dice_typed_and_rolls_for_the_others(cast,
     assert thrown(cast.referee) == {cast.odile: [73], cast.wren: [ANY]}
 
 
-@pytest.mark.parametrize(("faces", "cause"), [("x", "“x” is not a die’s face"), ("101", "not 101")])
-def test_a_mistyped_die_rolls_for_nobody(cast, calls, faces, cause):
-    assert cause in roll_the_rest(cast.referee, calls[1], faces).text
+@pytest.mark.parametrize("faces", ["x", "101"])
+def test_a_mistyped_die_rolls_for_nobody(cast, calls, faces):
+    refused_page(roll_the_rest(cast.referee, calls[1], faces))
     assert thrown(cast.referee) == {}
 
 
 def test_dice_typed_for_someone_who_has_answered_since_are_refused(cast, calls):
     cast.ben.post(f"/calls/{calls[1]['id']}/answer")
-    assert "no longer waiting" in roll_the_rest(cast.referee, calls[1], "73").text
+    refused_page(roll_the_rest(cast.referee, calls[1], "73"))
     assert len(cast.referee.get("/calls")) == 1
 
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.errors import Refusal
 from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, with_settings
 from skills.rules.checks import wording
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.systems.presets.middle_road import EXPERT, MASTER, SKILLED
+from tests.factories import refused
 
 ROAD = PRESETS["middle-road"].rules.system
 SIMPLE = PRESETS["simple-2d6"].rules.system
@@ -80,7 +80,7 @@ def test_a_result_reads_as_arithmetic():
 
 def test_a_bonus_can_be_lowered_and_never_raised():
     assert [check("3d6 13+", SKILLED, bonus=bonus).verdict(10) for bonus in (None, 2)] == ["success", "failure"]
-    with pytest.raises(Refusal, match="only be lowered"):
+    with refused(field="bonus"):
         check("3d6 13+", SKILLED, bonus=4)
 
 

@@ -74,47 +74,47 @@ def test_a_list_is_put_in_order_however_it_is_given():
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"),
+    "typed",
     [
-        ("Attacks", "needs a total and then words"),
-        ("2d6 orcs", "needs a total and then words"),
-        ("2:", "needs a total and then words"),
-        ("2 -", "has no words"),
-        ("2 Yes\n2 No", "Two results start at 2"),
-        ("2-6 Yes\n6 No", "Two results cover a total of 6"),
-        ("2-4 Yes\n6 No", "No result covers a total of 5"),
-        ("5-3 Yes", "runs backwards"),
-        ("10001 Yes", "at most ±10,000"),
-        pytest.param("2 " + "x" * 301, "the limit is 300", id="a long result"),
-        pytest.param("\n".join(f"{total} Yes" for total in range(101)), "can have 100 results", id="many results"),
-        pytest.param("x" * 40_001, "the limit is 40,000", id="a long list"),
+        "Attacks",
+        "2d6 orcs",
+        "2:",
+        "2 -",
+        "2 Yes\n2 No",
+        "2-6 Yes\n6 No",
+        "2-4 Yes\n6 No",
+        "5-3 Yes",
+        "10001 Yes",
+        pytest.param("2 " + "x" * 301, id="a long result"),
+        pytest.param("\n".join(f"{total} Yes" for total in range(101)), id="many results"),
+        pytest.param("x" * 40_001, id="a long list"),
     ],
 )
-def test_a_faulty_list_is_refused(typed, cause):
-    with refused(cause):
+def test_a_faulty_list_is_refused(typed):
+    with refused(field="results"):
         read_result_lines(typed)
 
 
 def test_a_total_that_is_not_a_number_is_refused():
-    with refused("“two” is not a total"):
+    with refused(field="results", naming=["“two”"]):
         read_results_by_total({"two": "Attacks"})
 
 
 @pytest.mark.parametrize(
-    ("roll", "terms", "cause"),
+    ("roll", "terms"),
     [
-        ("", {}, "The roll is missing"),
-        ("10+", {}, "“10+” cannot be rolled"),
-        ("d20 <= dex", {}, "cannot be rolled"),
-        ("11d6", {}, "The limits are 10 dice"),
-        ("1-in-6", {"results": REACTIONS}, "goes with dice"),
-        ("d6", {"modifier": 101}, "from -100 to 100"),
-        ("d6", {"faces": (7,)}, "shows 1 to 6"),
-        ("d6", {"visibility": Visibility.BLIND}, "either secret or public"),
-        ("d6", {"ability": "luck"}, "not an ability"),
-        ("d6", {"note": "x" * 301}, "the limit is 300"),
+        ("", {}),
+        ("10+", {}),
+        ("d20 <= dex", {}),
+        ("11d6", {}),
+        ("1-in-6", {"results": REACTIONS}),
+        ("d6", {"modifier": 101}),
+        ("d6", {"faces": (7,)}),
+        ("d6", {"visibility": Visibility.BLIND}),
+        ("d6", {"ability": "luck"}),
+        ("d6", {"note": "x" * 301}),
     ],
 )
-def test_a_faulty_roll_is_refused(roll, terms, cause):
-    with refused(cause):
+def test_a_faulty_roll_is_refused(roll, terms):
+    with refused():
         thrown(roll, **terms)

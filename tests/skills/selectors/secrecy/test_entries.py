@@ -58,10 +58,10 @@ def test_a_secret_a_stranger_s_entry_and_no_entry_at_all_read_alike(game):
     secret = write(game, Audience.REFEREES)
     assert entries.find_entry(game.referee, secret.uid) == secret
     for member, id in ((game.ann, secret.uid), (game.stranger, secret.uid), (game.referee, "nothing")):
-        with refused("There is no such entry in this campaign’s log.", Missing):
+        with refused(Missing):
             entries.find_entry(member, id)
 
 
 def test_an_entry_of_another_kind_is_not_found(game):
-    with refused("no such roll", Missing):
+    with refused(Missing):
         entries.find_entry(game.referee, write(game, Audience.TABLE).uid, Kind.ROLL)

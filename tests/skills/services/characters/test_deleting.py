@@ -19,7 +19,7 @@ def test_a_character_goes_with_all_their_history_and_nobody_else_s(game):
     assert delete(game, game.odile) == ["4,000 gp", "1 course", "1 roll", "all that the log says of them"]
     assert [line for line in game.log(game.ben) if "Odile" in line] == ["Odile is deleted from the campaign."]
     assert len(game.log(kind="roll")) == 1
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         game.sheet(game.odile)
 
 
@@ -50,49 +50,49 @@ def test_a_death_in_common_can_still_be_undone_for_the_survivor(game):
 def test_a_teacher_stays_even_when_the_course_is_void(game):
     game.enrol(game.wren, teacher=TeacherChoice(game.rival))
     undoing.undo(member=game.referee)
-    with refused("Vesper taught Wren Tracking"):
+    with refused():
         delete(game, game.rival)
 
 
 def test_someone_asked_to_teach_stays(game):
     game.set_rank(game.odile, "expert")
     game.ask(teacher=TeacherChoice(game.odile))
-    with refused("was asked to teach Wren"):
+    with refused():
         delete(game, game.odile)
 
 
 def test_both_a_payer_and_their_pupil_stay(game):
     game.enrol(game.wren, payer=game.odile)
-    with refused("paid for Wren’s course"):
+    with refused():
         delete(game, game.odile)
-    with refused("had a course paid for by Odile"):
+    with refused():
         delete(game, game.wren)
 
 
 @pytest.mark.parametrize("hide_target", [False, True])
 def test_both_sides_of_a_contest_stay(game, hide_target):
     game.roll(check(game.wren, against=[Entrant(game.odile, "Hide")], hide_target=hide_target), 3, 4)
-    with refused("in a contest with Odile"):
+    with refused():
         delete(game, game.wren)
-    with refused("in a contest with Wren"):
+    with refused():
         delete(game, game.odile)
 
 
 def test_the_opponent_in_a_call_stays(game):
     game.call(check(game.wren, against=[Entrant(game.rival, "Hide")]), 3)
-    with refused("was called to oppose Wren"):
+    with refused():
         delete(game, game.rival)
 
 
 def test_a_hidden_character_whose_roll_was_revealed_stays(game):
     (roll,) = game.roll(check(game.rival), 3)
     corrections.reveal(member=game.referee, roll=roll)
-    with refused("revealed to the players"):
+    with refused():
         delete(game, game.rival)
 
 
 def test_only_this_campaign_s_referee_deletes(game):
-    with refused("delete a character", Forbidden):
+    with refused(Forbidden):
         deleting.delete_character(member=game.ann, character=game.wren)
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         deleting.delete_character(member=game.stranger, character=game.wren)

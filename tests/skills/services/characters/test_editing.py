@@ -40,14 +40,14 @@ def test_a_player_keeps_their_own_gold_and_notes(game):
 
 @pytest.mark.parametrize("changes", [{"level": 9}, {"name": "W"}, {"hidden": True}, {"skills": {"Lore": "master"}}])
 def test_a_player_changes_nothing_else(game, changes):
-    with refused("more of a sheet than its gold and notes", Forbidden):
+    with refused(Forbidden):
         editing.edit_character(member=game.ann, character=game.wren, changes={"gold": 1, **changes})
 
 
 def test_a_player_cannot_edit_another_s_character_or_find_a_hidden_one(game):
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         editing.edit_character(member=game.ann, character=game.odile, changes={"gold": 1})
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         editing.edit_character(member=game.ann, character=game.rival, changes={"gold": 1})
 
 
@@ -81,7 +81,7 @@ def test_handing_over_leaves_the_dead_with_their_player(game):
 
 
 def test_only_a_referee_hands_over_and_only_to_a_seat_at_this_table(game):
-    with refused("hand a character", Forbidden):
+    with refused(Forbidden):
         editing.hand_over(member=game.ann, seat=game.ann.uid, characters=[game.odile])
-    with refused("no such seat", Missing):
+    with refused(Missing):
         editing.hand_over(member=game.referee, seat=game.stranger.uid, characters=[game.odile])

@@ -30,12 +30,12 @@ def test_a_player_s_character_is_their_own_and_a_referee_s_is_nobody_s(game):
 
 @pytest.mark.parametrize("fields", [{"level": 2}, {"hidden": True}, {"player": "another"}])
 def test_a_player_s_character_is_in_plain_sight_at_level_one(game, fields):
-    with refused("Ask the referee for more", Forbidden):
+    with refused(Forbidden):
         enter(game.ann, **fields)
 
 
 def test_a_player_gives_themselves_no_rank(game):
-    with refused("Ranks are the referee’s to give", Forbidden):
+    with refused(Forbidden, field="skills"):
         enter(game.ann, skills={"Lore": "skilled"})
     assert "Pell" not in names(game)
 
@@ -43,35 +43,35 @@ def test_a_player_gives_themselves_no_rank(game):
 def test_where_skills_are_picked_a_player_spends_their_one_pick_on_entering(simple_game):
     pell = enter(simple_game.ann, skills={"Arcana": "trained"})
     assert (simple_game.rank(pell, "Arcana"), simple_game.sheet(pell).points_left) == ("trained", 0)
-    with refused("no points to spend", Forbidden):
+    with refused(Forbidden, field="skills"):
         enter(simple_game.ann, skills={"Arcana": "trained", "Focus": "trained"})
-    with refused("not on this campaign’s list"):
+    with refused(field="skills"):
         enter(simple_game.ann, skills={"Flying": "trained"})
 
 
 @pytest.mark.parametrize(
-    ("fields", "words"),
+    "fields",
     [
-        ({"level": limits.LEVEL + 1}, "The level must be"),
-        ({"gold": -1}, "The gold must be"),
-        ({"scores": {"luck": 9}}, "not an ability"),
-        ({"skills": {"Lore": "legend"}}, "not a rank here"),
+        {"level": limits.LEVEL + 1},
+        {"gold": -1},
+        {"scores": {"luck": 9}},
+        {"skills": {"Lore": "legend"}},
     ],
 )
-def test_a_sheet_that_makes_no_sense_is_refused(game, fields, words):
-    with refused(words):
+def test_a_sheet_that_makes_no_sense_is_refused(game, fields):
+    with refused():
         enter(game.referee, **fields)
 
 
 def test_a_character_is_not_given_to_a_seat_at_another_table(game):
-    with refused("no such seat", Missing):
+    with refused(Missing, field="player"):
         enter(game.referee, player=game.stranger.uid)
 
 
 def test_a_campaign_can_be_filled_and_not_overfilled(game, monkeypatch):
     monkeypatch.setattr(limits, "CHARACTERS", 4)
     enter(game.referee)
-    with refused("can have 4 characters"):
+    with refused(naming=["4 characters"]):
         enter(game.referee)
 
 
@@ -83,11 +83,11 @@ def test_a_party_enters_without_those_whose_names_are_taken(game):
 
 
 def test_one_bad_sheet_keeps_the_whole_party_out(game):
-    with refused("The level must be"):
+    with refused(field="level"):
         entering.enter_party(member=game.referee, drafts=[CharacterDraft("Pell"), CharacterDraft("Ida", level=-1)])
     assert "Pell" not in names(game)
 
 
 def test_only_a_referee_enters_a_party(game):
-    with refused("import a party", Forbidden):
+    with refused(Forbidden):
         entering.enter_party(member=game.ann, drafts=[CharacterDraft("Pell")])

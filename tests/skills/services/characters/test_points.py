@@ -47,18 +47,18 @@ def test_each_pick_costs_its_rank_s_points_and_may_wait_for_a_level(house):
     pick(house)
     pick(house)
     assert (house.rank(house.wren, "Lore"), points(house, house.wren)) == ("deft", 4)
-    with refused("must be level 5"):
+    with refused(field="skill", naming=["level 5"]):
         pick(house)
     house.edit(house.wren, level=5)
     pick(house)
     assert points(house, house.wren) == 2
-    with refused("already has Lore"):
+    with refused(field="skill"):
         pick(house)
 
 
 def test_a_rank_that_costs_more_than_is_left_is_refused(house):
     ranks.pick(member=house.ben, character=house.odile, skill="Lore")
-    with refused("It costs 2 points to be deft in Lore, and Odile has 1"):
+    with refused(field="skill", naming=["2 points"]):
         ranks.pick(member=house.ben, character=house.odile, skill="Lore")
 
 
@@ -96,9 +96,9 @@ def test_a_player_s_opening_ranks_stop_at_their_points(house):
     def enter(**skills):
         return entering.enter_character(member=house.ann, draft=CharacterDraft("Pip", "Thief", skills=skills))
 
-    with refused("Pip has no points to spend", Forbidden):
+    with refused(Forbidden, field="skills"):
         enter(Lore="deft", Riding="deft")
-    with refused("must be level 5", Forbidden):
+    with refused(Forbidden, field="skills", naming=["level 5"]):
         enter(Lore="grand")
     assert points(house, enter(Lore="deft")) == 1
 
@@ -118,8 +118,8 @@ def test_a_background_is_rolled_on_the_campaign_s_list_and_logged(game):
 
 
 def test_a_background_is_not_rolled_if_one_is_named_or_there_is_no_list(game):
-    with refused("not both"):
+    with refused(field="background"):
         game.add("Pip", background="Miner", roll_background=True)
     amend_rules(game, backgrounds=[])
-    with refused("no list of backgrounds"):
+    with refused(field="background"):
         game.add("Pip", roll_background=True)

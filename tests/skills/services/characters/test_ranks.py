@@ -30,17 +30,17 @@ def test_an_ability_is_given_to_a_new_skill_and_not_to_one_that_exists(game):
 
 
 def test_a_rank_must_be_one_of_this_campaign_s(game):
-    with refused("not a rank here"):
+    with refused(field="rank"):
         game.set_rank(game.wren, "trained")
 
 
 def test_only_a_referee_sets_a_rank(game):
-    with refused("set a rank", Forbidden):
+    with refused(Forbidden):
         ranks.set_rank(member=game.ann, character=game.wren, skill="Lore", rank="master")
 
 
 def test_skills_are_not_picked_under_the_middle_road(game):
-    with refused("not picked under The Middle Road"):
+    with refused():
         pick(game, "Lore")
 
 
@@ -48,27 +48,27 @@ def test_a_player_picks_until_their_picks_are_spent(simple_game):
     pick(simple_game, "Arcana")
     pick(simple_game, "Languages (Elvish)")
     assert simple_game.rank(simple_game.wren, "Languages (Elvish)") == "trained"
-    with refused("no points to spend"):
+    with refused(field="skill"):
         pick(simple_game, "Focus")
 
 
 def test_a_skill_is_picked_once(simple_game):
     pick(simple_game, "Arcana")
-    with refused("already has Arcana"):
+    with refused(field="skill"):
         pick(simple_game, "arcana")
 
 
 @pytest.mark.parametrize(
-    ("skill", "words"),
-    [("Hide", "not picked"), ("Languages", "one at a time"), ("Flying", "not on this campaign’s list")],
+    "skill",
+    ["Hide", "Languages", "Flying"],
 )
-def test_a_player_picks_only_what_is_on_offer(simple_game, skill, words):
-    with refused(words):
+def test_a_player_picks_only_what_is_on_offer(simple_game, skill):
+    with refused(field="skill"):
         pick(simple_game, skill)
 
 
 def test_a_player_picks_only_for_their_own_character(simple_game):
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         pick(simple_game, "Arcana", simple_game.ben)
 
 
@@ -81,7 +81,7 @@ def test_a_referee_swaps_a_pick_for_any_skill_even_with_none_left(simple_game):
 
 def test_only_a_referee_swaps_and_only_what_was_picked(simple_game):
     simple_game.set_rank(simple_game.wren, "trained", skill="Arcana")
-    with refused("swap a pick", Forbidden):
+    with refused(Forbidden):
         pick(simple_game, "Focus", instead_of="Arcana")
-    with refused("did not pick Arcana"):
+    with refused(field="instead_of"):
         pick(simple_game, "Focus", simple_game.referee, instead_of="Arcana")

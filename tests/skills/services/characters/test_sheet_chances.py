@@ -28,12 +28,12 @@ def test_an_empty_chance_takes_it_off_the_sheet(game):
 
 
 def test_a_chance_must_be_readable(game):
-    with refused("twice"):
+    with refused(field="chances"):
         write(game, "30% twice")
 
 
 def test_only_this_campaign_s_referee_writes_a_chance(game):
-    with refused("write a chance", Forbidden):
+    with refused(Forbidden):
         write(game, "99%", game.ann)
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         write(game, "99%", game.stranger)

@@ -52,20 +52,20 @@ def test_shares_are_remembered_only_when_asked_and_one_of_0_is_among_them(game):
 
 
 @pytest.mark.parametrize(
-    ("amount", "share", "words"),
+    ("amount", "share"),
     [
-        (0, 1, "amount must be from 1"),
-        (10, 0, "at least one"),
-        (10, -1, "from 0 to 100"),
-        (10, "NaN", "from 0 to 100"),
-        (10, 0.333, "two decimal places"),
-        (1, 1, "too little"),
-        (limits.GOLD, 1, "would pass the limit"),
+        (0, 1),
+        (10, 0),
+        (10, -1),
+        (10, "NaN"),
+        (10, 0.333),
+        (1, 1),
+        (limits.GOLD, 1),
     ],
 )
-def test_a_treasure_that_cannot_be_shared_pays_nobody(game, amount, share, words):
+def test_a_treasure_that_cannot_be_shared_pays_nobody(game, amount, share):
     game.edit(game.odile, gold=limits.GOLD - 100)
-    with refused(words):
+    with refused():
         share_out(game, amount, {game.wren: share, game.odile: share})
     assert game.gold(game.wren) == 5_000
 
@@ -86,29 +86,29 @@ def test_a_player_gives_their_own_gold_today_to_someone_in_sight(game):
         "Odile gains 150 gp from Wren (a bet).",
     ]
     assert reasons(game.ben, game.odile) == ["From Wren (a bet)"]
-    with refused("your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         give(game, game.odile, game.wren, 1, by=game.ann)
-    with refused("backdate", Forbidden):
+    with refused(Forbidden):
         give(game, game.wren, game.odile, 1, by=game.ann, day=0)
-    with refused("no such", Missing):
+    with refused(Missing, field="character"):
         give(game, game.wren, game.rival, 1, by=game.ann)
 
 
-@pytest.mark.parametrize(("amount", "words"), [(-5, "from 1"), (0, "from 1"), (5_001, "1 gp short")])
-def test_a_gift_must_be_gold_that_the_giver_has(game, amount, words):
-    with refused(words):
+@pytest.mark.parametrize("amount", [-5, 0, 5_001])
+def test_a_gift_must_be_gold_that_the_giver_has(game, amount):
+    with refused(field="amount"):
         give(game, game.wren, game.odile, amount)
 
 
 def test_nobody_gives_to_themselves(game):
-    with refused("other than Wren"):
+    with refused(field="taker"):
         give(game, game.wren, game.wren, 1)
 
 
 def test_a_backdated_gift_must_have_been_affordable_on_its_day(game):
     game.advance(5)
     game.pay(game.wren, 1_000)
-    with refused("would have been 1 gp short"):
+    with refused(naming=["1 gp"]):
         give(game, game.wren, game.odile, 5_001, day=2)
 
 
@@ -135,7 +135,7 @@ def test_either_side_of_a_gift_is_voided_and_restored_with_the_other(game, side)
 def test_a_gift_that_has_been_spent_is_not_voided(game):
     give(game, game.wren, game.odile, 150)
     game.pay(game.odile, -5_100)
-    with refused("Odile would have been 100 gp short"):
+    with refused(naming=["Odile", "100 gp"]):
         undoing.void(member=game.referee, entry=game.entry_saying("Wren gives"))
 
 
@@ -149,5 +149,5 @@ def test_a_rewind_voids_a_treasure_and_a_gift(game):
 
 def test_one_side_of_a_gift_cannot_be_deleted(game):
     give(game, game.wren, game.odile, 150)
-    with refused("exchanged gold with Wren"):
+    with refused():
         deleting.delete_character(member=game.referee, character=game.odile)

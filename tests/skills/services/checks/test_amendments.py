@@ -107,35 +107,35 @@ def test_players_are_not_told_of_an_amendment_to_a_blind_roll(game):
 
 
 def test_only_a_referee_amends(game, near_miss):
-    with refused("correct a roll", Forbidden):
+    with refused(Forbidden):
         amendments.amend(member=game.ann, roll=near_miss, amendment=Amendment(add=1))
 
 
 @pytest.mark.parametrize(
-    ("changes", "words"),
+    "changes",
     [
-        ({"modifier": 0}, "changes nothing"),
-        ({"chance": "50%"}, "This roll used d6"),
-        ({"add": 101}, "from -100 to 100"),
+        {"modifier": 0},
+        {"chance": "50%"},
+        {"add": 101},
     ],
 )
-def test_an_amendment_must_change_something_that_these_dice_can_bear(game, near_miss, changes, words):
-    with refused(words):
+def test_an_amendment_must_change_something_that_these_dice_can_bear(game, near_miss, changes):
+    with refused():
         amend(game, near_miss, **changes)
 
 
 def test_a_contest_takes_no_chance(game, four_ties):
-    with refused("A contest has no chance"):
+    with refused(field="chance"):
         amend(game, four_ties[0], chance="4+")
 
 
 def test_a_void_roll_is_not_amended(game, near_miss):
     corrections.void(member=game.referee, roll=near_miss)
-    with refused("Restore it first"):
+    with refused():
         amend(game, near_miss, add=1)
 
 
 def test_a_tie_that_was_rolled_again_is_not_amended(game, four_ties):
     corrections.reroll_tie(member=game.referee, roll=four_ties[0])
-    with refused("Correct the new roll instead"):
+    with refused():
         amend(game, four_ties[0], add=1)

@@ -64,55 +64,55 @@ def test_withdrawing_a_call_leaves_its_answers_and_other_calls(game):
 
 def test_only_a_referee_calls_rolls_for_the_rest_or_withdraws(game):
     (call,) = game.call(check(game.wren))
-    with refused("call for a check", Forbidden):
+    with refused(Forbidden):
         calls.call_for_check(member=game.ann, request=check(game.wren))
-    with refused("roll for the rest", Forbidden):
+    with refused(Forbidden):
         calls.roll_the_rest(member=game.ann, batch=call.batch)
-    with refused("withdraw a call", Forbidden):
+    with refused(Forbidden):
         calls.withdraw_call(member=game.ann, batch=call.batch)
 
 
 def test_a_call_cannot_be_secret(game):
-    with refused("Call it blind"):
+    with refused(field="visibility"):
         game.call(check(game.wren, visibility=Visibility.SECRET))
 
 
 def test_a_call_takes_no_dice(game):
-    with refused("come with its answer"):
+    with refused(field="faces"):
         game.call(check(game.wren, faces=(3,)))
 
 
 def test_a_call_that_names_the_dead_asks_nobody(game):
     game.record("dead", game.odile)
-    with refused("Odile is dead"):
+    with refused(field="character"):
         game.call(check(game.wren, game.odile))
     assert game.waiting_calls() == []
 
 
 def test_a_player_cannot_answer_for_another(game):
     (call,) = game.call(check(game.wren))
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         answer(game.ben, call, 3)
 
 
 def test_to_another_player_a_private_call_does_not_exist(game):
     (call,) = game.call(check(game.wren, visibility=Visibility.PRIVATE))
-    with refused("no such call", Missing):
+    with refused(Missing):
         answer(game.ben, call, 3)
 
 
 def test_a_call_is_answered_once(game):
     (call,) = game.call(check(game.wren))
     answer(game.ann, call, 3)
-    with refused("answered or withdrawn already"):
+    with refused():
         answer(game.ann, call, 6)
-    with refused("Nobody has that call left"):
+    with refused():
         calls.roll_the_rest(member=game.referee, batch=call.batch)
 
 
 def test_only_a_referee_types_the_dice_of_a_blind_call(game):
     (call,) = game.call(check(game.wren, visibility=Visibility.BLIND))
-    with refused("made by the server", Forbidden):
+    with refused(Forbidden, field="faces"):
         answer(game.ann, call, faces=(6,))
     (roll,) = answer(game.referee, call, faces=(2,))
     assert game.result(roll).faces == (2,)
@@ -120,5 +120,5 @@ def test_only_a_referee_types_the_dice_of_a_blind_call(game):
 
 def test_a_stranger_cannot_withdraw_a_call(game):
     (call,) = game.call(check(game.wren))
-    with refused("Nobody has that call left"):
+    with refused():
         calls.withdraw_call(member=game.stranger, batch=call.batch)

@@ -36,7 +36,7 @@ def test_a_tie_is_awarded(game, tie):
 
 @pytest.mark.parametrize("outcome", [Outcome.FAILURE, Outcome.TIE])
 def test_a_roll_is_not_overruled_as_what_it_is_or_as_a_tie(game, failure, outcome):
-    with refused("whichever it is not"):
+    with refused(field="outcome"):
         corrections.overrule(member=game.referee, roll=failure, outcome=outcome)
 
 
@@ -79,14 +79,14 @@ def test_voiding_the_secret_part_of_a_throw_leaves_the_part_that_players_saw(gam
 
 
 def test_a_roll_that_stands_cannot_be_restored(game, failure):
-    with refused("not void"):
+    with refused():
         corrections.restore(member=game.referee, roll=failure)
 
 
 def test_a_void_roll_takes_no_other_correction(game, tie):
     corrections.void(member=game.referee, roll=tie)
     for correct in OF_A_STANDING_ROLL:
-        with refused("Restore it first"):
+        with refused():
             correct(member=game.referee, roll=tie)
 
 
@@ -105,7 +105,7 @@ def test_revealing_a_hidden_character_s_roll_gives_their_name_and_not_their_shee
 
 
 def test_an_open_roll_has_nothing_to_reveal(game, failure):
-    with refused("can see all of that roll already"):
+    with refused():
         corrections.reveal(member=game.referee, roll=failure)
 
 
@@ -124,21 +124,21 @@ def test_players_who_could_not_see_a_tie_do_not_see_it_rolled_again(game, veil):
 
 
 def test_only_a_tie_is_rolled_again(game, failure):
-    with refused("Only a tie"):
+    with refused():
         corrections.reroll_tie(member=game.referee, roll=failure)
 
 
 def test_a_tie_that_was_rolled_again_is_settled(game, tie):
     corrections.reroll_tie(member=game.referee, roll=tie)
-    with refused("Only a tie that still stands"):
+    with refused():
         corrections.reroll_tie(member=game.referee, roll=tie)
-    with refused("Correct the new roll instead"):
+    with refused():
         overrule_as_success(member=game.referee, roll=tie)
 
 
 def test_only_this_campaign_s_referee_corrects_a_roll(game, tie):
     for correct in [*OF_A_STANDING_ROLL, corrections.restore]:
-        with refused("correct a roll", Forbidden):
+        with refused(Forbidden):
             correct(member=game.ann, roll=tie)
-        with refused("no such roll", Missing):
+        with refused(Missing):
             correct(member=game.stranger, roll=tie)

@@ -111,7 +111,7 @@ def test_a_total_a_typed_chance_and_a_contest_each_set_the_own_chance_aside(bx):
 
 
 def test_an_own_chance_cannot_be_a_hazard(bx):
-    with refused("A hazard needs a module"):
+    with refused(field="hazard"):
         prepared(bx, bx.wren, "Climb", hazard=True)
 
 
@@ -157,7 +157,7 @@ def test_an_amendment_throws_a_second_die_or_sets_it_aside(pips):
 def test_a_roll_cannot_be_amended_to_a_system_s_roll_that_takes_other_dice(simple_game):
     (roll,) = simple_game.roll(check(simple_game.wren, chance="Hard"), 4, 4)
     switch(simple_game, "pips")
-    with refused("used 2d6, and that chance takes d6"):
+    with refused(field="chance", naming=["2d6"]):
         amend(simple_game, roll, chance="3")
     assert amend(simple_game, roll, modifier=2).outcome == "success"
 

@@ -58,11 +58,11 @@ def test_the_chosen_character_adds_a_modifier_only_where_the_roll_names_an_abili
 
 def test_only_this_campaign_s_referee_rolls_a_saved_roll(game):
     saved = game.id_of(SavedRoll, "Reaction")
-    with refused("referee", Forbidden):
+    with refused(Forbidden):
         roll_saved(member=game.ann, saved=saved)
-    with refused("no such saved roll", Missing):
+    with refused(Missing):
         roll_saved(member=game.stranger, saved=saved)
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         roll_saved(member=game.referee, saved=saved, character="nobody")
 
 
@@ -80,7 +80,7 @@ def test_a_hidden_character_s_modifier_stays_secret_even_when_the_roll_is_reveal
     ]
     seen = game.result(made, game.ann)
     assert (seen.faces, seen.total, seen.working, seen.corrections) == ((), None, "", ())
-    with refused("hidden character’s modifier"):
+    with refused():
         corrections.reveal(member=game.referee, roll=made)
 
 
@@ -103,11 +103,11 @@ def test_a_roll_amended_in_secret_reveals_only_its_last_result(game):
 
 def test_nothing_but_its_modifier_can_be_corrected(game):
     made = roll(game, "Surprise", 3)
-    with refused("Only the modifier"):
+    with refused():
         amend(member=game.referee, roll=made, amendment=Amendment(chance="3-in-6"))
-    with refused("no success or failure"):
+    with refused():
         corrections.overrule(member=game.referee, roll=made, outcome=Outcome.SUCCESS)
-    with refused("Only a tie"):
+    with refused():
         corrections.reroll_tie(member=game.referee, roll=made)
     amend(member=game.referee, roll=made, amendment=Amendment(add=1))
     assert (game.result(made).verdict, game.result(made).outcome) == ("Yes", None)
@@ -154,10 +154,10 @@ def test_deleting_a_character_erases_the_rolls_that_took_their_modifier(charming
     assert again_button(game.referee).words.startswith("Surprise")
 
     corrections.reveal(member=game.referee, roll=roll(game, "Reaction", 4, 4, character=game.rival))
-    with refused("revealed to the players"):
+    with refused():
         delete_character(member=game.referee, character=game.rival)
 
 
 def test_a_saved_roll_that_could_not_be_rolled_is_not_saved(game):
-    with refused("goes with dice"):
+    with refused(field="results"):
         edit(game, "Reaction", roll="1-in-6")

@@ -102,26 +102,26 @@ def test_a_sweep_keeps_only_each_seat_s_latest_checks(game, monkeypatch):
 
 
 def test_there_must_be_a_check_to_repeat(game):
-    with refused("no check to repeat"):
+    with refused():
         repeat(game, game.ann)
 
 
 def test_a_player_cannot_repeat_an_answer(game):
     (call,) = game.call(check(game.wren))
     calls.answer_call(member=game.ann, call=call.uid)
-    with refused("answered only once", Forbidden):
+    with refused(Forbidden):
         repeat(game, game.ann, 6)
 
 
 def test_a_player_cannot_repeat_for_another_s_character(game):
     game.roll(check(game.wren), 3, by=game.ann)
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         repeat(game, game.ann, 3, characters=[game.odile])
 
 
 def test_one_throw_of_real_dice_does_not_serve_a_group(game):
     game.roll(check(game.wren, game.odile), 3, 3)
-    with refused("That was a group check"):
+    with refused(field="faces"):
         repeat(game, game.referee, faces=(4,))
 
 
@@ -135,17 +135,17 @@ def give_chances(game, *, wren, odile):
 
 
 @pytest.mark.parametrize(
-    ("wren", "odile", "modifier", "words"),
+    ("wren", "odile", "modifier"),
     [
-        ("40%", "1-in-6", -10, "had −10 on d100, and Odile rolls d6"),
-        ("1-in-6", "40%", 1, "had +1 on d6, and Odile rolls d100"),
+        ("40%", "1-in-6", -10),
+        ("1-in-6", "40%", 1),
     ],
 )
-def test_a_modifier_does_not_pass_between_a_d100_and_smaller_dice(game, wren, odile, modifier, words):
+def test_a_modifier_does_not_pass_between_a_d100_and_smaller_dice(game, wren, odile, modifier):
     give_chances(game, wren=wren, odile=odile)
     game.roll(modified_check(game.wren, modifier), 3)
     before = game.log()
-    with refused(words):
+    with refused():
         repeat(game, game.referee, 2, characters=[game.odile])
     assert game.log() == before
 

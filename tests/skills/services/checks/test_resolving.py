@@ -70,38 +70,38 @@ def test_a_preview_gives_the_odds_and_rolls_nothing(game):
 
 @either_service
 def test_a_player_rolls_only_for_their_own_characters(game, service):
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         service(member=game.ann, request=check(game.wren, game.odile))
 
 
 @either_service
 def test_to_a_player_a_hidden_opponent_does_not_exist(game, service):
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         service(member=game.ann, request=check(game.wren, against=[Entrant(game.rival, "Hide")]))
 
 
 @pytest.mark.parametrize(
-    ("options", "words"),
+    "options",
     [
-        ({"chance": "50%", "bonus": 0}, "lower a bonus"),
-        ({"visibility": Visibility.BLIND, "faces": (3,)}, "made by the server"),
-        ({"visibility": Visibility.SECRET}, "roll in secret"),
-        ({"hide_target": True}, "hide a target"),
-        ({"against": [Entrant(name="Guard", faces=(1,))]}, "an opponent’s dice"),
+        {"chance": "50%", "bonus": 0},
+        {"visibility": Visibility.BLIND, "faces": (3,)},
+        {"visibility": Visibility.SECRET},
+        {"hide_target": True},
+        {"against": [Entrant(name="Guard", faces=(1,))]},
     ],
 )
-def test_a_player_has_none_of_the_referee_s_options(game, options, words):
-    with refused(words, Forbidden):
+def test_a_player_has_none_of_the_referee_s_options(game, options):
+    with refused(Forbidden):
         game.roll(check(game.wren, **options), by=game.ann)
 
 
 def test_a_stranger_cannot_roll_for_anyone_here(game):
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         game.roll(check(game.wren), 3, by=game.stranger)
 
 
 def test_a_refusal_part_way_through_a_group_logs_nothing(game):
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         game.roll(check(game.wren, "nobody"), 3, 3)
     assert game.log(kind="roll") == []
 
@@ -111,7 +111,7 @@ def test_a_player_who_rolls_too_fast_waits_a_minute(game, monkeypatch):
     for _ in range(2):
         game.roll(check(game.wren), 3, by=game.ann)
     Entry.objects.update(written=timezone.now() - timedelta(seconds=30))
-    with refused("2 times a minute", resolving.TooFast):
+    with refused(resolving.TooFast, naming=["2 times"]):
         game.roll(check(game.wren), 3, by=game.ann)
 
     Entry.objects.update(written=timezone.now() - timedelta(seconds=61))
@@ -129,10 +129,10 @@ def test_a_referee_may_roll_at_any_pace(game, monkeypatch):
 def test_a_player_s_limit_counts_each_roll_of_a_group_check_and_nothing_but_rolls(game):
     foes = [Entrant(name="Rat")] * 20
     party = [game.add(f"P{number}", player=game.ann.uid) for number in range(7)]
-    with refused("this check is 140 rolls"):
+    with refused(naming=["140"]):
         resolve_check(member=game.ann, request=check(*party, against=foes))
     resolve_check(member=game.ann, request=check(*party[:5], against=foes))
     gold.record(member=game.ann, character=game.wren, amount=1)
-    with refused("120 times a minute", TooFast):
+    with refused(TooFast, naming=["120"]):
         resolve_check(member=game.ann, request=check(*party[:2], against=foes))
     assert len(resolve_check(member=game.ann, request=check(party[0], against=foes))) == 20

@@ -100,7 +100,7 @@ def test_a_mark_that_was_opened_stays_open_for_the_answer_and_for_a_tie_rolled_a
 @pytest.mark.parametrize("skill", ["Hear Noise", " hear  NOISE ", "Hear Noise (doors)"])
 def test_a_player_cannot_open_a_mark_or_type_its_dice(game, skill):
     assert seen_as(game, game.roll(check(game.odile, skill=skill, opens_marks=True), 3, by=game.ben)) == ["blind"]
-    with refused("A blind roll is made by the server", Forbidden):
+    with refused(Forbidden, field="faces"):
         game.roll(check(game.odile, skill=skill, faces=(3,)), by=game.ben)
 
 

@@ -69,12 +69,12 @@ def test_a_saved_check_is_of_the_skill_that_it_is_named_for_unless_it_says(game)
 
 
 def test_a_saved_check_must_be_one_that_could_be_rolled(game):
-    with refused("A hazard needs"):
+    with refused(field="hazard"):
         add(game, SavedCheck, name="Fall", chance="4+", hazard=True)
 
 
 def test_a_name_is_used_once_in_a_list(game):
-    with refused("already a skill called TRACKING"):
+    with refused(field="name"):
         add(game, Skill, name="TRACKING")
 
 
@@ -84,14 +84,14 @@ def test_one_teacher_can_be_listed_for_two_skills(game):
 
 
 def test_a_class_is_not_renamed_into_two(game):
-    with refused("A slash joins two classes"):
+    with refused(field="name"):
         edit(game, CharacterClass, "Cleric", name="Cleric/Monk")
 
 
 def test_a_full_list_can_be_edited_and_not_added_to(game, monkeypatch):
     monkeypatch.setattr(limits, "LIST_ROWS", SavedCheck.objects.filter(campaign=game.referee.campaign).count())
     assert edit(game, SavedCheck, "Forage", modifier=1).rule.modifier == 1
-    with refused("reached its limit"):
+    with refused():
         add(game, SavedCheck, name="Open Doors")
 
 
@@ -102,14 +102,14 @@ def test_removing_a_background_takes_away_its_skills(game):
 
 
 def test_a_skill_in_someone_s_history_is_not_removed(game):
-    with refused("part of a character’s history"):
+    with refused():
         remove(game, Skill, "Tracking")
 
 
 @pytest.mark.parametrize(("service", "arguments"), [(catalogue.save, {"changes": {}}), (catalogue.remove, {})])
 def test_only_this_campaign_s_referee_edits_its_lists(game, service, arguments):
     lore = game.id_of(Skill, "Lore")
-    with refused("edit the campaign’s lists", Forbidden):
+    with refused(Forbidden):
         service(member=game.ann, model=Skill, id=lore, **arguments)
-    with refused("no such skill", Missing):
+    with refused(Missing):
         service(member=game.stranger, model=Skill, id=lore, **arguments)

@@ -30,17 +30,17 @@ def test_an_edit_that_changes_nothing_logs_nothing(game):
 
 
 def test_new_rules_cannot_strand_a_rank_that_is_held(game):
-    with refused("Vesper is master in Tracking"):
+    with refused(field="ranks"):
         switch(game, "simple-2d6")
 
 
 def test_new_rules_cannot_strand_a_rank_that_is_being_trained_to(game):
     game.set_rank(game.rival, "skilled")
     game.enrol(game.wren, rank="expert")
-    with refused("Wren is training to expert Tracking"):
+    with refused(field="ranks"):
         switch(game, "simple-2d6")
 
 
 def test_only_a_referee_changes_the_rules(game):
-    with refused("change the rules", Forbidden):
+    with refused(Forbidden):
         changing_rules.switch_preset(member=game.ann, preset="simple-2d6")

@@ -20,13 +20,13 @@ def test_a_new_price_is_announced_and_holds_only_for_courses_yet_to_begin(game):
     assert len(game.log(game.ann, kind="table")) == 1
 
 
-@pytest.mark.parametrize(("settings", "words"), [({"luck": 1}, "not a setting"), ({"month_days": 0}, "must be from 1")])
-def test_a_bad_setting_is_refused_along_with_the_new_name(game, settings, words):
-    with refused(words):
+@pytest.mark.parametrize("settings", [{"luck": 1}, {"month_days": 0}])
+def test_a_bad_setting_is_refused_along_with_the_new_name(game, settings):
+    with refused():
         configure_campaign(member=game.referee, name="The Fens", settings=settings)
     assert game.referee.campaign.name == "Rhea’s campaign"
 
 
 def test_only_a_referee_configures(game):
-    with refused("change the campaign’s settings", Forbidden):
+    with refused(Forbidden):
         configure_campaign(member=game.ann, name="Ann’s")

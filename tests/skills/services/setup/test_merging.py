@@ -59,17 +59,17 @@ def test_what_players_know_of_a_teacher_stays_apart_from_what_only_the_referee_k
 def test_a_merge_cannot_undermine_a_course(game):
     game.set_rank(game.rival, "skilled", skill="Trackng")
     game.enrol(game.wren, teacher=TeacherChoice(game.rival))
-    with refused("rests on Vesper being expert"):
+    with refused(field="into"):
         merge(game, "Trackng", "Tracking")
 
 
 def test_a_skill_is_not_merged_into_itself(game):
-    with refused("Choose another skill"):
+    with refused(field="into"):
         merge(game, "Lore", "Lore")
 
 
 def test_only_a_referee_merges(game):
-    with refused("edit the campaign’s lists", Forbidden):
+    with refused(Forbidden):
         merge(game, "Lore", "Riding", game.ann)
 
 

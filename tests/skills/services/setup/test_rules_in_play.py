@@ -72,14 +72,14 @@ def test_a_downloaded_file_gives_another_campaign_the_same_rules(game):
 
 def test_a_refusal_that_comes_late_changes_nothing(game):
     before = (rules_file(game.referee), game.log())
-    with refused("The saved check Leap could not be rolled"):
+    with refused(field="saved_checks"):
         upload(game, house_file(skills=[], saved_checks=[{"name": "Leap", "chance": "grim"}]))
     assert (rules_file(game.referee), game.log()) == before
 
 
 def test_a_book_cannot_take_the_tables_past_their_limit(game):
     amend_rules(game, tables=[row("Lore", f"Class {number}", {1: "5%"}) for number in range(MOST_TABLE_ROWS)])
-    with refused("the limit is 500", RulesFault):
+    with refused(RulesFault, field="tables", naming=["500"]):
         use_book(game)
 
 
@@ -145,11 +145,11 @@ def test_undo_is_refused_if_it_would_strand_a_rank_or_a_saved_check(simple_game)
     game = simple_game
     switch(game, "2d6-levels")
     check_row = catalogue.save(member=game.referee, model=SavedCheck, changes={"name": "Leap", "chance": "heroic"})
-    with refused("The saved check Leap"):
+    with refused(field="saved_checks"):
         undo(game)
     catalogue.remove(member=game.referee, model=SavedCheck, id=check_row.uid)
     game.add("Pip", skills={"Lore": "level 3"})
-    with refused("Pip is level 3 in Lore"):
+    with refused(field="ranks", naming=["Pip", "Lore"]):
         undo(game)
 
 

@@ -25,19 +25,19 @@ def test_a_campaign_starts_with_the_calendar_chosen():
 
 
 @pytest.mark.parametrize(
-    ("fields", "words"),
+    "fields",
     [
-        ({"rules": "chess"}, "The rules must be"),
-        ({"calendar": "lunar"}, "The calendar must be"),
-        ({"name": " "}, "name"),
+        {"rules": "chess"},
+        {"calendar": "lunar"},
+        {"name": " "},
     ],
 )
-def test_a_campaign_needs_a_name_and_rules_and_a_calendar_that_exist(fields, words):
-    with refused(words):
+def test_a_campaign_needs_a_name_and_rules_and_a_calendar_that_exist(fields):
+    with refused():
         starting.start_campaign(user=make_user("Rhea"), **{"name": "Fens", "rules": "middle-road", **fields})
     assert not Campaign.objects.exists()
 
 
 def test_only_an_invited_referee_starts_a_campaign():
-    with refused("can start a campaign", Forbidden):
+    with refused(Forbidden):
         starting.start_campaign(user=make_user("Ann", creates_campaigns=False), name="Fens", rules="middle-road")

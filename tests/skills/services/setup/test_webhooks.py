@@ -34,12 +34,12 @@ def test_another_campaign_s_webhook_is_left_alone(game):
 
 
 def test_text_that_is_not_a_webhook_s_address_is_refused(game):
-    with refused("not a Discord webhook"):
+    with refused(field="url"):
         webhooks.connect(member=game.referee, url="our channel")
 
 
 def test_only_a_referee_connects_or_disconnects(game):
-    with refused("can connect Discord", Forbidden):
+    with refused(Forbidden):
         webhooks.connect(member=game.ann, url=ADDRESS + "first")
-    with refused("disconnect Discord", Forbidden):
+    with refused(Forbidden):
         webhooks.disconnect(member=game.ann)

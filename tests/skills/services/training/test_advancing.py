@@ -65,11 +65,9 @@ def test_the_date_reaches_both_ends_of_the_campaign(game):
     assert game.today == 0
 
 
-@pytest.mark.parametrize(
-    ("days", "words"), [(0, "today already"), (-1, "past its start"), (limits.LAST_DAY + 1, "A campaign can last")]
-)
-def test_a_move_must_lead_to_another_day_of_the_campaign(game, days, words):
-    with refused(words):
+@pytest.mark.parametrize("days", [0, -1, limits.LAST_DAY + 1])
+def test_a_move_must_lead_to_another_day_of_the_campaign(game, days):
+    with refused(field="days"):
         game.advance(days)
 
 
@@ -77,7 +75,7 @@ def test_two_moves_from_the_same_day_act_once(game):
     first_tab = game.referee
     second_tab = game.referee
     advancing.advance_training(member=first_tab, days=7, from_day=0)
-    with refused("The date has moved since"):
+    with refused():
         advancing.advance_training(member=second_tab, days=7, from_day=0)
     assert game.today == 7
 
@@ -123,7 +121,7 @@ def test_a_preview_of_going_back_calls_an_award_an_award(game):
 
 def test_only_a_referee_moves_time_or_looks_ahead(game):
     for service in (advancing.advance_training, preview_advance):
-        with refused("move time", Forbidden):
+        with refused(Forbidden):
             service(member=game.ann, days=1)
-    with refused("look ahead", Forbidden):
+    with refused(Forbidden):
         advancing.days_to_next_completion(member=game.ann)

@@ -49,7 +49,7 @@ def test_bookings_slide_when_earlier_things_move(game):
 def test_a_booking_is_refunded_only_before_it_begins_and_an_undo_books_it_again(game):
     course = game.enrol(game.wren, day=5)
     courses.abandon(member=game.referee, course=course)
-    with refused("cancelled before it began"):
+    with refused():
         courses.abandon(member=game.referee, course=course)
     assert game.gold(game.wren) == 5_000
     undoing.undo(member=game.referee)
@@ -81,9 +81,9 @@ def test_a_return_on_its_first_day_calls_off_a_booked_absence(game):
 
 def test_a_busy_pupil_or_teacher_is_refused_with_the_first_day_that_works(game):
     game.project(game.rival, days=12)
-    with refused("(day 12)"):
+    with refused(field="teacher", naming=["day 12"]):
         game.enrol(game.wren, teacher=TeacherChoice(game.rival))
-    with refused("(day 12)"):
+    with refused(field="character", naming=["day 12"]):
         game.project(game.rival)
 
 
@@ -109,20 +109,18 @@ def test_a_hidden_teacher_s_plans_change_nothing_that_players_see(game):
 
 def test_a_course_cannot_be_lengthened_past_the_limit(game):
     course = game.enrol(game.wren, days=limits.COURSE_DAYS)
-    with refused("A course can take 36,500 days"):
+    with refused(field="days", naming=["36,500"]):
         courses.lengthen(member=game.referee, course=course, days=1)
 
 
-@pytest.mark.parametrize(
-    ("limit", "words"), [("BOOKINGS_EACH", "Wren has 2 bookings"), ("BOOKINGS", "can have 2 book")]
-)
-def test_bookings_past_a_limit_are_refused(game, monkeypatch, limit, words):
+@pytest.mark.parametrize("limit", ["BOOKINGS_EACH", "BOOKINGS"])
+def test_bookings_past_a_limit_are_refused(game, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
     game.project(game.wren, day=3)
     game.record("away", game.wren, day=20, until=22)
-    with refused(words):
+    with refused():
         game.project(game.wren, day=30)
-    with refused(words):
+    with refused():
         game.record("away", game.wren, day=30)
     assert game.course(game.project(game.wren, days=1)).state == "running"
 

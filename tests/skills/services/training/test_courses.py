@@ -37,25 +37,25 @@ def test_a_backdated_pause_withdraws_a_rank_that_had_arrived(game, course):
 
 @pytest.mark.parametrize("until", [10, 16])
 def test_a_pause_ends_after_it_begins_and_by_today(game, course, until):
-    with refused("A pause ends after it begins, and by today"):
+    with refused(field="until"):
         courses.pause(member=game.referee, course=course, day=10, until=until)
 
 
 def test_a_paused_course_is_not_paused_again(game, course):
     courses.pause(member=game.referee, course=course)
-    with refused("already paused"):
+    with refused(field="day"):
         courses.pause(member=game.referee, course=course)
 
 
 def test_an_earlier_pause_cannot_end_a_later_one(game, course):
     courses.pause(member=game.referee, course=course, day=12)
-    with refused("A later pause is still open"):
+    with refused(field="until"):
         courses.pause(member=game.referee, course=course, day=8, until=12)
 
 
 def test_a_course_resumes_only_from_the_day_of_its_pause(game, course):
     courses.pause(member=game.referee, course=course, day=12)
-    with refused("No pause is open"):
+    with refused(field="day"):
         courses.resume(member=game.referee, course=course, day=11)
     courses.resume(member=game.referee, course=course, day=12)
     assert game.course(course).end == 35
@@ -77,14 +77,14 @@ def test_lengthening_delays_the_rank_in_hand_and_those_after_it(game):
 
 
 def test_a_course_is_lengthened_by_at_least_a_day(game, course):
-    with refused("must be from 1"):
+    with refused(field="days"):
         courses.lengthen(member=game.referee, course=course, days=0)
 
 
 def test_a_course_cannot_be_lengthened_into_the_next(game, course):
     game.advance(20)
     game.enrol(game.wren, skill="Lore")
-    with refused("would still be running"):
+    with refused():
         courses.lengthen(member=game.referee, course=course, days=1, day=20)
 
 
@@ -99,7 +99,7 @@ def test_a_new_teacher_takes_up_a_course_that_had_lost_its_own(game):
 
 def test_a_new_teacher_must_be_fit_for_every_rank_that_is_left(game):
     course = game.enrol(game.wren, rank="expert")
-    with refused("needs a teacher who is master"):
+    with refused(field="teacher"):
         courses.change_teacher(member=game.referee, course=course, teacher=TeacherChoice(name="Ida", rank="expert"))
 
 
@@ -108,7 +108,7 @@ def test_a_teacher_cannot_resume_training_while_they_teach(game):
     courses.pause(member=game.referee, course=own)
     game.enrol(game.wren, teacher=TeacherChoice(game.rival))
     game.advance(29)
-    with refused("would share days with teaching"):
+    with refused():
         courses.resume(member=game.referee, course=own)
 
 
@@ -122,7 +122,7 @@ def test_a_teacher_is_not_needed_once_a_course_reaches_self_study(game):
 def test_self_study_takes_no_teacher(game):
     game.set_rank(game.wren, "expert")
     course = game.enrol(game.wren, teacher=None, price=0)
-    with refused("self-study"):
+    with refused(field="teacher"):
         courses.change_teacher(member=game.referee, course=course, teacher=HESK)
 
 
@@ -134,35 +134,35 @@ def test_a_new_payer_refunds_the_old_even_after_the_course(game, course):
 
 def test_a_new_payer_must_afford_it_unless_debt_is_allowed(game, course):
     game.pay(game.odile, -4_001)
-    with refused("1 gp short of 1,000"):
+    with refused(field="payer", naming=["1 gp", "1,000"]):
         courses.change_payer(member=game.referee, course=course, payer=game.odile)
     courses.change_payer(member=game.referee, course=course, payer=game.odile, allow_debt=True)
     assert game.gold(game.odile) == -1
 
 
 def test_the_payer_does_not_pay_twice(game, course):
-    with refused("Wren has paid already"):
+    with refused(field="payer"):
         courses.change_payer(member=game.referee, course=course, payer=game.wren)
 
 
 def test_a_free_course_has_no_payer(game):
     course = game.enrol(game.wren, price=0)
-    with refused("cost nothing"):
+    with refused(field="payer"):
         courses.change_payer(member=game.referee, course=course, payer=game.odile)
 
 
 def test_a_fee_changes_hands_in_the_order_of_its_days(game, course):
     courses.change_payer(member=game.referee, course=course, payer=game.odile)
-    with refused("last changed hands after that day"):
+    with refused(field="day"):
         courses.change_payer(member=game.referee, course=course, payer=game.wren, day=14)
     courses.change_payer(member=game.referee, course=course, payer=game.wren, day=15)
     assert game.gold(game.odile) == 5_000
 
 
-@pytest.mark.parametrize(("day", "words"), [(4, "began later"), (35, "was finished"), (41, "after today")])
-def test_a_change_must_fall_within_the_course(game, course, day, words):
+@pytest.mark.parametrize("day", [4, 35, 41])
+def test_a_change_must_fall_within_the_course(game, course, day):
     game.advance(25)
-    with refused(words):
+    with refused(field="day"):
         courses.abandon(member=game.referee, course=course, day=day)
 
 
@@ -175,7 +175,7 @@ def test_only_this_campaign_s_referee_changes_a_course(game, course):
         partial(courses.change_teacher, teacher=HESK),
         partial(courses.change_payer, payer=game.odile),
     ):
-        with refused("change a course", Forbidden):
+        with refused(Forbidden):
             service(member=game.ann, course=course)
-        with refused("no such course", Missing):
+        with refused(Missing):
             service(member=game.stranger, course=course)

@@ -41,7 +41,7 @@ def test_the_referee_can_set_the_price_the_days_and_the_payer(game):
 
 @pytest.mark.parametrize(("price", "days"), [(900, 30), (1_000, 31)])
 def test_a_course_begins_only_on_the_terms_that_the_referee_saw(game, price, days):
-    with refused("The terms have changed to 1,000 gp and 30 days"):
+    with refused(naming=["1,000 gp", "30 days"]):
         enrolling.enrol(member=game.referee, enrolment=enrolment(game.wren), shown=enrolling.ShownTerms(price, days))
 
 
@@ -53,7 +53,7 @@ def test_a_backdated_course_may_be_over_already(game):
 
 def test_a_pupil_may_spend_their_last_coin_and_no_more_unless_debt_is_allowed(game):
     game.enrol(game.odile, price=5_000)
-    with refused("1 gp short of 5,001"):
+    with refused(field="price", naming=["1 gp", "5,001"]):
         game.enrol(game.wren, price=5_001)
     game.enrol(game.wren, price=5_001, allow_debt=True)
     assert (game.gold(game.odile), game.gold(game.wren)) == (0, -1)
@@ -62,7 +62,7 @@ def test_a_pupil_may_spend_their_last_coin_and_no_more_unless_debt_is_allowed(ga
 def test_a_backdated_fee_cannot_use_gold_that_came_later(game):
     game.advance(5)
     game.pay(game.wren, 1_000)
-    with refused("would have been 1,000 gp short"):
+    with refused(naming=["1,000 gp"]):
         game.enrol(game.wren, price=6_000, day=0)
 
 
@@ -70,13 +70,13 @@ def test_a_teacher_with_a_sheet_is_busy_teaching(game):
     game.set_rank(game.odile, "expert")
     game.enrol(game.wren, teacher=TeacherChoice(game.odile))
     assert game.sheet(game.odile).status == "teaching"
-    with refused("Odile is busy teaching Wren"):
+    with refused(field="character"):
         game.enrol(game.odile, skill="Lore")
 
 
 def test_a_teacher_who_is_training_can_teach_only_while_that_is_paused(game):
     own = game.enrol(game.rival, skill="Lore")
-    with refused("Vesper is training in Lore"):
+    with refused(field="teacher"):
         game.enrol(game.wren, teacher=TeacherChoice(game.rival))
     courses.pause(member=game.referee, course=own)
     assert game.course(game.enrol(game.wren, teacher=TeacherChoice(game.rival))).end == 30
@@ -85,7 +85,7 @@ def test_a_teacher_who_is_training_can_teach_only_while_that_is_paused(game):
 def test_a_pupil_is_free_for_another_course_on_the_day_that_one_ends(game):
     game.enrol(game.wren)
     game.advance(29)
-    with refused("one course at a time"):
+    with refused(field="character"):
         game.enrol(game.wren, skill="Lore")
     game.advance(1)
     assert game.course(game.enrol(game.wren, skill="Lore")).end == 60
@@ -101,39 +101,39 @@ def test_a_quote_for_a_busy_pupil_begins_on_the_first_free_day(game):
 def test_a_backdated_course_must_end_by_the_start_of_the_next(game):
     game.advance(30)
     game.enrol(game.wren)
-    with refused("would still be running"):
+    with refused():
         game.enrol(game.wren, skill="Lore", day=1)
     assert game.course(game.enrol(game.wren, skill="Lore", day=0)).end == 30
 
 
 @pytest.mark.parametrize(
-    ("terms", "words"),
+    "terms",
     [
-        ({"teacher": None}, "needs a teacher who is at least expert"),
-        ({"teacher": TeacherChoice(name="Hesk", rank="skilled")}, "needs a teacher who is expert or master"),
-        ({"teacher": TeacherChoice(name="Hesk")}, "Say what rank Hesk has"),
-        ({"skill": "Hide", "rank": "skilled"}, "already skilled in Hide"),
-        ({"days": 29}, "at least 30 days"),
-        ({"day": 10_000_001}, "must be from 0 to 10,000,000"),
-        ({"day": -1}, "before the campaign began"),
-        ({"lesson": "unheard"}, "No such free course"),
+        {"teacher": None},
+        {"teacher": TeacherChoice(name="Hesk", rank="skilled")},
+        {"teacher": TeacherChoice(name="Hesk")},
+        {"skill": "Hide", "rank": "skilled"},
+        {"days": 29},
+        {"day": 10_000_001},
+        {"day": -1},
+        {"lesson": "unheard"},
     ],
 )
-def test_terms_that_the_rules_forbid_are_refused(game, terms, words):
-    with refused(words):
+def test_terms_that_the_rules_forbid_are_refused(game, terms):
+    with refused():
         game.enrol(game.wren, **terms)
 
 
 def test_nobody_teaches_themselves(game):
-    with refused("both pupil and teacher"):
+    with refused(field="teacher"):
         game.enrol(game.wren, teacher=TeacherChoice(game.wren))
 
 
 def test_the_dead_neither_train_nor_teach(game):
     game.record("dead", game.rival)
-    with refused("Vesper is dead, and cannot train"):
+    with refused(field="character"):
         game.enrol(game.rival, skill="Lore")
-    with refused("Vesper is dead, and cannot teach"):
+    with refused(field="teacher"):
         game.enrol(game.wren, teacher=TeacherChoice(game.rival))
 
 
@@ -157,16 +157,16 @@ def test_a_lesson_owed_brings_its_teacher_and_one_free_course(game):
     course = game.course(game.enrol(game.wren, teacher=None, lesson=lesson))
     assert (course.teacher.name, course.price) == ("Hesk", 0)
     game.advance(30)
-    with refused("No such free course"):
+    with refused(field="lesson"):
         game.enrol(game.wren, lesson=lesson)
 
 
 def test_a_lesson_is_good_only_for_its_skill_and_from_its_day(game):
     game.advance(1)
     lesson = owe_lesson(game)
-    with refused("That free course is in Tracking"):
+    with refused(field="lesson"):
         game.enrol(game.wren, skill="Lore", lesson=lesson)
-    with refused("No such free course is on offer on that day"):
+    with refused(field="lesson"):
         game.enrol(game.wren, lesson=lesson, day=0)
 
 
@@ -176,9 +176,9 @@ def test_players_are_not_told_which_hidden_character_owes_a_lesson(game):
 
 
 def test_only_this_campaign_s_referee_enrols_or_promises_a_lesson(game):
-    with refused("enrol a character", Forbidden):
+    with refused(Forbidden):
         enrolling.enrol(member=game.ann, enrolment=enrolment(game.wren))
-    with refused("promise a free course", Forbidden):
+    with refused(Forbidden):
         enrolling.owe_lesson(member=game.ann, character=game.wren, skill="Lore", teacher=HESK)
-    with refused("no such character", Missing):
+    with refused(Missing, field="character"):
         enrolling.enrol(member=game.stranger, enrolment=enrolment(game.wren))

@@ -23,16 +23,16 @@ def house(game):
 
 
 def test_a_timed_rank_has_its_own_days_price_and_teacher(house):
-    with refused("at least deft"):
+    with refused(field="teacher"):
         house.enrol(house.wren, teacher=None)
     course = house.course(house.enrol(house.wren, teacher=SAGE))
     assert (course.end, course.price) == (10, 100)
 
 
 def test_the_referee_names_the_days_if_any_rank_has_none(house):
-    with refused("Say how many days", DaysNeeded):
+    with refused(DaysNeeded, field="days"):
         house.enrol(house.wren, rank="deft", teacher=SAGE)
-    with refused("at least 11 days"):
+    with refused(field="days", naming=["11 days"]):
         house.enrol(house.wren, rank="deft", teacher=SAGE, days=10)
 
 

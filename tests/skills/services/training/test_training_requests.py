@@ -45,13 +45,13 @@ def test_approval_on_other_terms_answers_the_request(game):
 
 def test_approval_is_refused_if_the_terms_are_not_those_shown(game):
     request = game.ask()
-    with refused("The terms have changed to 1,000 gp and 30 days"):
+    with refused(naming=["1,000 gp", "30 days"]):
         training_requests.approve(member=game.referee, request=request, shown=ShownTerms(900, 30))
 
 
 def test_a_request_that_cannot_be_granted_goes_on_waiting(game):
     request = game.ask(teacher=None)
-    with refused("needs a teacher"):
+    with refused(field="teacher"):
         training_requests.approve(member=game.referee, request=request)
     assert game.waiting_requests() == [request]
 
@@ -68,45 +68,45 @@ def test_a_request_is_answered_once(game):
     request = game.ask()
     training_requests.approve(member=game.referee, request=request)
     for service in (training_requests.approve, training_requests.decline):
-        with refused("answered already"):
+        with refused():
             service(member=game.referee, request=request)
 
 
 def test_a_character_has_one_request_at_a_time(game):
     game.ask()
-    with refused("already has a request waiting"):
+    with refused():
         game.ask(skill="Lore")
 
 
 def test_the_retired_cannot_ask(game):
     game.record("retired", game.wren)
-    with refused("Wren is retired"):
+    with refused(field="character"):
         game.ask()
 
 
 def test_a_teacher_who_is_named_must_be_fit(game):
-    with refused("Odile is unskilled in Tracking"):
+    with refused(field="teacher"):
         game.ask(teacher=TeacherChoice(game.odile))
 
 
 def test_to_a_player_a_hidden_teacher_does_not_exist(game):
-    with refused("no such character", Missing):
+    with refused(Missing, field="teacher"):
         game.ask(teacher=TeacherChoice(game.rival))
 
 
 def test_a_player_asks_and_withdraws_only_for_their_own_character(game):
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         training_requests.ask(member=game.ben, enrolment=enrolment(game.wren))
     request = game.ask()
-    with refused("only for your own characters", Forbidden):
+    with refused(Forbidden, field="character"):
         training_requests.decline(member=game.ben, request=request)
 
 
 def test_only_this_campaign_s_referee_approves(game):
     request = game.ask()
-    with refused("approve training", Forbidden):
+    with refused(Forbidden):
         training_requests.approve(member=game.ann, request=request)
-    with refused("approve training", Forbidden):
+    with refused(Forbidden):
         training_requests.approve_on_other_terms(member=game.ann, request=request, enrolment=enrolment(game.wren))
-    with refused("no such request", Missing):
+    with refused(Missing):
         training_requests.approve(member=game.stranger, request=request)

@@ -64,7 +64,7 @@ def test_a_skill_that_has_gone_out_of_use_can_be_listed_and_its_course_restored(
     game.enrol(game.wren, skill="Dowsing")
     gone = game.id_of(Skill, "Dowsing")
     undoing.undo(member=game.referee)
-    with refused("no such skill", Missing):
+    with refused(Missing):
         find_row(game.referee, Skill, gone)
     file = rules_file(game.referee)
     changing_rules.upload_rules(member=game.referee, file=file)
@@ -86,7 +86,7 @@ def test_a_course_does_not_promote_a_listed_teacher(game):
 
 def test_a_player_cannot_ask_for_more_than_a_teacher_they_know_can_teach(game):
     list_teacher(game)
-    with refused("Hesk is expert in Tracking"):
+    with refused(field="teacher"):
         game.ask(rank="expert")
 
 
@@ -131,9 +131,9 @@ def test_a_project_runs_in_a_pause_and_the_course_resumes_after_it(game, when_fr
     sheet = game.sheet(game.wren, game.ann)
     assert (sheet.status, sheet.project.end, sheet.course.pause) == ("working", 12, "Paused")
     game.advance(1)
-    with refused("One must stay paused until the other ends"):
+    with refused():
         courses.resume(member=game.referee, course=course)
-    with refused("would still be running"):
+    with refused():
         undoing.void(member=game.referee, entry=game.entry_saying("is paused"))
     game.advance(1)
     courses.resume(member=game.referee, course=course)
@@ -142,7 +142,7 @@ def test_a_project_runs_in_a_pause_and_the_course_resumes_after_it(game, when_fr
 
 def test_no_second_course_begins_in_a_pause(game):
     courses.pause(member=game.referee, course=game.enrol(game.wren))
-    with refused("one course at a time"):
+    with refused(field="character"):
         game.enrol(game.wren, skill="Lore")
 
 

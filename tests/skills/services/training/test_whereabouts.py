@@ -57,7 +57,7 @@ def test_a_backdated_journey_cannot_undermine_a_later_course(game):
     game.enrol(game.wren)
     game.advance(30)
     game.enrol(game.wren)
-    with refused("rests on Wren being skilled"):
+    with refused():
         game.record("away", game.wren, day=10, until=11)
 
 
@@ -89,32 +89,32 @@ def test_a_character_named_twice_is_recorded_once(game):
 
 
 @pytest.mark.parametrize(
-    ("status", "details", "words"),
+    ("status", "details"),
     [
-        ("back", {}, "not away on that day"),
-        ("raised", {}, "neither dead nor retired"),
-        ("dead", {"until": 5}, "Only someone who is away"),
-        ("away", {"until": 0}, "must come back after"),
-        ("dead", {"day": 1}, "after today"),
+        ("back", {}),
+        ("raised", {}),
+        ("dead", {"until": 5}),
+        ("away", {"until": 0}),
+        ("dead", {"day": 1}),
     ],
 )
-def test_a_change_of_whereabouts_must_make_sense(game, status, details, words):
-    with refused(words):
+def test_a_change_of_whereabouts_must_make_sense(game, status, details):
+    with refused():
         game.record(status, game.wren, **details)
 
 
 def test_one_refusal_leaves_the_whole_group_as_it_was(game):
     game.record("dead", game.odile)
-    with refused("Odile is already dead"):
+    with refused(field="day"):
         game.record("dead", game.wren, game.odile)
     assert game.sheet(game.wren).in_play
 
 
 def test_someone_must_be_chosen(game):
-    with refused("at least one character"):
+    with refused(field="characters"):
         game.record("away")
 
 
 def test_only_a_referee_says_where_a_character_is(game):
-    with refused("say who is away", Forbidden):
+    with refused(Forbidden):
         whereabouts.record(member=game.ann, characters=[game.wren], status=EventKind.AWAY)

@@ -38,7 +38,7 @@ def test_a_seat_that_was_read_before_another_s_write_acts_on_what_is_so_now(game
     stale = game.ann
     game.sheet(game.wren, stale)
     game.pay(game.wren, -5_000)
-    with refused("Wren has 0 gp"):
+    with refused(field="amount", naming=["0 gp"]):
         gold.record(member=stale, character=game.wren, amount=-1)
 
 
