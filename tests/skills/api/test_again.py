@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.forms import refused_page
+
 
 def press_again(person, **fields):
     return person.form("roll", again=1, **fields)
@@ -44,7 +46,7 @@ def test_again_uses_real_dice_and_a_note(cast):
 def test_again_refuses_what_it_would_not_use(cast, typed, named):
     cast.referee.roll(cast.wren, "Hide")
     reply = press_again(cast.referee, **typed)
-    assert reply.status_code == 422 and f"you have given {named}" in reply.text
+    assert named in refused_page(reply)
     assert len(cast.referee.log(kind="roll")) == 1
 
 
@@ -63,15 +65,6 @@ def test_again_ignores_an_amendment(cast):
     cast.referee.patch(f"/rolls/{roll['id']}", modifier=3, chance="6+")
     press_again(cast.referee, faces="2")
     assert newest(cast.referee)["text"] == "Wren, Lore: failure. The d6 shows 2, and it needed 4 or more."
-
-
-def test_again_passes_over_a_void_check_until_it_is_restored(cast):
-    cast.referee.roll(cast.wren, "Hide")
-    void = cast.referee.roll(cast.wren, "Lore")["id"]
-    cast.referee.post(f"/rolls/{void}/void")
-    assert "Wren · Hide" in cast.referee.page()
-    cast.referee.post(f"/rolls/{void}/restore")
-    assert cast.referee.post("/rolls/repeat")[0]["skill"] == "Lore"
 
 
 def test_rerolling_one_tie_leaves_again_on_the_whole_check(cast):

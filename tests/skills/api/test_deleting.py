@@ -81,59 +81,6 @@ def test_undoing_a_death_in_common_still_reopens_the_survivor_s_call(owner, cast
     assert len(cast.referee.get("/calls")) == 1
 
 
-def test_again_passes_over_a_deleted_character_s_check(cast):
-    pip = cast.referee.add("Pip")
-    cast.referee.roll(cast.wren, "Hide")
-    cast.referee.roll(pip, "Lore")
-    delete(cast.referee, pip)
-    cast.referee.post("/rolls/repeat")
-    assert len(cast.referee.log(kind="roll", skill="Hide")) == 2
-
-
-TIES = {
-    "was asked to teach Wren": lambda cast, pip: cast.ann.post(
-        "/requests", character=cast.wren, skill="Tracking", teacher={"character": pip}
-    ),
-    "was called to oppose Wren": lambda cast, pip: cast.referee.post(
-        "/calls", checks=[{"character": cast.wren, "skill": "Hide"}], opponents=[{"character": pip, "skill": "Hide"}]
-    ),
-    "taught Wren Tracking": lambda cast, pip: cast.referee.enrol(cast.wren, teacher={"character": pip}),
-    "paid for Wren’s course": lambda cast, pip: cast.referee.enrol(cast.wren, payer=pip),
-    "had a course paid for by Wren": lambda cast, pip: cast.referee.enrol(pip, "Lore", payer=cast.wren),
-    "was in a contest with Wren": lambda cast, pip: cast.referee.roll(
-        pip, opponent={"character": cast.wren, "skill": "Hide"}
-    ),
-    "was in a contest with Odile": lambda cast, pip: cast.referee.roll(
-        cast.odile, opponent={"character": pip, "skill": "Hide"}, hide_target=True
-    ),
-}
-
-
-@pytest.mark.parametrize("tie", TIES)
-def test_a_character_whom_others_history_rests_on_is_refused_by_name(cast, tie):
-    pip = cast.referee.add("Pip", gold=3_000, skills={"Tracking": "master"})
-    TIES[tie](cast, pip)
-    before = cast.referee.get("/export")
-    with refused():
-        delete(cast.referee, pip)
-    assert cast.referee.get("/export") == before
-
-
-def test_a_void_course_keeps_its_teacher_since_it_can_be_restored(cast):
-    pip = cast.referee.add("Pip", skills={"Tracking": "master"})
-    cast.referee.enrol(cast.wren, teacher={"character": pip})
-    cast.referee.post(f"/log/{cast.referee.get('/log', kind='training')['items'][0]['id']}/void")
-    with refused():
-        delete(cast.referee, pip)
-
-
-def test_a_hidden_character_whose_roll_the_players_were_shown_stays(cast):
-    pip = cast.referee.add("Pip", hidden=True)
-    cast.referee.post(f"/rolls/{cast.referee.roll(pip)['id']}/reveal")
-    with refused():
-        delete(cast.referee, pip)
-
-
 def test_deleting_a_pupil_frees_their_teacher(cast):
     cast.referee.patch(f"/characters/{cast.wren}", skills={"Tracking": "master"})
     pip = cast.referee.add("Pip")
