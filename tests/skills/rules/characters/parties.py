@@ -1,0 +1,44 @@
+"""Builds a party under a preset with no database. A character's or a skill's id is its name."""
+
+from skills.rules import PRESETS, Character, Course, Grant, Origin, Party, Roster, Skill, Source, Stage, Teacher
+
+MIDDLE_ROAD = PRESETS["middle-road"].rules
+SIMPLE_SKILLS = PRESETS["simple-2d6"].rules
+UNSKILLED, SKILLED, EXPERT, MASTER = range(4)
+HESK = Teacher("Hesk", MASTER)
+
+
+def character(name="Wren", character_class="Fighter", **fields):
+    return Character(name, name, character_class, **fields)
+
+
+def party(*characters, rules=MIDDLE_ROAD, **facts):
+    skills = (Skill(each.name, each.name, each.ability, thievery=each.thievery) for each in rules.skills)
+    return Party(
+        rules=rules.system,
+        characters={each.id: each for each in characters},
+        skills={skill.id: skill for skill in skills},
+        backgrounds=tuple(Origin(each.name, each.name, each.skills) for each in rules.backgrounds),
+        classes=tuple(Origin(each.name, each.name, each.skills, each.thief) for each in rules.classes),
+        tables=rules.tables,
+        **{kind: tuple(listed) for kind, listed in facts.items()},
+    )
+
+
+def sheet(who, day=0, **rules_and_facts):
+    return Roster(party(who, **rules_and_facts), day).sheet(who.id)
+
+
+def ranks(sheet):
+    return {line.skill.name: line.rank_name for line in sheet.skills.values()}
+
+
+def grant(skill, rank, source=Source.REFEREE, day=0, order=1, **fields):
+    """A rank for Wren."""
+    return Grant(order=order, day=day, character="Wren", skill=skill, rank=rank, source=source, **fields)
+
+
+def course(skill="Tracking", rank=SKILLED, teacher=HESK):
+    """Wren trains from unskilled on day 0. The Middle Road takes one month to skilled, and three more to expert."""
+    stages = (Stage(SKILLED, 30, EXPERT), Stage(EXPERT, 90, MASTER))[:rank]
+    return Course(order=1, day=0, id="course", character="Wren", skill=skill, stages=stages, teacher=teacher)
