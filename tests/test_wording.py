@@ -55,3 +55,11 @@ def test_recording_some_tests_keeps_the_others_and_forgets_those_that_are_gone(r
     run("--record-wording", "-n", workers, "-k", "chosen", spared=["New."], chosen=["New."])
     lines = (tmp_path / "wording.txt").read_text().splitlines()[2:]
     assert lines == ["test_it.py::test_chosen", "    Refusal (day): New.", "", "test_it.py::test_spared", "    Kept."]
+
+
+def test_recording_only_the_last_failures_keeps_the_tests_that_passed(run):
+    run("--record-wording", same=["Too soon."], reworded=["Too late."])
+    tests = {"same": ["Too soon."], "reworded": ["Not in time."]}
+    assert "1 failed, 1 passed" in run(**tests)
+    run("--record-wording", "--last-failed", **tests)
+    assert "2 passed" in run(**tests)

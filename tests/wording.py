@@ -58,11 +58,15 @@ class WordingCheck:
         # What to write, by test. A test with no lines leaves the record.
         self.changes = {}
 
-    @pytest.hookimpl(wrapper=True)
+    @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_make_collect_report(self, collector):
-        """Finds the tests that have left a module. This sees all of a module's tests, however few are to run."""
+        """Finds the tests that have left a module.
+
+        As the innermost wrapper, this sees all of a module's tests, before `--last-failed` or `-k` chooses among them.
+        """
         report = yield
-        if isinstance(collector, pytest.Module) and report.passed:
+        # `--last-failed` gives an empty report for a module that it passes over.
+        if isinstance(collector, pytest.Module) and report.passed and report.result:
             present = {_shortened(node.nodeid) for node in report.result}
             recorded = {test for test in self.record if test.startswith(f"{collector.nodeid}::")}
             self.changes |= {test: [] for test in recorded - present}
