@@ -12,10 +12,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaign.calendars.shape import CALENDAR_JSON
 from campaign.codec import Codec
-from campaign.errors import Refusal
 from skills.models import stored
 from skills.models.entry_data import EntryData
 from skills.rules.systems.file_format.shape import FileShape
+from tests.factories import refused
 
 SNAPSHOT = Path(__file__).with_name("stored_fields.txt")
 CODECS = {name: value for name, value in vars(stored).items() if isinstance(value, Codec)} | {
@@ -70,7 +70,7 @@ def test_every_stored_field_is_in_the_snapshot():
 
 @pytest.mark.parametrize("name", CODECS)
 def test_a_later_version_or_an_unknown_field_is_not_guessed_at(name):
-    with pytest.raises(Refusal, match="version 2"):
+    with refused(naming=["version 2"]):
         CODECS[name].read({"version": 2, "moons": []})
     with pytest.raises(ValidationError) as error:
         CODECS[name].read({"moons": []})

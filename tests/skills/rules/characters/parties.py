@@ -1,5 +1,7 @@
 """Builds a party under a preset with no database. A character's or a skill's id is its name."""
 
+from dataclasses import asdict
+
 from skills.rules import PRESETS, Character, Course, Grant, Origin, Party, Roster, Skill, Source, Stage, Teacher
 
 MIDDLE_ROAD = PRESETS["middle-road"].rules
@@ -13,7 +15,7 @@ def character(name="Wren", character_class="Fighter", **fields):
 
 
 def party(*characters, rules=MIDDLE_ROAD, **facts):
-    skills = (Skill(each.name, each.name, each.ability, thievery=each.thievery) for each in rules.skills)
+    skills = (Skill(**asdict(each), id=each.name) for each in rules.skills)
     return Party(
         rules=rules.system,
         characters={each.id: each for each in characters},
