@@ -12,7 +12,7 @@ The other names are the values that those take and give.
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
-from skills.rules.characters.in_use import without_the_unused
+from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import pick_fault, purchase_fault
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill

@@ -25,6 +25,10 @@ def without_the_unused(party: Party, not_kept: Collection[str]) -> Party:
     return replace(party, skills=skills, teachers=teachers, listed_teachers=listed)
 
 
+def is_named_as_teacher(party: Party, teacher: Teacher, skill: str) -> bool:
+    return any((named.key, taught) == (teacher.key, skill) for named, taught, _ in _namings(party))
+
+
 def _teachers_in_use(party: Party, not_kept: Collection[str]) -> Iterator[KnownTeacher]:
     """One who is not kept has the highest rank that they were named at. Players know those whom they have met."""
     kept = {(stranger_key(each.name), each.skill) for each in party.teachers if each.id not in not_kept}

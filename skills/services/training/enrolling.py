@@ -18,6 +18,7 @@ from skills.rules import (
     Skill,
     Teacher,
     TeacherChoice,
+    is_named_as_teacher,
     must_have_room_to_book,
     quote_course,
 )
@@ -128,6 +129,9 @@ def charge(change: Change, payer: Sheet, pupil: Sheet, skill: Skill | None, cour
 def remember(change: Change, teacher: Teacher | None, skill: Skill) -> None:
     """Gives a row to a teacher with no sheet, who is then known for as long as a fact that names them stands."""
     if not teacher or teacher.character:
+        return
+    if is_named_as_teacher(change.party, teacher, skill.id):
+        # They have a row already, or else the referee has taken them off the list.
         return
     rows = KnownTeacher.objects.filter(campaign=change.campaign, skill=skill.pk)
     if name_key(teacher.name) not in map(name_key, rows.values_list("name", flat=True)):

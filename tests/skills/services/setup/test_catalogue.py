@@ -5,6 +5,7 @@ from campaign.errors import Forbidden, Missing
 from skills.models import Background, CharacterClass, KnownTeacher, SavedCheck, Skill
 from skills.selectors import prompts
 from skills.selectors.last_check import last_check
+from skills.selectors.parties import roster_of
 from skills.services.setup import catalogue
 from tests.factories import check, refused
 
@@ -113,3 +114,10 @@ def test_only_this_campaign_s_referee_edits_its_lists(game, service, arguments):
         service(member=game.ann, model=Skill, id=lore, **arguments)
     with refused(Missing):
         service(member=game.stranger, model=Skill, id=lore, **arguments)
+
+
+def test_a_teacher_who_was_taken_off_the_list_is_not_put_back_by_another_course(game):
+    game.enrol(game.wren)
+    catalogue.remove(member=game.referee, model=KnownTeacher, id=game.id_of(KnownTeacher, "Hesk"))
+    game.enrol(game.odile, price=0)
+    assert roster_of(game.referee).party.teachers == ()
