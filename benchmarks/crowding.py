@@ -11,8 +11,7 @@ from campaign.models import Entry, Member
 from skills import models
 from skills.models import Kind
 from skills.models.stored import STAGES_JSON, CourseStages
-from skills.rules import ABILITIES, UNRANKED, EventKind, Source, Stage
-from skills.rules.systems.file_format.shape import MOST_STEPS, MOST_TABLE_ROWS
+from skills.rules import ABILITIES, MOST_STEPS, MOST_TABLE_ROWS, UNRANKED, EventKind, Source, Stage
 
 RANKS_EACH = 5
 

@@ -8,6 +8,7 @@ from time import perf_counter
 from benchmarks.measures import Row
 from skills.rules import MOST_RANKS, System, odds_table, read_system
 from skills.rules.checks import dice, odds
+from skills.rules.checks.dice import MOST_PIPS, MOST_RANK_DICE
 from skills.rules.systems.file_format import shape
 from skills.rules.systems.odds_table import MOST_DIFFICULTIES_SHOWN
 
@@ -31,8 +32,8 @@ async def slowest_odds() -> AsyncIterator[Row]:
 
 def _largest_systems() -> Iterator[System]:
     """One for each number of dice thrown and kept. Every rank has a different die, so that none shares any work."""
-    for count in range(1, shape.MOST_RANK_DICE + 1):
-        most_sides = min(dice.MOST_SIDES, shape.MOST_PIPS // count)
+    for count in range(1, MOST_RANK_DICE + 1):
+        most_sides = min(dice.MOST_SIDES, MOST_PIPS // count)
         sizes = [sides for sides in range(most_sides, 1, -1) if sides != 66][:MOST_RANKS]
         for keep in range(1, count + 1):
             middle = keep * most_sides // 2

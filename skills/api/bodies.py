@@ -11,6 +11,7 @@ from skills.rules import (
     Attempt,
     CharacterDraft,
     CheckRequest,
+    Edge,
     Enrolment,
     Entrant,
     Outcome,
@@ -39,6 +40,7 @@ class NewCampaign(Body):
     name: str
     rules: str = Field(description=f"one of {', '.join(PRESETS)}")
     book: str = Field("", description=f"one of {', '.join(BOOKS)}; none if absent")
+    book_thieves: bool = Field(True, description="false leaves out the book’s tables for thieves, assassins and monks")
     calendar: str = Field(DEFAULT, description="thirty, gregorian or count")
     settings: dict[str, int] = {}
 
@@ -69,6 +71,7 @@ class CharacterFields(Body):
     race: str = ""
     group: str = Field("", description="such as Porters; empty for none")
     level: int = 1
+    levels: dict[str, int] = Field({}, description='the level in each class, such as {"Fighter": 7, "Thief": 3}')
     background: str = ""
     scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')
     gold: int | None = Field(None, description="null when kept on paper")
@@ -127,12 +130,13 @@ class Side(Body):
     ability: str | None = Field(None, description="the skill’s usual one if absent; none for no ability")
     modifier: int = 0
     reason: str = Field("", description="what the modifier is for")
+    edge: Edge | None = Field(None, description="the whole roll is thrown twice, and the better or the worse counts")
     faces: Faces | None = Field(None, description="the natural faces of real dice")
 
 
 class Opponent(Side):
     character: str = Field("", description="or else a foe’s name and rank")
-    skill: str = ""
+    skill: str = Field("", description="if absent, the one that meets the acting skill")
     name: str = ""
     rank: str = ""
 

@@ -30,6 +30,10 @@ class Skill(TypedDict):
     covers: str
     target: int | None
     visibility: str
+    fallback: str
+    resisted_by: str
+    cost: dict[str, int]
+    also: list[str]
 
 
 def _sheets(request: ApiRequest, ids: Iterable[str]) -> list[replies.Character]:

@@ -175,7 +175,7 @@ class RollerForm(Form):
         request = replace(
             saved,
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
-            opponents=tuple(row.entrant(for_anyone.entrant.skill) for row in self.opponent_rows),
+            opponents=tuple(row.entrant() for row in self.opponent_rows),
             visibility=self._asked_visibility(saved),
             opens_marks=self.opens_marks,
             hide_target=saved.hide_target or values["hide_target"],
@@ -192,7 +192,8 @@ class RollerForm(Form):
         if not self.saved_id:
             return _plain_check(self.skill_name)
         self.member.require_referee("use a saved check")
-        return find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check")).asked
+        saved = find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check"))
+        return replace(saved.asked, name=saved.name)
 
     def _attempt_for_anyone(self, saved: Attempt) -> Attempt:
         values = self.cleaned_data

@@ -55,13 +55,12 @@ class OpponentRow(Form):
         self.name = name
         self.has_sheet = is_a_character(name, roster)
 
-    def entrant(self, contested_skill: str) -> Entrant:
+    def entrant(self) -> Entrant:
         values = self.cleaned_data
         sheet = self.roster.named(self.name, "opponent")
-        usual_skill = contested_skill if sheet else ""
         return Entrant(
             character=sheet.id if sheet else "",
-            skill=values["skill"] or usual_skill,
+            skill=values["skill"],
             ability=values["ability"] or None,
             modifier=values["modifier"] or 0,
             faces=values["faces"],

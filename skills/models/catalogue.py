@@ -4,7 +4,7 @@ from django.db import models
 
 from campaign import limits
 from skills.models.base import HoldsACheck, InCampaign
-from skills.rules import SavedCheckRule, Visibility
+from skills.rules import RefereeRollRule, SavedCheckRule, Visibility
 
 VISIBILITIES = [(each.value, each.value) for each in Visibility]
 
@@ -38,6 +38,10 @@ class Skill(Nameable):
     listed = models.BooleanField(default=True)
     target = models.PositiveSmallIntegerField(null=True)
     visibility = models.CharField(max_length=12, choices=VISIBILITIES, default=Visibility.PUBLIC.value)
+    fallback = models.CharField(max_length=limits.NAME, default="")
+    resisted_by = models.CharField(max_length=limits.NAME, default="")
+    cost = models.JSONField(default=dict)
+    also = models.JSONField(default=list)
 
 
 class Origin(Named):
@@ -67,12 +71,18 @@ class SavedCheck(Named, HoldsACheck):
 
 
 class SavedRoll(Named):
-    """One of the referee's own rolls. `results` are as typed, and the chosen character adds their `ability`."""
+    """It has a column for each field of `RefereeRollRule`, which says what they mean."""
 
     roll = models.CharField(max_length=limits.NAME)
     results = models.TextField(default="")
     visibility = models.CharField(max_length=12, default=Visibility.SECRET.value)
     ability = models.CharField(max_length=3, default="")
+    modifiers = models.JSONField(default=dict)
+
+    @property
+    def rule(self) -> RefereeRollRule:
+        visibility = Visibility(self.visibility)
+        return RefereeRollRule(self.name, self.roll, self.results, visibility, self.ability, self.modifiers)
 
 
 class KnownTeacher(Nameable):

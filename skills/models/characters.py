@@ -15,6 +15,8 @@ class Character(InCampaign):
     race = models.CharField(max_length=limits.NAME, default="")
     group = models.CharField(max_length=limits.NAME, default="")
     level = models.PositiveSmallIntegerField(default=1)
+    # The level in each of several classes, by its name, if they differ. `level` is then the highest.
+    levels = models.JSONField(default=dict)
     background = models.CharField(max_length=limits.NAME, default="")
     scores = models.JSONField(default=dict)
     opening_gold = models.BigIntegerField(null=True)

@@ -13,10 +13,11 @@ The other names are the values that those take and give.
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
+from skills.rules.characters.levels import levels_by_class, levels_kept
 from skills.rules.characters.party import Party
-from skills.rules.characters.points import pick_fault, purchase_fault
+from skills.rules.characters.points import pick_fault, points_earned, purchase_fault, rank_cost
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
-from skills.rules.characters.roster import Roster
+from skills.rules.characters.roster import TAKEN_FROM_A_PARENT, Roster
 from skills.rules.characters.sheets import CourseLine, Sheet
 from skills.rules.characters.skill_lists import (
     SkillList,
@@ -27,14 +28,13 @@ from skills.rules.characters.skill_lists import (
 )
 from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
 from skills.rules.checks.chances import Chance, OwnSource, Term
-from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower, fair_face
+from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
 from skills.rules.checks.odds import odds_of
 from skills.rules.checks.phrases import LARGEST_NUMBER
 from skills.rules.checks.preparing import (
     PreparedCheck,
     chance_for,
     prepare_checks,
-    read_modifier,
     with_bonuses_fitted,
     with_opponents_thrown,
 )
@@ -43,6 +43,7 @@ from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
+from skills.rules.checks.sides import skill_that_meets
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of
 from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
@@ -68,28 +69,31 @@ from skills.rules.systems.campaign_rules import (
     CampaignRules,
     ClassRule,
     OriginRule,
+    RefereeRollRule,
     SavedCheckRule,
     SkillRule,
     carry_over,
     with_class_renamed,
     with_skill_renamed,
 )
+from skills.rules.systems.fields import MOST_STEPS, Costs, OtherNames
 from skills.rules.systems.file_format.faults import RulesFault, tidied
-from skills.rules.systems.file_format.reading import read_rules, read_saved_chance, read_table_row
+from skills.rules.systems.file_format.reading import read_referee_roll, read_rules, read_saved_chance, read_table_row
 from skills.rules.systems.file_format.reading_system import read_system
 from skills.rules.systems.file_format.shape import (
+    MOST_CERTAIN_ROWS,
     MOST_DIFFICULTIES,
     MOST_NOTES,
     MOST_POINTS_ROWS,
-    MOST_STEPS,
     MOST_TABLE_ROWS,
 )
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
 from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of
 from skills.rules.systems.handout import Handout
 from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table, typical_goal
-from skills.rules.systems.presets import PRESETS, preset_named, switched_to
+from skills.rules.systems.presets import PRESETS, preset_named
 from skills.rules.systems.presets.settings import setting_values, settings_of, with_settings
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
+from skills.rules.systems.switching import switched_to
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import LEVEL, Gives, Steps, TableRow, read_own_chance

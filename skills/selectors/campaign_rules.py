@@ -1,16 +1,16 @@
 """A campaign's rules as one value. It holds unlisted skills and secret saved checks, so it is for referees alone."""
 
+from dataclasses import replace
 from typing import Any
 
 from campaign.models import Campaign, Member
-from skills.models import SavedCheck
+from skills.models import SavedCheck, SavedRoll
 from skills.rules import (
     CampaignRules,
     ClassRule,
     Origin,
     OriginRule,
     Party,
-    SavedCheckRule,
     setting_values,
     write_rules,
 )
@@ -28,15 +28,19 @@ def rules_file(member: Member) -> dict[str, Any]:
 
 def named_settings(campaign: Campaign) -> dict[str, int]:
     """Such as `month_days`. Any seat may know these."""
-    return setting_values(_rules_of_party(party_of(campaign), ()))
+    return setting_values(_rules_of_party(party_of(campaign)))
 
 
 def rules_held_by(campaign: Campaign, party: Party) -> CampaignRules:
-    saved_checks = SavedCheck.objects.filter(campaign=campaign).order_by("pk")
-    return _rules_of_party(party, tuple(row.rule for row in saved_checks))
+    return replace(
+        _rules_of_party(party),
+        saved_checks=tuple(row.rule for row in SavedCheck.objects.filter(campaign=campaign).order_by("pk")),
+        referee_rolls=tuple(row.rule for row in SavedRoll.objects.filter(campaign=campaign).order_by("pk")),
+        experience_rate=campaign.experience_rate,
+    )
 
 
-def _rules_of_party(party: Party, saved_checks: tuple[SavedCheckRule, ...]) -> CampaignRules:
+def _rules_of_party(party: Party) -> CampaignRules:
     def skills_of(origin: Origin) -> tuple[str, ...]:
         return tuple(sorted(party.skills[id].name for id in origin.skills))
 
@@ -46,5 +50,4 @@ def _rules_of_party(party: Party, saved_checks: tuple[SavedCheckRule, ...]) -> C
         skills=tuple(skill.rule for skill in party.skills.values()),
         classes=tuple(ClassRule(each.name, skills_of(each), each.thief) for each in party.classes),
         backgrounds=tuple(OriginRule(each.name, skills_of(each)) for each in party.backgrounds),
-        saved_checks=saved_checks,
     )

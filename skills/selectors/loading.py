@@ -11,6 +11,7 @@ from campaign.wording import name_key
 from skills.models.stored import STAGES_JSON, STEPS_JSON, system_from_text
 from skills.rules import (
     Character,
+    Costs,
     Course,
     Event,
     EventKind,
@@ -18,6 +19,7 @@ from skills.rules import (
     Grant,
     KnownTeacher,
     Origin,
+    OtherNames,
     Party,
     Skill,
     SkillRule,
@@ -57,7 +59,12 @@ REFERENCES = {
     "course": "skills_course",
 }
 # What makes a value of each of these types from the database's own. Text and numbers need nothing.
-READERS: dict[object, Callable[[Any], Any]] = {bool: bool, Visibility: Visibility}
+READERS: dict[object, Callable[[Any], Any]] = {
+    bool: bool,
+    Visibility: Visibility,
+    Costs: json.loads,
+    OtherNames: lambda text: tuple(json.loads(text)),
+}
 SKILL_FIELDS = {field.name: READERS.get(field.type) for field in fields(SkillRule)}
 
 
@@ -240,6 +247,7 @@ def _characters(
             name=row["name"],
             character_class=row["character_class"],
             level=row["level"],
+            levels=json.loads(row["levels"]),
             background=row["background"],
             scores=json.loads(row["scores"]),
             opening_gold=row["opening_gold"],

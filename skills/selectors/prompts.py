@@ -15,6 +15,7 @@ from skills.rules import (
     Course,
     Enrolment,
     Move,
+    PreparedCheck,
     Quote,
     Roster,
     TeacherChoice,
@@ -139,7 +140,7 @@ def _concerns(member: Member, call: CalledCheck) -> bool:
 
 
 def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
-    """A player is shown no hidden opponent. With no other, the call reads as one for a plain total, with no note."""
+    """A player is shown no hidden opponent. With no other, the call reads as their own side of it, with no note."""
     # The skill may be one that is not listed, whose usual ability the player cannot look up.
     whole = roster_for(member.campaign, secrets=True)
     request = decide_visibility(whole, call.asked, is_call=True)
@@ -150,17 +151,18 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
     if blind and not member.is_referee:
         return prompt
 
-    if not member.is_referee:
-        known = tuple(each for each in request.opponents if not each.hidden)
-        request = replace(request, opponents=known, note="" if request.is_against_the_hidden else request.note)
-    prompt = replace(prompt, note=request.note)
+    is_kept_from_them = request.is_against_the_hidden and not member.is_referee
+    prompt = replace(prompt, note="" if is_kept_from_them else request.note)
     try:
         (checks,) = prepare_checks(whole, request)
     except Refusal as refusal:
         return replace(prompt, reading=refusal.message if member.is_referee else "")
-
+    if is_kept_from_them:
+        checks = [PreparedCheck(checks[0].check.side.own_check)]
+    elif request.opponents and not member.is_referee:
+        checks = [each for each, opponent in zip(checks, request.opponents, strict=True) if not opponent.hidden]
     own = checks[0].check
-    prompt = replace(prompt, dice=own.dice.plain if own.dice else "")
+    prompt = replace(prompt, dice=own.dice.to_throw if own.dice else "")
     if request.hide_target and not member.is_referee:
         return replace(prompt, reading=describe_check(own, hide_target=True))
     return replace(

@@ -63,7 +63,7 @@ class Sample:
 
 @transaction.atomic
 def create(*, user: User) -> Sample:
-    member = starting.start_campaign(user=user, name=NAME, rules="middle-road", book="bx")
+    member = starting.start_campaign(user=user, name=NAME, rules="middle-road", book="bx", book_thieves=False)
     campaigns.set_calendar(member=member, calendar=CALENDAR, today=Almanac(CALENDAR).day(*FIRST_DAY))
     ids: list[str] = []
     players: list[tuple[Member, str]] = []
@@ -114,11 +114,11 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
     roll(CheckRequest(one(aldith, "Tracking", "50%"), note="wet prints on the causeway"), 61)
     climb = roll(CheckRequest(one(corvin, "Climb", "4+")), 3)
     amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
-    roll(CheckRequest(one(rival, "Hide"), (Entrant(yew, "Hear Noise"),)), 3, 7)
+    roll(CheckRequest(one(rival, "Hide"), (Entrant(yew),)), 3, 7)
     roll(CheckRequest(one(tam, "Hear Noise"), visibility=Visibility.BLIND), 2)
     monsters = RefereeRollRequest(name="Wandering monsters", roll="1-in-6", visibility=Visibility.SECRET)
     roll_for_referee(member=member, request=monsters, thrower=lambda sides: 4)
-    roll(CheckRequest(one(tam, "Pick Locks"), note="the vestry door"), 28)
+    roll(CheckRequest(one(tam, "Pick Locks"), note="the vestry door"), 6)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
     roll(CheckRequest(swimmers, note="the flooded nave"), 3, 5, 2)
     roll(CheckRequest(one(tam, "Move Silently", "", -2, "ankle-deep water"), (Entrant(name="Bell-ringer"),)), 4, 6)

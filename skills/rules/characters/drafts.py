@@ -7,6 +7,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters import skill_lists
+from skills.rules.characters.levels import levels_by_class
 from skills.rules.characters.records import Character
 from skills.rules.systems.abilities import find_ability
 from skills.rules.systems.system import System
@@ -37,6 +38,8 @@ class CharacterDraft:
     chances: Mapping[str, str] = field(default_factory=dict)
     # The background is rolled for on the campaign's list, as the character is entered.
     roll_background: bool = False
+    # The level in each of several classes. Any that is left out is at `level`.
+    levels: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def skill_list(self) -> str:
@@ -45,16 +48,23 @@ class CharacterDraft:
     def as_character(self) -> Character:
         """Enough of the character to look up what their class, race and background give."""
         scores = read_scores(self.scores)
-        return Character("", self.name, self.character_class, self.level, self.background, scores, race=self.race)
+        return Character(
+            "", self.name, self.character_class, self.level, self.background, scores, race=self.race, levels=self.levels
+        )
 
     def tidied(self, rules: System) -> "CharacterDraft":
         limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
         limits.within(len(self.chances), "chances", 0, MOST_SKILLS)
+        character_class = limits.clean_line(self.character_class, "class")
+        level, levels = levels_by_class(
+            character_class, limits.within(self.level, "level", 0, limits.LEVEL), self.levels
+        )
         return replace(
             self,
             name=limits.clean_name(self.name),
-            character_class=limits.clean_line(self.character_class, "class"),
-            level=limits.within(self.level, "level", 0, limits.LEVEL),
+            character_class=character_class,
+            level=level,
+            levels=levels,
             background=limits.clean_line(self.background, "background"),
             scores=read_scores(self.scores),
             gold=None if self.gold is None else limits.within(self.gold, "gold", 0, limits.GOLD),

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from campaign.wording import name_key
+from campaign.wording import name_key, signed
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.party import Party
 from skills.rules.characters.records import Character, Skill
-from skills.rules.checks.chances import Chance, OwnSource, Term
+from skills.rules.checks.chances import Certain, Chance, OwnSource, Term
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
-from skills.rules.checks.verdict import Check, Side
-from skills.rules.checks.wording import chance_in_short
+from skills.rules.checks.verdict import Check, Side, sum_of
+from skills.rules.checks.wording import chance_in_short, why_of
+from skills.rules.systems.ranks import Rank
+from skills.rules.systems.system import AVERAGE_SCORES
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 LIKE_ANYONE = "like anyone"
@@ -23,17 +25,15 @@ ANYONE = Side("", Dice(1, 6))
 
 @dataclass(frozen=True, slots=True)
 class ChanceLine:
-    """An own chance as it is rolled, such as `41%`, and where it came from. Everyone has one that `is_common`."""
+    """A chance with its own dice as it is rolled, such as `41%`. Everyone has one that `is_common`.
+
+    `why` says where it came from, such as `as a level 6 Thief`, or `1-in-6 like anyone, +1 for skilled`.
+    """
 
     skill: Skill
     text: str
-    source: str
+    why: str
     is_common: bool = False
-
-    @property
-    def why(self) -> str:
-        """The source without the chance that it starts from, such as `as a level 6 Thief`."""
-        return self.source.rpartition(", ")[2]
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,39 @@ class Aptitudes:
     character: Character
     holdings: Holdings
 
+    @classmethod
+    def of_anyone(cls, party: Party, skill: Skill, rank: Rank) -> "Aptitudes":
+        """Someone with no sheet, who has this rank in this skill."""
+        return cls(party, Character("", ""), Holdings({}, {}).trained_to(skill.id, rank))
+
+    def trained_to(self, skill: Skill, rank: Rank) -> "Aptitudes":
+        return replace(self, holdings=self.holdings.trained_to(skill.id, rank))
+
     def side(self, skill: Skill, ability: str) -> Side:
         """Their side of a check, before any situational modifier."""
         character = self.character
         rank = self.holdings.rank(skill.id)
         side = self.party.rules.side(character.name, rank, ability, character.scores.get(ability))
-        terms = side.terms
+        terms = (*side.terms, *self.help_rows(skill))
         if rank and self.half_level(skill):
             terms = (*terms, Term(self.half_level(skill), "half level"))
         return replace(side, skill=skill.name, character=character.id, terms=terms)
 
+    def help_rows(self, skill: Skill) -> tuple[Term, ...]:
+        """What table rows add to the system's roll."""
+        rows = self.party.rows_for(self.character, Gives.HELP, only=skill.id)
+        return tuple(Term(int(value), self._label(row)) for _, row, value in rows if value)
+
     def half_level(self, skill: Skill) -> int:
         """What a thief adds to a thief skill, under a system that has that rule."""
-        applies = self.party.rules.half_level and skill.thievery and self.party.thief_class(self.character)
-        return self.character.level // 2 if applies else 0
+        thief = self.party.thief_class(self.character) if self.party.rules.half_level and skill.thievery else None
+        return self.character.level_in(thief.name) // 2 if thief else 0
 
     def usual_goal(self, skill: Skill, ability: str) -> Chance:
         return self.party.rules.usual_goal(skill.target, ability, self.character.scores.get(ability))
 
     def usual_chance(self, skill: Skill, ability: str) -> Chance:
-        """The sheet's chance if it has one, and otherwise whichever gives the best odds. With none, a plain total."""
+        """The sheet's chance if it has one, and otherwise whichever gives the best odds. With none, the fallback."""
         if skill.id in self.character.chances:
             return self._as_own(self.character.chances[skill.id], "written on the sheet")
         candidates = self._row_chances(skill)
@@ -75,41 +88,72 @@ class Aptitudes:
                 candidates.append(system_roll)
         if len(candidates) > 1:
             return max(candidates, key=lambda chance: self._likelihood(skill, ability, chance))
-        return candidates[0] if candidates else Chance(low=self.party.rules.rolls_low)
+        return candidates[0] if candidates else self._fallback(skill)
+
+    def _fallback(self, skill: Skill) -> Chance:
+        """Under rules that have none, it is a plain total."""
+        rules = self.party.rules
+        text = skill.fallback or rules.fallback
+        if not text:
+            return Chance(low=rules.rolls_low)
+        own_dice = rules.rung(self.holdings.rank(skill.id)).dice
+        chance = rules.read_chance(text, AVERAGE_SCORES | dict(self.character.scores), own_dice)
+        return replace(chance, text="", is_fallback=True)
+
+    def odds_in(self, skill: Skill) -> Fraction:
+        """Of succeeding, with nothing typed."""
+        return self._likelihood(skill, skill.ability, self.usual_chance(skill, skill.ability))
+
+    def would_gain_by_training(self, skill: Skill, rank: Rank) -> bool:
+        """A rank that a class gives adds nothing to that class's row, while the same rank from a course does."""
+        return self.trained_to(skill, rank).odds_in(skill) > self.odds_in(skill)
 
     def _likelihood(self, skill: Skill, ability: str, chance: Chance) -> Fraction:
-        if chance.own:
-            return self._rolled(chance)[1]
+        if chance.dice:
+            return self._rolled(skill, chance)[1]
         return _success(self.party.rules.check(self.side(skill, ability), chance))
 
-    def _rolled(self, chance: Chance) -> tuple[str, Fraction]:
-        """An own chance with all its help counted: its short form, such as `41%`, and its odds of success."""
-        assert chance.own and chance.dice, "An own chance names its dice."
-        help = sum(term.amount for term in chance.own.additions)
-        if chance.own.bonus_rank is not None:
-            help += self.party.rules.rung(chance.own.bonus_rank).bonus(chance.dice)
-        return _as_rolled(chance.dice, chance.number, chance.low, help)
+    def _help_with(self, skill: Skill, chance: Chance) -> list[Term]:
+        """What rows and a rank add to a chance that has its own dice."""
+        assert chance.dice, "The system's own roll has its help in its side."
+        terms = list(chance.own.additions) if chance.own else []
+        rank = chance.own.bonus_rank if chance.own else self.holdings.rank(skill.id)
+        if rank is not None:
+            rung = self.party.rules.rung(rank)
+            terms.append(Term(rung.bonus(chance.dice), rung.name))
+        return [term for term in terms if term.amount]
+
+    def _rolled(self, skill: Skill, chance: Chance) -> tuple[str, Fraction]:
+        """A chance with its own dice, with all its help counted: its short form, such as `41%`, and its odds."""
+        assert chance.dice, "Only a chance with its own dice has a short form."
+        certain = self.party.rules.certain_faces(chance.dice, skill.name)
+        return _as_rolled(chance.dice, chance.number, chance.low, sum_of(self._help_with(skill, chance)), certain)
 
     @cached_property
     def chance_lines(self) -> Mapping[str, ChanceLine]:
         """By skill id, in order of name. Most requests need few characters' chances, so they wait to be asked for."""
-        ids = {skill for skill, _, _ in self.party.rows_for(self.character, Gives.CHANCE)} | set(self.character.chances)
+        ids = {skill for skill, _, _ in self.party.rows_for(self.character, Gives.CHANCE)}
+        ids.update(self.character.chances, self.holdings.sources)
         skills = sorted((self.party.skills[id] for id in ids), key=lambda skill: name_key(skill.name))
         return {line.skill.id: line for line in map(self.chance_line, skills) if line}
 
     def chance_line(self, skill: Skill) -> ChanceLine | None:
-        """The own chance that a tap on this skill would roll. There is none where the system's roll is better."""
+        """The chance that a tap on this skill would roll, unless that is the system's own roll."""
         chance = self.usual_chance(skill, skill.ability)
-        if chance.own is None:
+        if chance.dice is None:
             return None
-        text, _ = self._rolled(chance)
-        is_common = chance.own.words.endswith(LIKE_ANYONE) and not self.holdings.rank(skill.id)
-        return ChanceLine(skill, text, chance.own.words, is_common)
+        text, _ = self._rolled(skill, chance)
+        why = why_of(chance.own) if chance.own else LIKE_ANYONE
+        help = self._help_with(skill, chance)
+        if help:
+            printed, _ = _as_rolled(chance.dice, chance.number, chance.low, 0, None)
+            why = ", ".join([f"{printed} {why}", *(f"{signed(term.amount)} for {term.label}" for term in help)])
+        return ChanceLine(skill, text, why, is_common=why == LIKE_ANYONE and not self.holdings.rank(skill.id))
 
     def _row_chances(self, skill: Skill) -> list[Chance]:
         found = self.party.rows_for(self.character, Gives.CHANCE, Gives.ADD, only=skill.id)
         rows = [(row, value) for _, row, value in found]
-        additions = tuple(Term(int(value), _label(row)) for row, value in rows if row.gives == Gives.ADD)
+        additions = tuple(Term(int(value), self._label(row)) for row, value in rows if row.gives == Gives.ADD)
         chances = []
         for row, value in rows:
             if row.gives == Gives.CHANCE:
@@ -125,7 +169,7 @@ class Aptitudes:
 
     def _why(self, row: TableRow) -> str:
         """Such as `as a level 6 Thief`, `as a Dwarf`, `for STR 16` or `like anyone`."""
-        measure = row.measure(self.character.level, self.character.scores)
+        measure = self._measure(row)
         article = "an" if row.who[:1].lower() in "aeiou" else "a"
         if row.by != LEVEL:
             score = f"{row.by.upper()} {measure}"
@@ -134,18 +178,23 @@ class Aptitudes:
             return f"as a level {measure} {row.who}" if row.who else f"at level {measure}"
         return f"as {article} {row.who}" if row.who else LIKE_ANYONE
 
+    def _label(self, row: TableRow) -> str:
+        """What an addition is for, such as `DEX 9`, `Dwarf` or `level 3`."""
+        if row.by != LEVEL:
+            return f"{row.by.upper()} {self._measure(row)}"
+        return row.who or (f"level {self._measure(row)}" if len(row.steps) > 1 else "everyone")
+
+    def _measure(self, row: TableRow) -> int:
+        return row.measure(self.character.level_for_row(row.who), self.character.scores)
+
 
 @lru_cache(maxsize=1024)
-def _as_rolled(dice: Dice, number: int | None, low: bool, help: int) -> tuple[str, Fraction]:
+def _as_rolled(dice: Dice, number: int | None, low: bool, help: int, certain: Certain | None) -> tuple[str, Fraction]:
     """A party's sheets hold the same few chances many times over."""
-    check = Check(ANYONE, Chance(dice=dice, number=number, low=low), bonus=help)
+    check = Check(ANYONE, Chance(dice=dice, number=number, low=low), bonus=help, certain=certain)
     return chance_in_short(check), _success(check)
 
 
 def _success(check: Check) -> Fraction:
     odds = odds_of(check)
     return odds.success if odds else Fraction(0)
-
-
-def _label(row: TableRow) -> str:
-    return row.who or (row.by if row.by == LEVEL else row.by.upper())

@@ -204,7 +204,9 @@ class Party:
 
     @cached_property
     def skills_by_key(self) -> Mapping[str, Skill]:
-        return {name_key(skill.name): skill for skill in self.skills.values()}
+        """By their own names and their other names. No skill's other name hides a skill that has it for its own."""
+        by_other_names = {name_key(name): skill for skill in self.skills.values() for name in skill.also}
+        return by_other_names | {name_key(skill.name): skill for skill in self.skills.values()}
 
     @cached_property
     def _rows_by_calling(self) -> Mapping[str, list[TableRow]]:
@@ -234,7 +236,7 @@ class Party:
                 for row in by_skill[skill]:
                     if row.gives not in gives:
                         continue
-                    value = row.value_at(row.measure(character.level, character.scores))
+                    value = row.value_at(row.measure(character.level_for_row(row.who), character.scores))
                     if value is not None:
                         yield skill, row, value
 
@@ -310,7 +312,7 @@ class Party:
         for skill, row, value in self.rows_for(character, Gives.RANK, only=only):
             yield skill, Standing(min(int(value), self.rules.top_rank), _source_of(row, character), row.who)
         thief_class = self.thief_class(character)
-        if thief_class and self.rules.half_level and character.level:
+        if thief_class and self.rules.half_level and character.level_in(thief_class.name):
             standing = Standing(self._first_learnt, Source.CLASS, thief_class.name)
             yield from ((skill, standing) for skill in _narrowed(self._thief_skills, only))
 

@@ -1,16 +1,37 @@
 """Points, which buy ranks one at a time."""
 
+from collections.abc import Mapping
+
 from campaign.errors import Refusal
-from campaign.wording import counted
+from campaign.wording import counted, name_key
 from skills.rules.characters.holdings import Holdings
-from skills.rules.characters.records import Skill
+from skills.rules.characters.records import Character, Skill
 from skills.rules.characters.sheets import Sheet
-from skills.rules.systems.ranks import Rank
+from skills.rules.systems.campaign_rules import SkillRule
+from skills.rules.systems.ranks import FIRST_LEARNT, Rank
 from skills.rules.systems.system import System
 
 
-def points_spent(rules: System, holdings: Holdings) -> int:
-    return sum(rules.rung(rank).points for ranks in holdings.picked.values() for rank in ranks)
+def points_earned(rules: System, character: Character) -> int | None:
+    """By the best row that names one of their classes or their race. It is None under a system with no points."""
+    if not rules.points:
+        return None
+    own_rows = [row for row in rules.points if row.who and name_key(row.who) in character.callings]
+    rows = own_rows or [row for row in rules.points if not row.who]
+    earned = (
+        row.at_level(character.level_in(row.who), rules.modifier(character.scores.get(row.ability))) for row in rows
+    )
+    return max(earned, default=0)
+
+
+def rank_cost(rules: System, character: Character, skill: SkillRule, rank: Rank) -> int:
+    """The first learnt rank costs the least that the skill asks of them, if it asks anything."""
+    fitting = [points for who, points in skill.cost.items() if name_key(who) in ("", *character.callings)]
+    return min(fitting) if fitting and rank == FIRST_LEARNT else rules.rung(rank).points
+
+
+def points_spent(rules: System, character: Character, holdings: Holdings, skills: Mapping[str, Skill]) -> int:
+    return sum(rank_cost(rules, character, skills[id], rank) for id, ranks in holdings.picked.items() for rank in ranks)
 
 
 def pick_fault(rules: System, sheet: Sheet, skill: Skill, points: int) -> Refusal | None:
@@ -18,16 +39,18 @@ def pick_fault(rules: System, sheet: Sheet, skill: Skill, points: int) -> Refusa
     held = sheet.rank(skill.id)
     if held == rules.top_rank:
         return Refusal(f"{sheet.name} already has {skill.name}, as {rules.rank_name(held)}.", "skill")
-    return purchase_fault(rules, sheet.name, sheet.character.level, skill.name, held + 1, points)
+    return purchase_fault(rules, sheet.character, skill, held + 1, points)
 
 
-def purchase_fault(rules: System, name: str, level: int, skill: str, rank: Rank, points: int) -> Refusal | None:
+def purchase_fault(rules: System, character: Character, skill: Skill, rank: Rank, points: int) -> Refusal | None:
+    name = character.name
     rung = rules.rung(rank)
+    cost = rank_cost(rules, character, skill, rank)
     if not points:
         return Refusal(f"{name} has no points to spend.", "skill")
-    if level < rung.level:
-        return Refusal(f"{name} must be level {rung.level} to be {rung.name} in {skill}.", "skill")
-    if points < rung.points:
-        cost = counted(rung.points, "point")
-        return Refusal(f"It costs {cost} to be {rung.name} in {skill}, and {name} has {points:,}.", "skill")
+    if character.level < rung.level:
+        return Refusal(f"{name} must be level {rung.level} to be {rung.name} in {skill.name}.", "skill")
+    if points < cost:
+        price = counted(cost, "point")
+        return Refusal(f"It costs {price} to be {rung.name} in {skill.name}, and {name} has {points:,}.", "skill")
     return None

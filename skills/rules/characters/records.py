@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
 from campaign.wording import name_key
+from skills.rules.characters.levels import classes_in
 from skills.rules.systems.campaign_rules import SkillRule
 from skills.rules.systems.ranks import Rank
 
@@ -48,7 +49,8 @@ class KnownTeacher:
 class Character:
     """`player` is a member's row, and `opening_gold` is None when gold is kept on paper.
 
-    `chances` holds what the referee has written on this sheet, by skill id.
+    `chances` holds what the referee has written on this sheet, by skill id. `levels` gives each class's level, if
+    they differ.
     """
 
     id: str
@@ -67,6 +69,23 @@ class Character:
     group: str = ""
     chances: Mapping[str, str] = field(default_factory=dict)
     pk: int = 0
+    levels: Mapping[str, int] = field(default_factory=dict)
+
+    def level_in(self, calling: str) -> int:
+        """The level in this class. For anything else, such as a race, it is the highest."""
+        return next((level for name, level in self.levels.items() if name_key(name) == name_key(calling)), self.level)
+
+    def level_for_row(self, who: str) -> int:
+        """Someone of level 0 has what everyone has, and what their race has, at level 1."""
+        is_inborn = not who or (bool(self.race) and name_key(who) == name_key(self.race))
+        return max(self.level_in(who), 1) if is_inborn else self.level_in(who)
+
+    @property
+    def level_text(self) -> str:
+        """Such as `7`, or `7/3` for a Fighter/Thief."""
+        if not self.levels:
+            return str(self.level)
+        return "/".join(str(self.level_in(name)) for name in classes_in(self.character_class))
 
     @property
     def class_keys(self) -> tuple[str, ...]:

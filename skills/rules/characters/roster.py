@@ -10,7 +10,7 @@ from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.party import Party
-from skills.rules.characters.points import points_spent
+from skills.rules.characters.points import points_earned, points_spent
 from skills.rules.characters.records import Character, Origin, Skill
 from skills.rules.characters.sheets import CourseLine, Score, Sheet, SkillLine
 from skills.rules.downtime.conflicts import course_name
@@ -19,6 +19,9 @@ from skills.rules.downtime.interruptions import Interruption
 from skills.rules.downtime.progress import Progress, Stretch, teacher_on
 from skills.rules.downtime.schedule import NEVER
 from skills.rules.systems.abilities import ABILITIES
+
+# What `Languages (Elvish)` has of `Languages`.
+TAKEN_FROM_A_PARENT = ("ability", "target", "visibility", "fallback", "resisted_by", "cost")
 
 
 class Roster:
@@ -83,7 +86,7 @@ class Roster:
         if known := by_key.get(name_key(name)):
             return known
         parent = by_key.get(name_key(name.partition("(")[0]), Skill(name))
-        return Skill(name, parent.ability, listed=False, target=parent.target, visibility=parent.visibility)
+        return Skill(name, listed=False, **{each: getattr(parent, each) for each in TAKEN_FROM_A_PARENT})
 
     def aptitudes(self, character: str, field: str = "character") -> Aptitudes:
         return self.sheet(character, field).aptitudes
@@ -156,8 +159,8 @@ class Roster:
         party = self.party
         holdings = earlier.holdings if earlier else party.holdings(character.id, self.day)
         under_way = sorted(party.under_way(character.id, self.day), key=lambda each: not each.is_worked_on(self.day))
-        earned = self.rules.points_earned(character.level, character.callings)
-        unspent = (earned or 0) - points_spent(self.rules, holdings)
+        earned = points_earned(self.rules, character)
+        unspent = (earned or 0) - points_spent(self.rules, character, holdings, self.skills)
         return Sheet(
             character=character,
             scores=earlier.scores if earlier else self._scores(character),
@@ -202,8 +205,8 @@ class Roster:
 
     @cached_property
     def _skill_order(self) -> Mapping[str, int]:
-        by_name = sorted(self.party.skills_by_key.items())
-        return {skill.id: place for place, (_, skill) in enumerate(by_name)}
+        by_name = sorted(self.skills.values(), key=lambda skill: name_key(skill.name))
+        return {skill.id: place for place, skill in enumerate(by_name)}
 
     def _teacher(self, teacher: Teacher | None) -> Teacher | None:
         """A teacher who has a sheet goes by the name that is on it now."""

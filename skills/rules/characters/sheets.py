@@ -178,7 +178,7 @@ class Sheet:
         """Such as `Dwarf Thief 6`."""
         character = self.character
         race = "" if name_key(character.race) in character.class_keys else character.race
-        return f"{f'{race} {character.character_class}'.strip() or 'Level'} {character.level}"
+        return f"{f'{race} {character.character_class}'.strip() or 'Level'} {character.level_text}"
 
     @property
     def lines(self) -> list[SheetLine]:

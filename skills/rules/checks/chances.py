@@ -32,7 +32,7 @@ class Chance:
 
     `text` is what was typed, so it is empty for a chance that the rules looked up. `label` names the number, as a
     difficulty's word or an ability does. With `is_score`, the system rolls under the ability's score, and so does
-    not add that ability's modifier.
+    not add that ability's modifier. A chance that `is_fallback` stands in where the rules have no other.
     """
 
     text: str = ""
@@ -43,3 +43,12 @@ class Chance:
     automatic: bool = False
     is_score: bool = False
     own: OwnSource | None = None
+    is_fallback: bool = False
+
+
+@dataclass(frozen=True)
+class Certain:
+    """So many of a die's best faces always succeed, and so many of its worst always fail."""
+
+    succeeds: int = 0
+    fails: int = 0

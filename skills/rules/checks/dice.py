@@ -2,18 +2,23 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from operator import sub
 
+from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import signed
 
 MOST_DICE = 10
 MOST_SIDES = 100
 LARGEST_MODIFIER = 100
+# A rank's dice, and any dice of which only some are kept, are held to these so that their odds are quick to count.
+MOST_RANK_DICE = 6
+MOST_PIPS = 200
 
 Faces = tuple[int, ...]
 # Given a die's number of sides, this returns the face that it shows.
@@ -24,15 +29,31 @@ def fair_face(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+def read_modifier(modifier: int) -> int:
+    return limits.within(modifier, "modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
+
+
+class Edge(StrEnum):
+    """The whole roll is thrown twice, and the better or the worse throw counts."""
+
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+
 @dataclass(frozen=True)
 class Dice:
-    """With `keep`, only that many dice count: the highest, or with `keeps_lowest` the lowest."""
+    """With `keep`, only that many dice count: the highest, or with `keeps_lowest` the lowest.
+
+    With an `edge`, their faces are those of a first throw and then those of a second.
+    """
 
     count: int
     sides: int
     add: int = 0
     keep: int | None = None
     keeps_lowest: bool = False
+    edge: Edge | None = None
+    low_is_better: bool = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_DICE:
@@ -53,12 +74,27 @@ class Dice:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     @property
+    def to_throw(self) -> str:
+        """Such as `3d6`, or `d20 twice`."""
+        return f"{self.plain} twice" if self.edge else self.plain
+
+    @property
     def with_keep(self) -> str:
-        """Such as `3d6 (highest 2)`."""
-        if self.kept == self.count:
-            return self.plain
-        which = "lowest" if self.keeps_lowest else "highest"
-        return f"{self.plain} ({which})" if self.kept == 1 else f"{self.plain} ({which} {self.kept})"
+        """Such as `3d6 (highest 2)`, or `d20 (advantage)`."""
+        remarks = []
+        if self.kept < self.count:
+            which = "lowest" if self.keeps_lowest else "highest"
+            remarks.append(which if self.kept == 1 else f"{which} {self.kept}")
+        if self.edge:
+            remarks.append(self.edge)
+        return f"{self.plain} ({', '.join(remarks)})" if remarks else self.plain
+
+    def with_edge(self, edge: Edge | None, *, low_is_better: bool) -> "Dice":
+        return replace(self, edge=edge, low_is_better=low_is_better) if edge else self
+
+    @property
+    def _lower_throw_counts(self) -> bool:
+        return self.low_is_better == (self.edge == Edge.ADVANTAGE)
 
     @property
     def kept(self) -> int:
@@ -74,19 +110,41 @@ class Dice:
         return self.kept * self.sides
 
     def throw(self, thrower: Thrower = fair_face) -> Faces:
-        return tuple(thrower(self.sides) for _ in range(self.count))
+        return self.refitted((), thrower)
+
+    def refitted(self, faces: Faces, thrower: Thrower) -> Faces:
+        """Each throw keeps as many of its faces as these dice have, and any that it lacks are thrown."""
+        fitted: list[int] = []
+        for throw in self.throws(faces):
+            fitted += throw[: self.count]
+            fitted += (thrower(self.sides) for _ in range(self.count - len(throw)))
+        return tuple(fitted)
+
+    def throws(self, faces: Faces) -> list[Faces]:
+        half = len(faces) // 2
+        return [faces[:half], faces[half:]] if self.edge else [faces]
 
     def natural(self, faces: Faces) -> int:
         """The total of the dice that count."""
-        best_first = sorted(faces, reverse=not self.keeps_lowest)
-        return sum(best_first[: self.kept])
+        return sum(faces[place] for place in self.counted(faces))
+
+    def counted(self, faces: Faces) -> list[int]:
+        """The places among these faces of the dice that count."""
+        kept_by_throw = []
+        for places in self.throws(tuple(range(len(faces)))):
+            best_first = sorted(places, key=faces.__getitem__, reverse=not self.keeps_lowest)
+            kept_by_throw.append(best_first[: self.kept])
+        choose = min if self._lower_throw_counts else max
+        return choose(kept_by_throw, key=lambda places: sum(faces[place] for place in places))
 
     def accept(self, faces: Faces, field: str = "faces") -> Faces:
         """The faces of real dice, if these dice could have shown them."""
-        faces = self._as_counted(faces)
-        if len(faces) != self.count:
-            wanted = "one face" if self.count == 1 else f"{self.count} faces, one for each die"
-            raise Refusal(f"This roll is {self.plain}: give {wanted}, not {len(faces)}.", field)
+        throws = self.throws(faces)
+        faces = tuple(face for throw in throws for face in self._as_counted(throw))
+        needed = self.count * len(throws)
+        if len(faces) != needed:
+            wanted = "one face" if needed == 1 else f"{needed} faces, one for each die"
+            raise Refusal(f"This roll is {self.to_throw}: give {wanted}, not {len(faces)}.", field)
         for face in faces:
             if not 1 <= face <= self.sides:
                 raise Refusal(f"A d{self.sides} shows 1 to {self.sides}, not {face}.", field)
@@ -105,12 +163,26 @@ class Dice:
 
     def ways(self) -> Mapping[int, int]:
         """How many ways there are to throw each natural total."""
+        ways = self._ways_of_one_throw()
+        return _ways_of_two_throws(ways, self._lower_throw_counts) if self.edge else ways
+
+    def _ways_of_one_throw(self) -> Mapping[int, int]:
         if self.kept == self.count:
             return _ways_to_sum(self.count, self.sides)
         ways = _ways_to_keep_highest(self.count, self.sides, self.kept)
         if self.keeps_lowest:
             return {self.lowest + self.highest - total: number for total, number in ways.items()}
         return ways
+
+
+def _ways_of_two_throws(ways: Mapping[int, int], lower_counts: bool) -> Mapping[int, int]:
+    """A total counts when both throws show it, or when either does and the other is one that it prevails over."""
+    both = {}
+    prevailed_over = 0
+    for total in sorted(ways, reverse=lower_counts):
+        both[total] = ways[total] * (ways[total] + 2 * prevailed_over)
+        prevailed_over += ways[total]
+    return both
 
 
 @lru_cache(maxsize=128)

@@ -36,8 +36,8 @@ def _opponent_s_ways(check: Check, their_faces: Faces | None) -> dict[int, int]:
     if check.opponent is None:
         return {0: 1}
     if their_faces is None:
-        return dict(check.opponent.dice.ways())
-    return {check.opponent.dice.natural(their_faces): 1}
+        return dict(check.opponent.contest_dice.ways())
+    return {check.opponent.contest_dice.natural(their_faces): 1}
 
 
 def _tally(dice: Dice | None, verdict: Callable[[int], Outcome | None]) -> Tally:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from campaign import limits
 from campaign.errors import Refusal
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import Dice
+from skills.rules.checks.dice import MOST_PIPS, MOST_RANK_DICE, Dice
 from skills.rules.systems.abilities import find_ability
 
 LONGEST = 100
@@ -30,12 +30,15 @@ PADDING = re.compile(
     r"\b(?:(?:on |with )?a roll of|there is|(?:or )?equal to(?: or)?|or equal|chances?(?: of)?|rolls?|an?)\b"
 )
 
-DICE = r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<adds>(?: ?(?:\+ ?-|[+-]) ?[0-9]+)*)(?![0-9])"
+KEEP = r"(?:,? ?(?:k|keep(?:ing)?(?: the)?) ?(?P<which>h|l|highest|lowest|best)? ?(?P<keep>[0-9]+))?"
+DICE = rf"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%){KEEP}(?P<adds>(?: ?(?:\+ ?-|[+-]) ?[0-9]+)*)(?![0-9])"
 ADDITION = re.compile(r"(\+ ?-|[+-]) ?([0-9]+)")
 NUMBER = r"(?P<number>[0-9]+)"
 NUMBER_OR_ABILITY = r"(?P<number>[0-9]+|[a-z]+)"
 OR_MORE = r"(?: ?\+| or (?:better|more|higher|above|over|greater))"
 OR_LESS = r" or (?:less|lower|under|below)"
+ABOVE = r"(?P<sign>> ?=|>) ?"
+BELOW = r"(?P<sign>< ?=|<) ?"
 UNDER = r"(?:under|below)"
 # Faces come singly, as a range such as `1-4` or `1 to 3`, or as a list such as `1, 2 or 3`.
 FACES = r"(?P<faces>[0-9]+(?:(?: ?- ?| to )[0-9]+|(?:(?:, ?(?:or )?| or )[0-9]+)*))"
@@ -63,6 +66,8 @@ def read_dice(text: str) -> Dice:
     found = re.fullmatch(DICE, _simplified(text[:LONGEST]))
     if not found:
         raise Refusal(f"“{text[:30]}” is not dice. Try d20 or 2d6.", "dice")
+    if found["keep"]:
+        raise Refusal("Give the dice alone here, and how many are kept beside them.", "dice")
     return _dice(found)
 
 
@@ -72,24 +77,43 @@ def _simplified(text: str) -> str:
     # `Equal to or less than` includes its number, as `less than` alone does not.
     plain = re.sub(r"equal to or (?:less|lower) than|(?:less|lower) than or equal to", "<=", plain)
     plain = re.sub(r"equal to or (?:greater|more|higher) than|(?:greater|more|higher) than or equal to", ">=", plain)
+    plain = re.sub(r"(?:less|lower) than(?! or)", "<", plain)
+    plain = re.sub(r"(?:greater|more|higher) than(?! or)", ">", plain)
     without_padding = " ".join(PADDING.sub(" ", plain).split()).removesuffix(".").rstrip()
     return without_padding or plain.strip()
 
 
-def _dice(found: Match) -> Dice:
+def _dice(found: Match, *, low: bool = False) -> Dice:
+    """Unless the phrase says which dice are kept, they are the best for a chance that is or is not `low`."""
     if found["sides"] == "66":
         raise Refusal("A d66 is a table’s die: two d6 read as tens and units. Give the chance another way.", "chance")
     sides = 100 if found["sides"] in ("%", "00") else int(found["sides"])
     add = sum(int(amount) if sign == "+" else -int(amount) for sign, amount in ADDITION.findall(found["adds"]))
-    return Dice(int(found["count"] or 1), sides, add)
+    dice = Dice(int(found["count"] or 1), sides, add)
+    if not found["keep"] or int(found["keep"]) == dice.count:
+        return dice
+    if dice.count > MOST_RANK_DICE or dice.highest > MOST_PIPS:
+        raise Refusal(
+            f"Keep from at most {MOST_RANK_DICE} dice, which show at most {MOST_PIPS} between them.", "chance"
+        )
+    keeps_lowest = low if found["which"] in (None, "best") else found["which"].startswith("l")
+    try:
+        return replace(dice, keep=int(found["keep"]), keeps_lowest=keeps_lowest)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "chance") from None
+
+
+def _past(found: Match) -> int:
+    """How far a phrase with `<` or `>` falls short of including its number."""
+    return 1 if found.groupdict().get("sign") in ("<", ">") else 0
 
 
 def _own_roll_at_least(found: Match, scores: Scores) -> Chance:
-    return Chance(number=int(found["number"]))
+    return Chance(number=int(found["number"]) + _past(found))
 
 
 def _own_roll_at_most(found: Match, scores: Scores) -> Chance:
-    return Chance(number=int(found["number"]), low=True)
+    return Chance(number=int(found["number"]) - _past(found), low=True)
 
 
 def _percentage(found: Match, scores: Scores) -> Chance:
@@ -116,7 +140,8 @@ def _faces_in(found: Match, scores: Scores) -> Chance:
 
 
 def _faces_on(found: Match, scores: Scores) -> Chance:
-    return _run_of_faces(_dice(found), found["faces"])
+    chance = _run_of_faces(_dice(found), found["faces"])
+    return replace(chance, dice=_dice(found, low=chance.low))
 
 
 def _run_of_faces(dice: Dice, written: str) -> Chance:
@@ -141,21 +166,21 @@ def _total(found: Match, scores: Scores) -> Chance:
 
 
 def _at_least(found: Match, scores: Scores) -> Chance:
-    return Chance(dice=_dice(found), number=int(found["number"]))
+    return Chance(dice=_dice(found), number=int(found["number"]) + _past(found))
 
 
 def _at_most(found: Match, scores: Scores) -> Chance:
     """With no dice named, a d20 is rolled."""
-    dice = _dice(found) if "sides" in found.groupdict() else Dice(1, 20)
+    dice = _dice(found, low=True) if "sides" in found.groupdict() else Dice(1, 20)
     limit = found["number"]
     if limit.isdigit():
-        return Chance(dice=dice, number=int(limit), low=True)
+        return Chance(dice=dice, number=int(limit) - _past(found), low=True)
     ability = find_ability(limit)
     if not ability:
         raise Refusal(f"“{limit}” is neither a number nor an ability. {EXAMPLES}", "chance")
     if ability not in scores:
         raise Refusal(f"This character has no {ability.upper()} score. Type a number in its place.", "chance")
-    return Chance(dice=dice, number=scores[ability], low=True, label=ability.upper())
+    return Chance(dice=dice, number=scores[ability] - _past(found), low=True, label=ability.upper())
 
 
 ABILITY = r"(?P<number>[a-z]+)"
@@ -163,6 +188,8 @@ ABILITY = r"(?P<number>[a-z]+)"
 READERS: dict[str, Callable[[Match, Scores], Chance]] = {
     rf"{NUMBER}{OR_MORE}": _own_roll_at_least,
     rf"{NUMBER}{OR_LESS}": _own_roll_at_most,
+    rf"{ABOVE}{NUMBER}": _own_roll_at_least,
+    rf"{BELOW}{NUMBER}": _own_roll_at_most,
     rf"{NUMBER} ?(?:%|per ?cent)": _percentage,
     rf"{NUMBER}(?:{IN}| ?: ?| out of )(?P<sides>[0-9]+)": _so_many_in,
     rf"{NUMBER} ?/ ?(?P<sides>[0-9]+)": _ratio,
@@ -171,16 +198,16 @@ READERS: dict[str, Callable[[Match, Scores], Chance]] = {
     rf"(?:on )?{FACES} (?:on|in) {DICE}": _faces_on,
     DICE: _total,
     rf"{DICE} {NUMBER}{OR_MORE}": _at_least,
-    rf"{DICE} ?> ?= ?{NUMBER}": _at_least,
+    rf"{DICE} ?{ABOVE}{NUMBER}": _at_least,
     rf"(?:on )?{NUMBER}{OR_MORE} on {DICE}": _at_least,
-    rf"> ?= ?{NUMBER} on {DICE}": _at_least,
-    rf"{DICE} ?< ?= ?{NUMBER_OR_ABILITY}": _at_most,
+    rf"{ABOVE}{NUMBER} on {DICE}": _at_least,
+    rf"{DICE} ?{BELOW}{NUMBER_OR_ABILITY}": _at_most,
     rf"{DICE} {NUMBER_OR_ABILITY}{OR_LESS}": _at_most,
     rf"(?:on )?{NUMBER_OR_ABILITY}{OR_LESS} on {DICE}": _at_most,
-    rf"< ?= ?{NUMBER_OR_ABILITY} on {DICE}": _at_most,
+    rf"{BELOW}{NUMBER_OR_ABILITY} on {DICE}": _at_most,
     rf"{DICE} {UNDER} {ABILITY}": _at_most,
     rf"{UNDER} {ABILITY} on {DICE}": _at_most,
-    rf"(?:{UNDER} |< ?= ?){ABILITY}": _at_most,
+    rf"(?:{UNDER} |{BELOW}){ABILITY}": _at_most,
     rf"{ABILITY} check": _at_most,
 }
 PATTERNS = {re.compile(pattern): reader for pattern, reader in READERS.items()}

@@ -7,12 +7,11 @@ from campaign.errors import Refusal
 from skills.rules.characters.roster import Roster
 from skills.rules.checks import wording
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Faces, Thrower
+from skills.rules.checks.dice import Dice, Faces, Thrower
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
+from skills.rules.checks.sides import contest_between, contestants, side_of
 from skills.rules.checks.verdict import Check, Side
-from skills.rules.systems.abilities import read_ability
-from skills.rules.systems.ranks import UNRANKED
 
 
 @dataclass(frozen=True)
@@ -46,24 +45,34 @@ def prepare_checks(roster: Roster, request: CheckRequest) -> list[list[PreparedC
         raise Refusal("Nobody can be on both sides of a contest.", "opponent")
     if not request.opponents:
         return [[_against_chance(roster, attempt)] for attempt in request.attempts]
-    return [[_contest(roster, attempt, each) for each in request.opponents] for attempt in request.attempts]
+    if any(each.chance.strip() or each.hazard or each.bonus is not None for each in request.attempts):
+        raise Refusal("A check has either a chance or an opponent, not both.", "chance")
+    ours, theirs = contestants(roster, request)
+    return [
+        [
+            _contest(roster, side, attempt.entrant, *opposition)
+            for opposition in zip(theirs, request.opponents, strict=True)
+        ]
+        for side, attempt in zip(ours, request.attempts, strict=True)
+    ]
 
 
 def with_opponents_thrown(roster: Roster, request: CheckRequest, thrower: Thrower) -> CheckRequest:
     """Each opponent who has yet to throw does so, once for everyone who meets them."""
     limits.within(len(request.opponents), "number of opponents", 0, limits.OPPONENTS)
 
-    contested = next((attempt.entrant.skill for attempt in request.attempts), "")
+    if all(opponent.thrown for opponent in request.opponents):
+        return request
 
-    def thrown(opponent: Entrant) -> Entrant:
+    def thrown(side: Side, opponent: Entrant) -> Entrant:
         if opponent.thrown:
             return opponent
-        side = _opposing_side(roster, opponent, contested)
         real = _opposing_faces(side, opponent)
-        throw = Throw(side, side.dice.throw(thrower)) if real is None else Throw(side, real, real_dice=True)
+        throw = Throw(side, side.contest_dice.throw(thrower)) if real is None else Throw(side, real, real_dice=True)
         return replace(opponent, thrown=throw)
 
-    return replace(request, opponents=tuple(map(thrown, request.opponents)))
+    _, theirs = contestants(roster, request)
+    return replace(request, opponents=tuple(map(thrown, theirs, request.opponents)))
 
 
 def with_bonuses_fitted(roster: Roster, request: CheckRequest) -> CheckRequest:
@@ -92,20 +101,16 @@ def chance_for(roster: Roster, side: Side, typed: str) -> Chance:
 
 
 def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
-    side = _side(roster, attempt.entrant)
+    side = side_of(roster, attempt.entrant)
     chance = chance_for(roster, side, attempt.chance)
     check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
     return PreparedCheck(check, _real_faces(check, attempt.entrant))
 
 
-def _contest(roster: Roster, attempt: Attempt, opponent: Entrant) -> PreparedCheck:
-    if attempt.chance.strip() or attempt.hazard or attempt.bonus is not None:
-        raise Refusal("A check has either a chance or an opponent, not both.", "chance")
-    theirs = _opposing_side(roster, opponent, attempt.entrant.skill)
-    roster.sheet(attempt.entrant.character)
-    check = roster.rules.contest(_contestant(roster, attempt.entrant), theirs)
+def _contest(roster: Roster, side: Side, entrant: Entrant, theirs: Side, opponent: Entrant) -> PreparedCheck:
+    check = contest_between(roster, side, theirs)
     are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
-    return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
+    return PreparedCheck(check, _real_faces(check, entrant), _opposing_faces(theirs, opponent), are_real)
 
 
 def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
@@ -118,47 +123,7 @@ def _real_faces(check: Check, entrant: Entrant) -> Faces | None:
     return ()
 
 
-def _opposing_side(roster: Roster, opponent: Entrant, contested: str) -> Side:
-    if opponent.thrown is None:
-        return _contestant(roster, opponent, contested)
-    if opponent.character:
-        # They may have been hidden under another name when they threw.
-        return replace(opponent.thrown.side, name=roster.sheet(opponent.character, "opponent").name)
-    return opponent.thrown.side
-
-
 def _opposing_faces(side: Side, opponent: Entrant) -> Faces | None:
     if opponent.thrown:
         return opponent.thrown.faces
-    return None if opponent.faces is None else side.dice.accept(opponent.faces, "opponent")
-
-
-def read_modifier(modifier: int) -> int:
-    return limits.within(modifier, "modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
-
-
-def _contestant(roster: Roster, entrant: Entrant, contested: str = "") -> Side:
-    """Where the system rolls low, each side has a number to be under. A foe's is that of the `contested` skill."""
-    side = _side(roster, entrant) if entrant.character else _foe(roster, entrant)
-    if not roster.rules.rolls_low:
-        return side
-    scores = roster.characters[side.character].scores if side.character else {}
-    target = roster.skill_named(side.skill or contested[: limits.NAME]).target
-    return replace(side, goal=roster.rules.usual_goal(target, side.ability, scores.get(side.ability)))
-
-
-def _side(roster: Roster, entrant: Entrant) -> Side:
-    aptitudes = roster.aptitudes(entrant.character)
-    skill = roster.skill_named(limits.clean_name(entrant.skill, "skill"))
-    ability = skill.ability if entrant.ability is None else read_ability(entrant.ability)
-    return _in_its_situation(aptitudes.side(skill, ability), entrant)
-
-
-def _foe(roster: Roster, entrant: Entrant) -> Side:
-    rank = roster.rules.read_rank(entrant.rank, "opponent") if entrant.rank else UNRANKED
-    side = roster.rules.side(limits.clean_name(entrant.name, "opponent"), rank)
-    return _in_its_situation(replace(side, skill=limits.clean_line(entrant.skill, "skill")), entrant)
-
-
-def _in_its_situation(side: Side, entrant: Entrant) -> Side:
-    return replace(side, modifier=read_modifier(entrant.modifier), reason=limits.clean_line(entrant.reason, "reason"))
+    return None if opponent.faces is None else side.contest_dice.accept(opponent.faces, "opponent")

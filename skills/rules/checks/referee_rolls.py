@@ -6,13 +6,12 @@ from campaign import limits
 from campaign.errors import Refusal
 from skills.rules.characters.roster import Roster
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import LARGEST_MODIFIER, MOST_DICE, MOST_SIDES, Faces, Thrower
+from skills.rules.checks.dice import LARGEST_MODIFIER, MOST_DICE, MOST_SIDES, Faces, Thrower, read_modifier
 from skills.rules.checks.phrases import LARGEST_NUMBER, read_phrase
-from skills.rules.checks.preparing import read_modifier
 from skills.rules.checks.result_lists import ResultList, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility
 from skills.rules.checks.verdict import Check, Side
-from skills.rules.systems.abilities import read_ability
+from skills.rules.systems.abilities import modifier_for, read_ability
 
 # The other visibilities turn on a character's player, and these rolls have none.
 REFEREE_VISIBILITIES = (Visibility.SECRET, Visibility.PUBLIC)
@@ -24,7 +23,10 @@ WHAT_CAN_BE_ROLLED = (
 
 @dataclass(frozen=True)
 class RefereeRollRequest:
-    """`roll` is a chance or dice, as typed. `character` adds their modifier for `ability`, if there are both."""
+    """`roll` is a chance or dice, as typed. `character` adds their modifier for `ability`, if there are both.
+
+    That is the system's modifier, unless the roll has `modifiers` of its own, each with the score from which it holds.
+    """
 
     name: str
     roll: str
@@ -35,6 +37,7 @@ class RefereeRollRequest:
     visibility: Visibility = Visibility.SECRET
     faces: Faces | None = None
     note: str = ""
+    modifiers: tuple[tuple[int, int], ...] = ()
 
     def tidied(self) -> "RefereeRollRequest":
         name = limits.clean_name(self.name)
@@ -65,7 +68,7 @@ def throw_referee_roll(roster: Roster, request: RefereeRollRequest, thrower: Thr
     check = Check(Side(request.name, dice, modifier=request.modifier, character=request.character), chance)
     if request.character:
         character = roster.sheet(request.character).character
-        modifier = roster.rules.modifier(character.scores.get(request.ability))
+        modifier = modifier_for(character.scores.get(request.ability), request.modifiers or roster.rules.modifiers)
         check = replace(check, bonus=modifier, bonus_name=f"{character.name}’s {request.ability.upper()}")
     return Roll(
         check=check,

@@ -54,13 +54,14 @@ def _check_modifier_suits(roster: Roster, newcomer: Attempt, earlier: CheckReque
 
 
 def _in_common(attempts: Sequence[Attempt]) -> Attempt:
-    """A modifier or a lowered bonus passes to a newcomer only if everyone had it. The rest goes by the majority."""
+    """A modifier, an edge or a lowered bonus passes to a newcomer only if all had it. The rest go by majority."""
     entrants = [attempt.entrant for attempt in attempts]
     modifier, reason = _unanimous([(each.modifier, each.reason) for each in entrants], otherwise=(0, ""))
     chance, hazard = _commonest((each.chance, each.hazard) for each in attempts)
     skill, ability = _commonest((each.skill, each.ability) for each in entrants)
     bonus = _unanimous([each.bonus for each in attempts], otherwise=None)
-    return Attempt(Entrant("", skill, ability, modifier, reason), chance, hazard, bonus)
+    edge = _unanimous([each.edge for each in entrants], otherwise=None)
+    return Attempt(Entrant("", skill, ability, modifier, reason, edge=edge), chance, hazard, bonus)
 
 
 def _unanimous(values: Sequence[Value], otherwise: Value) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from skills.rules.checks.dice import Faces
+from skills.rules.checks.dice import Edge, Faces
 from skills.rules.checks.rolls import Visibility
 from skills.rules.checks.verdict import Side
 from skills.rules.systems.abilities import NO_ABILITY
@@ -36,12 +36,22 @@ class Entrant:
     rank: str = ""
     thrown: Throw | None = None
     hidden: bool = False
+    edge: Edge | None = None
 
     @classmethod
     def of(cls, side: Side) -> "Entrant":
         """Asks again for what this side rolled, with the sheet as it is now."""
         ability = side.ability or NO_ABILITY
-        return cls(side.character, side.skill, ability, side.modifier, side.reason, None, side.name, side.rank_name)
+        return cls(
+            side.character,
+            side.skill,
+            ability,
+            side.modifier,
+            side.reason,
+            name=side.name,
+            rank=side.rank_name,
+            edge=side.edge,
+        )
 
 
 @dataclass(frozen=True)
@@ -71,6 +81,8 @@ class CheckRequest:
     note: str = ""
     for_anyone: Attempt | None = None
     opens_marks: bool = False
+    # The name of the saved check that it was made from, if any.
+    name: str = ""
 
     @property
     def entrants(self) -> list[Entrant]:

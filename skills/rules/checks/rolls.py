@@ -47,6 +47,8 @@ class Roll:
     corrections: tuple[str, ...] = ()
     referees_own: bool = False
     results: ResultList = ()
+    # The name of the saved check that made it, if one did.
+    name: str = ""
 
     @property
     def total(self) -> int | None:

@@ -1,11 +1,11 @@
 """A frozen description of a check, and the one verdict that rolls, real dice and odds all go through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from skills.rules.checks.chances import Chance, Term
-from skills.rules.checks.dice import Dice, Faces
+from skills.rules.checks.chances import Certain, Chance, Term
+from skills.rules.checks.dice import Dice, Edge, Faces
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 # The label of a situational modifier that was given no reason.
@@ -27,11 +27,35 @@ class Naturals(StrEnum):
     SECOND_DIE = "second-die"
 
 
+class Resisted(StrEnum):
+    """In a contest of own chances, whose skill is the one that the other's resists, as sneaking is by listening."""
+
+    NEITHER = "neither"
+    SIDE = "side"
+    OPPONENT = "opponent"
+
+
+@dataclass(frozen=True)
+class Alone:
+    """The terms of the check that one side of a contest would make with no opponent. `Check` says what they mean."""
+
+    chance: Chance
+    bonus: int = 0
+    bonus_name: str = ""
+    naturals: Naturals = Naturals.NONE
+    certain: Certain | None = None
+
+    @classmethod
+    def of(cls, check: "Check") -> "Alone":
+        return cls(check.chance, check.bonus, check.bonus_name, check.naturals, check.certain)
+
+
 @dataclass(frozen=True)
 class Side:
     """Someone making the system's own roll, as they stood at that moment. A foe has no `character`.
 
-    In a contest under a system that rolls low, `goal` holds the number that this side rolls under.
+    In a contest under a system that rolls low, `goal` holds the number that this side rolls under. In a contest of
+    own chances, this side makes the check that it would make `alone`.
     """
 
     name: str
@@ -45,6 +69,19 @@ class Side:
     character: str = ""
     ability: str = ""
     goal: Chance | None = None
+    edge: Edge | None = None
+    alone: Alone | None = None
+
+    @cached_property
+    def own_check(self) -> "Check":
+        """This side's part in a contest, with no opponent: its own chance, or else a roll for a total."""
+        return Check(replace(self, alone=None), **vars(self.alone)) if self.alone else Check(self)
+
+    @property
+    def contest_dice(self) -> Dice:
+        dice = self.own_check.dice
+        assert dice, "A check that needs no roll has no number, and so is never part of a contest."
+        return dice
 
     @property
     def situation(self) -> Term:
@@ -86,6 +123,8 @@ class Check:
     top_face: bool = False
     naturals: Naturals = Naturals.NONE
     bonus_name: str = ""
+    certain: Certain | None = None
+    resisted: Resisted = Resisted.NEITHER
 
     @property
     def characters(self) -> list[str]:
@@ -100,6 +139,12 @@ class Check:
         """The dice to throw, which are none for a check that succeeds by itself."""
         if self.chance.automatic:
             return None
+        if self.opponent:
+            return self.side.contest_dice
+        return self._dice_of_one_throw.with_edge(self.side.edge, low_is_better=self.rolls_low != self.hazard)
+
+    @property
+    def _dice_of_one_throw(self) -> Dice:
         if self.chance.dice:
             return self.chance.dice
         if self.foregone is None:
@@ -146,6 +191,8 @@ class Check:
         return self.chance.number + sum_of(self.shifts)
 
     def total(self, natural: int) -> int:
+        if self.side.alone:
+            return self.side.own_check.total(natural)
         return natural + sum_of(self.additions)
 
     def extremes(self, dice: Dice) -> tuple[int, int]:
@@ -160,7 +207,7 @@ class Check:
     def naturals_of(self, faces: Faces, their_faces: Faces = ()) -> tuple[int, int]:
         """The natural totals of this side and of the opponent, which are 0 where there are no dice."""
         ours = self.dice.natural(faces) if self.dice else 0
-        theirs = self.opponent.dice.natural(their_faces) if self.opponent else 0
+        theirs = self.opponent.contest_dice.natural(their_faces) if self.opponent else 0
         return ours, theirs
 
     def outcome(self, faces: Faces, their_faces: Faces = ()) -> Outcome | None:
@@ -170,7 +217,22 @@ class Check:
         """The outcome when the dice show these natural totals, or None when only a total was asked for."""
         if self.chance.automatic:
             return Outcome.SUCCESS
+        if self.opponent and self.opponent.alone:
+            return self._by_own_chances(self.side.own_check, natural, self.opponent.own_check, theirs)
         return self.by_the_dice_alone(natural, theirs) or self.by_the_numbers(natural, theirs)
+
+    def _by_own_chances(self, ours: "Check", natural: int, other: "Check", theirs: int) -> Outcome:
+        we_succeed = ours.verdict(natural) == Outcome.SUCCESS
+        they_succeed = other.verdict(theirs) == Outcome.SUCCESS
+        if self.resisted == Resisted.SIDE:
+            we_win = we_succeed or (other.chance.own is not None and not they_succeed)
+        elif self.resisted == Resisted.OPPONENT:
+            we_win = not they_succeed and (ours.chance.own is None or we_succeed)
+        elif we_succeed == they_succeed:
+            return Outcome.TIE
+        else:
+            we_win = we_succeed
+        return Outcome.SUCCESS if we_win else Outcome.FAILURE
 
     def by_the_numbers(self, natural: int, theirs: int = 0) -> Outcome | None:
         if self.opponent:
@@ -186,6 +248,12 @@ class Check:
 
     def by_the_dice_alone(self, natural: int, theirs: int = 0) -> Outcome | None:
         """The outcome that a rule about natural totals decides, whatever the numbers say."""
+        if self.certain:
+            worst, best = self.extremes(self.chance.dice or self.side.dice)
+            if abs(natural - worst) < self.certain.fails:
+                return Outcome.FAILURE
+            if abs(natural - best) < self.certain.succeeds:
+                return Outcome.SUCCESS
         worst, best = self._own_extremes
         if natural not in (worst, best):
             return None

@@ -4,19 +4,26 @@ import re
 from fractions import Fraction
 
 from campaign.wording import and_list, signed
-from skills.rules.checks.chances import Chance, Term
+from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import Dice, Faces
 from skills.rules.checks.odds import Odds
-from skills.rules.checks.verdict import UNEXPLAINED, Check, Outcome, Side, sum_of
+from skills.rules.checks.verdict import UNEXPLAINED, Check, Outcome, Resisted, Side, sum_of
 
 # An own chance's source is stored as the chance and then why, as in `1, 2, or 3 on d6, as a Dwarf`.
-BEFORE_WHY = re.compile(r", (?!or )(?=[a-z])")
+BEFORE_WHY = re.compile(r", (?!or |keep)(?=[a-z])")
 
 
 def describe_check(check: Check, their_faces: Faces | None = None, *, hide_target: bool = False) -> str:
     """What will be rolled, and against what. `their_faces` are the opponent's, if they have thrown."""
     if check.dice is None:
         return "No roll is needed." if hide_target else f"No roll is needed ({check.chance.label})."
+    if check.opponent and check.opponent.alone:
+        ours = describe_check(check.side.own_check, hide_target=hide_target)
+        return (
+            ours
+            if hide_target
+            else f"{ours} {_own_chance_of(check.opponent, their_faces)} {_who_wins(check, check.opponent)}"
+        )
     roll = f"Roll {check.dice.with_keep}{_with(check.additions)}"
     if hide_target:
         return f"{roll}, against a hidden target."
@@ -24,18 +31,25 @@ def describe_check(check: Check, their_faces: Faces | None = None, *, hide_targe
     if foe and their_faces:
         return f"Roll {_contest_roll(check.side)}, against {foe.name}, whose {_contest_throw(foe, their_faces)}."
     if foe:
-        return f"Roll {_contest_roll(check.side)}, against {foe.name}’s {_contest_roll(foe)}."
+        return f"Roll {_contest_roll(check.side)}, against {foe.name}’s {_contest_roll(foe)}{_in_skill(check, foe)}."
     if check.number is None:
         return f"{roll}, for a total.{_help_to_come(check)}"
     if check.hazard:
         return f"{roll}. The hazard strikes on {_goal(check)}."
-    return f"{roll}, needing {_goal(check)}.{_second_die_rule(check)}"
+    return f"{roll}, needing {_goal(check)}.{_second_die_rule(check)}{_certain_faces(check)}"
 
 
 def describe_roll(check: Check, faces: Faces, their_faces: Faces, *, hide_target: bool = False) -> str:
     """Such as `The d8 shows 6, making 8 with +2 for DEX, and it needed 5 or more.`"""
     if check.dice is None:
         return describe_check(check, hide_target=hide_target)
+    if check.opponent and check.opponent.alone:
+        ours = describe_roll(check.side.own_check, faces, (), hide_target=hide_target)
+        return (
+            ours
+            if hide_target
+            else f"{ours} {_own_chance_of(check.opponent, their_faces)} {_who_wins(check, check.opponent)}"
+        )
     thrown = f"The {_thrown(check.dice, faces, check.additions)}"
     if hide_target:
         return f"{thrown}, against a hidden target."
@@ -56,10 +70,15 @@ def chance_in_short(check: Check) -> str:
     assert dice and check.number is not None, "Only a chance with dice and a number has a short form."
     natural_needed = check.number - sum_of(check.additions)
     if not check.rolls_low:
-        return f"{dice.plain} {_number(natural_needed)}+"
+        return f"{dice.with_keep} {_number(natural_needed)}+"
     if dice.count > 1:
-        return f"{dice.plain} ≤ {_number(natural_needed)}"
+        return f"{dice.with_keep} ≤ {_number(natural_needed)}"
     return _so_many_in(max(natural_needed, 0), dice)
+
+
+def why_of(own: OwnSource) -> str:
+    """Such as `as a level 6 Thief`."""
+    return BEFORE_WHY.split(own.words, maxsplit=1)[-1]
 
 
 def dice_in_short(check: Check) -> str:
@@ -112,7 +131,7 @@ def _goal(check: Check) -> str:
     """Such as `9 or more (Hard)`, or `65 or less: 50%, with +15 for skilled`. A number that stands is said once."""
     chance = check.chance
     span = f"{_number(check.number or 0)} or {'less' if chance.low else 'more'}"
-    why = BEFORE_WHY.split(chance.own.words, maxsplit=1)[-1] if chance.own else ""
+    why = why_of(chance.own) if chance.own else ""
     if check.shifts:
         start = f"{_as_printed(chance)} {why}".rstrip()
         return f"{span}: {start},{_with(check.shifts)}"
@@ -148,6 +167,24 @@ def _second_die_rule(check: Check) -> str:
     return ""
 
 
+def _certain_faces(check: Check) -> str:
+    """Says which faces are certain, where the number alone would judge one of them otherwise."""
+    if check.certain is None:
+        return ""
+    worst, best = check.extremes(check.chance.dice or check.side.dice)
+    towards_best = 1 if best > worst else -1
+    words = ""
+    for count, first, step, outcome, verb in (
+        (check.certain.fails, worst, towards_best, Outcome.FAILURE, "fails"),
+        (check.certain.succeeds, best, -towards_best, Outcome.SUCCESS, "succeeds"),
+    ):
+        last = first + step * (count - 1)
+        if count and check.by_the_numbers(last) != outcome:
+            faces = " to ".join(map(str, sorted({first, last})))
+            words += f" A natural {faces} always {verb}."
+    return words
+
+
 def _upset(check: Check, natural: int, theirs: int) -> str:
     """Names the rule about natural totals, where one decided the roll."""
     outcome = check.by_the_dice_alone(natural, theirs)
@@ -163,8 +200,9 @@ def _upset(check: Check, natural: int, theirs: int) -> str:
 
 def _thrown(dice: Dice, faces: Faces, additions: list[Term]) -> str:
     """Such as `d6 shows 4`, or `3d6 (highest 2) show 1, 4 and 5, making 10 with +1 for DEX`."""
-    verb = "shows" if len(faces) == 1 else "show"
-    shown = f"{dice.with_keep} {verb} {and_list([str(face) for face in faces])}"
+    verb = "shows" if dice.count == 1 else "show"
+    throws = [and_list([str(face) for face in throw]) for throw in dice.throws(faces)]
+    shown = f"{dice.with_keep} {verb} {', then '.join(throws)}"
     if len(faces) == 1 and not additions:
         return shown
     return f"{shown}, making {_number(dice.natural(faces) + sum_of(additions))}{_with(additions)}"
@@ -179,13 +217,37 @@ def _number_to_be_under(side: Side, goal: Chance) -> str:
 
 def _contest_roll(side: Side) -> str:
     if side.goal is None:
-        return side.dice.with_keep + _with(side.help)
-    return f"{side.dice.with_keep} under {_number_to_be_under(side, side.goal)}"
+        return side.contest_dice.with_keep + _with(side.help)
+    return f"{side.contest_dice.with_keep} under {_number_to_be_under(side, side.goal)}"
 
 
 def _contest_throw(side: Side, faces: Faces) -> str:
     if side.goal is None:
-        return _thrown(side.dice, faces, side.help)
-    under_by = side.contest_score(side.dice.natural(faces))
+        return _thrown(side.contest_dice, faces, side.help)
+    under_by = side.contest_score(side.contest_dice.natural(faces))
     margin = f"{under_by} under" if under_by >= 0 else f"{-under_by} over"
-    return f"{_thrown(side.dice, faces, [])}, which is {margin} {_number_to_be_under(side, side.goal)}"
+    return f"{_thrown(side.contest_dice, faces, [])}, which is {margin} {_number_to_be_under(side, side.goal)}"
+
+
+def _in_skill(check: Check, foe: Side) -> str:
+    return f", in {foe.skill}" if foe.skill not in ("", check.side.skill) else ""
+
+
+def _own_chance_of(foe: Side, faces: Faces | None) -> str:
+    """An opponent's part in a contest of own chances, before or after their throw."""
+    check = foe.own_check
+    if not faces:
+        roll = foe.contest_dice.with_keep + _with(check.additions)
+        return f"For {foe.skill}, {foe.name} rolls {roll}, needing {_goal(check)}."
+    upset = _upset(check, *check.naturals_of(faces))
+    thrown = _thrown(foe.contest_dice, faces, check.additions)
+    return f"For {foe.skill}, {foe.name}’s {thrown}, and it needed {_goal(check)}.{upset}"
+
+
+def _who_wins(check: Check, foe: Side) -> str:
+    if check.resisted == Resisted.NEITHER:
+        return "It is a tie unless just one succeeds."
+    resisted, resisting = (check.side, foe) if check.resisted == Resisted.SIDE else (foe, check.side)
+    if resisting.own_check.chance.own:
+        return f"{resisted.name} wins by succeeding, or if both fail."
+    return f"{resisted.name} wins only by succeeding."

@@ -239,6 +239,10 @@ def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: st
         held = furthest.rank
         standing = f"{'booked to train' if furthest.state == 'booked' else 'training'} to {furthest.aim}"
     wanted = rules.read_rank(asked) if asked else min(held + 1, rules.top_rank)
+    is_in_hand = any(line.skill == skill and line.rank >= wanted for line in pupil.training_ahead)
+    if UNRANKED < wanted <= held and not is_in_hand and pupil.aptitudes.would_gain_by_training(skill, wanted):
+        # They hold it only by their class, and pay for that one rank.
+        return wanted - 1, wanted
     if wanted <= held:
         raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
     return held, wanted

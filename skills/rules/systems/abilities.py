@@ -27,3 +27,11 @@ def read_ability(word: str) -> str:
     if not ability:
         raise Refusal(f"“{word[:30]}” is not an ability. Use one of {', '.join(ABILITIES)}, or none.", "ability")
     return ability
+
+
+def modifier_for(score: int | None, modifiers: tuple[tuple[int, int], ...]) -> int:
+    """Each modifier holds from its score. A blank score adds nothing, and one below the table counts as its lowest."""
+    if score is None or not modifiers:
+        return 0
+    reached = [modifier for from_score, modifier in modifiers if score >= from_score]
+    return reached[-1] if reached else modifiers[0][1]

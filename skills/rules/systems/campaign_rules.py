@@ -4,7 +4,7 @@ The classes of its lists are the file's own shapes, so their fields' names and d
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -13,7 +13,19 @@ from campaign import limits
 from campaign.wording import name_key
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.fields import Ability, Modifier, Name, Number, SkillName, line
+from skills.rules.systems.fields import (
+    Ability,
+    ChanceText,
+    Costs,
+    Modifier,
+    ModifiersByScore,
+    Name,
+    Number,
+    OtherNames,
+    SkillName,
+    line,
+    required_line,
+)
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import TableRow
 
@@ -23,6 +35,8 @@ class SkillRule:
     """`target` takes the place of the system's. `visibility` is its mark: who usually sees it rolled.
 
     A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet.
+    `fallback` takes the place of the system's. An opponent meets it with the skill that it is `resisted_by`. `cost`
+    gives the points for its first learnt rank, by class or race. It is `also` found by those other names.
     """
 
     name: Name
@@ -33,6 +47,10 @@ class SkillRule:
     thievery: bool = False
     specialised: bool = False
     listed: bool = True
+    fallback: ChanceText = ""
+    resisted_by: Annotated[str, line("skill")] = ""
+    cost: Costs = field(default_factory=dict, hash=False)
+    also: OtherNames = ()
 
 
 @dataclass(frozen=True)
@@ -54,7 +72,7 @@ class SavedCheckRule:
 
     name: Name
     skill: Annotated[str, line("skill")] = ""
-    chance: Annotated[str, line("chance")] = ""
+    chance: ChanceText = ""
     visibility: Visibility = Visibility.PUBLIC
     hazard: bool = False
     modifier: Modifier = 0
@@ -72,9 +90,24 @@ class SavedCheckRule:
         return CheckRequest((attempt,), visibility=self.visibility, hide_target=self.hide_target)
 
 
-Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, TableRow)
+@dataclass(frozen=True)
+class RefereeRollRule:
+    """One of the referee's own rolls. `results` are as typed, one to a line.
+
+    The chosen character adds their modifier for `ability`: from `modifiers` if it has any, or else the system's.
+    """
+
+    name: Name
+    roll: Annotated[str, required_line("roll")]
+    results: str = ""
+    visibility: Visibility = Visibility.SECRET
+    ability: Ability = ""
+    modifiers: ModifiersByScore = field(default_factory=dict, hash=False)
+
+
+Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow)
 Origin = TypeVar("Origin", bound=OriginRule)
-Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, TableRow, System)
+Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, System)
 
 
 @dataclass(frozen=True)
@@ -87,9 +120,12 @@ class CampaignRules:
     classes: tuple[ClassRule, ...] = ()
     backgrounds: tuple[OriginRule, ...] = ()
     saved_checks: tuple[SavedCheckRule, ...] = ()
+    referee_rolls: tuple[RefereeRollRule, ...] = ()
+    # The experience for each gp spent, in hundredths.
+    experience_rate: int = 0
 
 
-NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks")
+NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks", "referee_rolls")
 LISTS = ("tables", *NAMED_LISTS)
 
 
@@ -112,7 +148,8 @@ def carry_over(current: CampaignRules, *, was: CampaignRules, becomes: CampaignR
     lists: dict[str, Any] = {
         name: _carry_list_over(getattr(current, name), getattr(was, name), getattr(becomes, name)) for name in LISTS
     }
-    return CampaignRules(_carry_fields_over(current.system, was.system, becomes.system), **lists)
+    rate = current.experience_rate if was.experience_rate == becomes.experience_rate else becomes.experience_rate
+    return CampaignRules(_carry_fields_over(current.system, was.system, becomes.system), experience_rate=rate, **lists)
 
 
 def _carry_list_over(current: tuple[Item, ...], was: tuple[Item, ...], becomes: tuple[Item, ...]) -> tuple[Item, ...]:
@@ -130,21 +167,39 @@ def _carry_list_over(current: tuple[Item, ...], was: tuple[Item, ...], becomes: 
 
 
 def _carry_fields_over(current: Part, was: Part, becomes: Part) -> Part:
-    names = [field.name for field in fields(current)]
+    names = [each.name for each in fields(current)]
     changed = [name for name in names if getattr(was, name) != getattr(becomes, name)]
     return replace(current, **{name: getattr(becomes, name) for name in changed})
 
 
 def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
-    renamed = _renamer(old, new)
+    return _with_skills_renamed(rules, _renamer(old, new))
+
+
+def with_own_names(rules: CampaignRules) -> CampaignRules:
+    """Wherever the rules call a skill by one of its other names, its own takes that one's place."""
+    names = {name_key(other): skill.name for skill in rules.skills for other in skill.also}
+    for skill in rules.skills:
+        names.pop(name_key(skill.name), None)
+    return _with_skills_renamed(rules, lambda name: names.get(name_key(name), name))
+
+
+def _with_skills_renamed(rules: CampaignRules, renamed: Callable[[str], str]) -> CampaignRules:
+    def skill(each: SkillRule) -> SkillRule:
+        return replace(each, name=renamed(each.name), resisted_by=renamed(each.resisted_by))
+
+    certain = {
+        (row.die, name_key(renamed(row.skill))): replace(row, skill=renamed(row.skill)) for row in rules.system.certain
+    }
 
     def origin(each: Origin) -> Origin:
         return replace(each, skills=tuple(dict.fromkeys(map(renamed, each.skills))))
 
     return replace(
         rules,
+        system=replace(rules.system, certain=tuple(certain.values())),
         tables=_renamed_items(rules.tables, lambda row: replace(row, skill=renamed(row.skill))),
-        skills=_renamed_items(rules.skills, lambda skill: replace(skill, name=renamed(skill.name))),
+        skills=_renamed_items(rules.skills, skill),
         classes=_renamed_items(rules.classes, origin),
         backgrounds=_renamed_items(rules.backgrounds, origin),
         saved_checks=_renamed_items(rules.saved_checks, lambda check: replace(check, skill=renamed(check.skill))),
@@ -154,10 +209,15 @@ def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRule
 def with_class_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
     renamed = _renamer(old, new)
     points = {name_key(renamed(row.who)): replace(row, who=renamed(row.who)) for row in rules.system.points}
+
+    def skill(each: SkillRule) -> SkillRule:
+        return replace(each, cost={renamed(who): points for who, points in each.cost.items()})
+
     return replace(
         rules,
         system=replace(rules.system, points=tuple(points.values())),
         tables=_renamed_items(rules.tables, lambda row: replace(row, who=renamed(row.who))),
+        skills=tuple(map(skill, rules.skills)),
         classes=_renamed_items(rules.classes, lambda each: replace(each, name=renamed(each.name))),
     )
 
@@ -168,5 +228,6 @@ def _renamer(old: str, new: str) -> Callable[[str], str]:
 
 def _renamed_items(items: tuple[Item, ...], rename: Callable[[Item], Item]) -> tuple[Item, ...]:
     """If the new name is taken, as in a merge, the item that bore it already is the one that stays."""
-    untouched = [item for item in items if rename(item) == item]
-    return overlaid(map(rename, items), untouched)
+    renamed = [(rename(item), item) for item in items]
+    same_name = [new for new, old in renamed if identity(new) == identity(old)]
+    return overlaid((new for new, _ in renamed), same_name)

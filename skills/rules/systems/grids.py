@@ -14,7 +14,7 @@ from skills.rules.systems.tables import LEVEL, Gives, TableRow
 MOST_GRID_LINES = 30
 MOST_NARROW_COLUMNS = 3
 MOST_PRINTED_COLUMNS = 8
-WHAT_IS_GIVEN = {Gives.CHANCE: "chances", Gives.ADD: "additions", Gives.RANK: "ranks"}
+WHAT_IS_GIVEN = {Gives.CHANCE: "chances", Gives.ADD: "additions", Gives.RANK: "ranks", Gives.HELP: "help with the roll"}
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Grid:
             return "–"
         if self.gives == Gives.RANK:
             return self.system.rank_name(int(value))
-        return signed(int(value)) if self.gives == Gives.ADD else str(value)
+        return signed(int(value)) if self.gives in (Gives.ADD, Gives.HELP) else str(value)
 
 
 def grids_of(system: System, rows: Iterable[TableRow]) -> list[Grid]:

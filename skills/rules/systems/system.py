@@ -1,7 +1,7 @@
 """A skill system as a value. Every system, the two published ones included, is played by the methods here."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -12,17 +12,19 @@ from pydantic import Field
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules.checks.chances import Chance, Term
-from skills.rules.checks.dice import Dice
+from skills.rules.checks.chances import Certain, Chance, Term
+from skills.rules.checks.dice import MOST_SIDES, Dice
 from skills.rules.checks.phrases import LONGEST, read_phrase
 from skills.rules.checks.verdict import Check, Naturals, Side
-from skills.rules.systems.fields import Calling, Level, Points, required_line
+from skills.rules.systems.abilities import ABILITIES, modifier_for
+from skills.rules.systems.fields import Ability, Calling, Level, Points, line, required_line
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 # As a system's target, this means rolling under the ability's score.
 SCORE: Final = "score"
 # A blank score counts as this wherever the score itself is needed.
 AVERAGE_SCORE = 10
+AVERAGE_SCORES = dict.fromkeys(ABILITIES, AVERAGE_SCORE)
 # Typed as a chance, this asks for the system's roll with no verdict.
 TOTAL = "total"
 # A rank has a bonus for dice whose highest total is up to each of these, and then a percentage for larger dice.
@@ -65,18 +67,29 @@ class Rung:
 
 @dataclass(frozen=True)
 class PointsRow:
-    """The points of a class or race, or of everyone if `who` is empty."""
+    """The points of a class or race, or of everyone if `who` is empty. A good `ability` adds to the `first`."""
 
     who: Calling = ""
     first: Points = 0
     then: Points = 0
     from_level: Annotated[Level, Field(alias="from")] = 2
     every: Level = 1
+    ability: Ability = ""
 
-    def at_level(self, level: int) -> int:
+    def at_level(self, level: int, modifier: int = 0) -> int:
         if level < 1:
             return 0
-        return self.first + self.then * len(range(self.from_level, level + 1, self.every))
+        return self.first + max(modifier, 0) + self.then * len(range(self.from_level, level + 1, self.every))
+
+
+@dataclass(frozen=True)
+class CertainRow:
+    """So many of this die's best faces always succeed, and of its worst always fail: in one `skill`, or in any."""
+
+    die: Annotated[int, Field(ge=2, le=MOST_SIDES)]
+    succeeds: Annotated[int, Field(ge=0, le=MOST_SIDES)] = 0
+    fails: Annotated[int, Field(ge=0, le=MOST_SIDES)] = 0
+    skill: Annotated[str, line("skill")] = ""
 
 
 class Topic(StrEnum):
@@ -98,7 +111,7 @@ class Note:
 
 @dataclass(frozen=True)
 class System:
-    """`preset` is the key of the preset that this system began as, if any. It has no effect on play."""
+    """`preset` is the key of the preset that this system began as, if any. A book's fallbacks go by it."""
 
     title: str
     ranks: tuple[Rung, ...]
@@ -118,6 +131,11 @@ class System:
     origins_teach: bool = True
     # A chance that names the roller's own dice, as `2d6 9+` may, is read as the system's roll.
     claims_own_dice: bool = False
+    # This chance is used, as though it had been typed, where a check would otherwise have no number to meet.
+    fallback: str = ""
+    # In a contest in which anyone has a row's or a sheet's chance, each side makes the check that it would make alone.
+    own_chances_in_contests: bool = False
+    certain: tuple[CertainRow, ...] = ()
     credit: str = ""
     notes: tuple[Note, ...] = ()
     preset: str = ""
@@ -166,19 +184,7 @@ class System:
         return keys.index(name_key(name))
 
     def modifier(self, score: int | None) -> int:
-        """A blank score adds nothing, and one below the table counts as its lowest."""
-        if score is None or not self.modifiers:
-            return 0
-        reached = [modifier for from_score, modifier in self.modifiers if score >= from_score]
-        return reached[-1] if reached else self.modifiers[0][1]
-
-    def points_earned(self, level: int, callings: Collection[str]) -> int | None:
-        """`callings` are the name keys of a character's classes and race. It is None under a system with no points."""
-        if not self.points:
-            return None
-        own_rows = [row for row in self.points if row.who and name_key(row.who) in callings]
-        rows = own_rows or [row for row in self.points if not row.who]
-        return max((row.at_level(level) for row in rows), default=0)
+        return modifier_for(score, self.modifiers)
 
     def side(self, name: str, rank: Rank, ability: str = "", score: int | None = None) -> Side:
         """Someone of this rank and ability, about to make the system's roll."""
@@ -210,14 +216,34 @@ class System:
         names_own_roll = chance.dice == own_dice and chance.number is not None and chance.low == self.rolls_low
         return replace(chance, dice=None) if self.claims_own_dice and names_own_roll else chance
 
+    def must_be_a_fallback(self, text: str) -> None:
+        chance = self.read_chance(text, AVERAGE_SCORES)
+        if text and chance.number is None and not chance.automatic:
+            raise Refusal(f"“{text}” gives only a total. A fallback needs a number, as 8 and 2-in-6 have.", "fallback")
+
+    def can_fall_back_on(self, text: str) -> bool:
+        try:
+            self.must_be_a_fallback(text)
+        except Refusal:
+            return False
+        return True
+
+    def certain_faces(self, dice: Dice, skill: str) -> Certain | None:
+        """A row for the skill and a row for any skill both hold."""
+        rows = [row for row in self.certain if row.die == dice.sides and name_key(row.skill) in ("", name_key(skill))]
+        if dice.count > 1 or not rows:
+            return None
+        return Certain(max(row.succeeds for row in rows), max(row.fails for row in rows))
+
     def check(self, side: Side, chance: Chance, *, hazard: bool = False, bonus: int | None = None) -> Check:
         """A roll against a number, or on a chance's own dice. `bonus` lowers what the rank would add to those."""
-        if hazard and (chance.dice is None or chance.number is None or chance.own):
+        if hazard and (chance.dice is None or chance.number is None or chance.own or chance.is_fallback):
             raise Refusal("A hazard needs a module's chance, such as 2-in-6 or 30%.", "hazard")
         bonus_rank = chance.own.bonus_rank if chance.own else side.rank
         full = self.rung(bonus_rank).bonus(chance.dice) if chance.dice and bonus_rank is not None else 0
         if bonus is not None and not 0 <= bonus <= full:
             raise Refusal(f"The rank adds +{full} to this roll, and a bonus can only be lowered, as far as 0.", "bonus")
+        has_certain_faces = chance.number is not None and not hazard
         against_a_number = chance.dice is None and chance.number is not None
         return Check(
             side=side,
@@ -227,6 +253,7 @@ class System:
             lowered=bonus not in (None, full),
             naturals=self.naturals if against_a_number else Naturals.NONE,
             bonus_name="" if bonus_rank in (None, side.rank) else self.rank_name(bonus_rank or 0),
+            certain=self.certain_faces(chance.dice or side.dice, side.skill) if has_certain_faces else None,
         )
 
     def contest(self, side: Side, opponent: Side) -> Check:

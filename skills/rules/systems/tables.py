@@ -1,5 +1,6 @@
-"""Table rows, which say what a class or a race has in one skill: a chance, an addition to one, or a rank."""
+"""Table rows, which say what a class or a race has in one skill: a chance, an addition, or a rank."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,11 +8,11 @@ from enum import StrEnum
 from functools import lru_cache
 from operator import itemgetter
 
+from campaign import limits
 from campaign.errors import Refusal
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.phrases import read_phrase
-from skills.rules.systems.abilities import ABILITIES
-from skills.rules.systems.system import AVERAGE_SCORE
+from skills.rules.checks.phrases import EXAMPLES, read_phrase
+from skills.rules.systems.system import AVERAGE_SCORE, AVERAGE_SCORES
 
 LEVEL = "level"
 
@@ -19,9 +20,12 @@ Steps = tuple[tuple[int, str | int], ...]
 
 
 class Gives(StrEnum):
+    """`ADD` adds to whichever row's chance is rolled, and `HELP` to the system's own roll."""
+
     CHANCE = "chance"
     ADD = "add"
     RANK = "rank"
+    HELP = "help"
 
 
 @dataclass(frozen=True)
@@ -52,13 +56,32 @@ def read_own_chance(text: str, scores: Mapping[str, int]) -> Chance:
     """Reads the chance of a row or a sheet. It must name its dice, since the system's roll plays no part in it."""
     chance = _read_own_chance(text)
     ability = chance.label.lower()
-    return replace(chance, number=scores[ability]) if ability in scores else chance
+    if ability not in scores:
+        return chance
+    return replace(chance, number=(chance.number or 0) - AVERAGE_SCORE + scores[ability])
 
 
 @lru_cache(maxsize=4096)
 def _read_own_chance(text: str) -> Chance:
     """Reads it for someone of average scores. Every sheet reads the same few chances."""
-    chance = read_phrase(text, dict.fromkeys(ABILITIES, AVERAGE_SCORE))
+    try:
+        chance = read_phrase(text, AVERAGE_SCORES)
+    except Refusal as refusal:
+        if not refusal.message.endswith(EXAMPLES):
+            raise
+        raise Refusal(refusal.message.removesuffix(EXAMPLES) + _advice(text), "chance") from None
     if chance.dice is None or chance.number is None:
-        raise Refusal(f"“{chance.text}” needs both dice and a number, as in 2-in-6, 35% or d20 14+.", "chance")
+        raise Refusal(f"“{chance.text}” needs both dice and a number. {_advice(text)}", "chance")
     return chance
+
+
+def _advice(text: str) -> str:
+    """Books leave the die to a table's heading, so what they print in a cell often lacks it."""
+    printed = text.translate(limits.MINUS_SIGNS).replace(" ", "")
+    if re.fullmatch("1-[1-6]", printed):
+        return f"Say which die, as in “{printed} on d6”."
+    if re.fullmatch(r"(1?[0-9]|20)\+", printed):
+        return f"Say which dice, as in “d20 {printed}”."
+    if re.fullmatch("[0-9]{1,3}", printed):
+        return f"For a percentage, type “{printed}%”."
+    return "Try 2-in-6, 35% or d20 14+."

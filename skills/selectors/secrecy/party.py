@@ -89,7 +89,12 @@ def _known_skills(party: Party, characters: list[Character], met: set[str]) -> d
         theirs.update(character.chances)
         theirs.update(skill for skill, standing in party.innate(character) if standing.rank)
         theirs.update(skill for skill, _, _ in party.rows_for(character, Gives.CHANCE))
-    return {id: skill for id, skill in party.skills.items() if skill.listed or id in theirs}
+    known = {id: skill for id, skill in party.skills.items() if skill.listed or id in theirs}
+    unknown = {name_key(skill.name) for id, skill in party.skills.items() if id not in known}
+    return {
+        id: replace(each, resisted_by="") if name_key(each.resisted_by) in unknown else each
+        for id, each in known.items()
+    }
 
 
 def _is_hidden(party: Party, teacher: Teacher | None) -> bool:

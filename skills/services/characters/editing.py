@@ -1,13 +1,14 @@
 """Changing what is undated on a sheet."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from campaign import access
 from campaign.models import Audience, Entry, Member
 from campaign.wording import and_list
 from skills.models import Character, Kind
-from skills.rules import CharacterDraft, Sheet, find_ability, read_scores
+from skills.rules import CharacterDraft, Sheet, find_ability, levels_by_class, levels_kept, read_scores
 from skills.services.characters import gold, ranks, sheet_chances
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -49,9 +50,15 @@ def hand_over(*, member: Member, seat: str, characters: Collection[str]) -> None
 
 def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
     """The value that each changed column should have. Gold, ranks and chances have rows of their own."""
-    plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances"}}
+    plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances", "levels"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
     columns = {name: getattr(draft, name) for name in plain if name != "skills"}
+    if changes.keys() & {"character_class", "level", "levels"}:
+        was = sheet.character
+        classes = columns.get("character_class", was.character_class)
+        level = columns.get("level", was.level)
+        given = changes["levels"] if "levels" in changes else levels_kept(was.levels, classes, level)
+        columns["level"], columns["levels"] = levels_by_class(classes, level, given)
     if "group" in changes:
         columns["group"] = change.roster.group_names(apart_from=sheet.id).settle(draft.group)
     if "scores" in changes:
@@ -75,8 +82,10 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
         _conceal_old_name(change, sheet, name)
     if "name" in columns:
         say(f"{was.name} is now called {name}.", Audience.REFEREES if was.hidden else Audience.TABLE)
-    if "level" in columns:
-        say(f"{name} {'reaches' if columns['level'] > was.level else 'drops to'} level {columns['level']}.")
+    if "level" in columns or "levels" in columns:
+        now = replace(was, **{each: columns[each] for each in columns.keys() & {"character_class", "level", "levels"}})
+        total_before, total_now = (sum(map(each.level_in, now.class_keys or [""])) for each in (was, now))
+        say(f"{name} {'reaches' if total_now >= total_before else 'drops to'} level {now.level_text}.")
     labels = {"character_class": "class", "race": "race", "background": "background", "scores": "abilities"}
     edited = [label for column, label in labels.items() if column in columns]
     if edited:

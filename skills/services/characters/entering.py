@@ -8,7 +8,19 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Entry, Member
 from campaign.services import seats
 from skills.models import Character, Kind, SheetChance, SkillLevel
-from skills.rules import UNRANKED, CharacterDraft, Rank, Skill, Source, Thrower, fair_face, newcomers, purchase_fault
+from skills.rules import (
+    UNRANKED,
+    CharacterDraft,
+    Rank,
+    Skill,
+    Source,
+    Thrower,
+    fair_face,
+    newcomers,
+    points_earned,
+    purchase_fault,
+    rank_cost,
+)
 from skills.selectors.loading import rules_of
 from skills.services.characters import ranks
 from skills.services.writing.changes import Change, changing_campaign
@@ -17,7 +29,9 @@ from skills.services.writing.changes import Change, changing_campaign
 def enter_character(*, member: Member, draft: CharacterDraft, thrower: Thrower = fair_face) -> str:
     """Returns the new character's id. A player's is their own, and starts at level 1."""
     draft = draft.tidied(rules_of(member.campaign))
-    if not member.is_referee and (draft.level != 1 or draft.hidden or draft.player not in ("", member.uid)):
+    if not member.is_referee and (
+        draft.level != 1 or draft.levels or draft.hidden or draft.player not in ("", member.uid)
+    ):
         raise Forbidden("A player’s new character is their own, in plain sight, at level 1. Ask the referee for more.")
     if draft.chances:
         member.require_referee("write a chance on a sheet")
@@ -72,6 +86,7 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
             race=draft.race,
             group=groups.settle(draft.group),
             level=draft.level,
+            levels=draft.levels,
             background=draft.background,
             scores=draft.scores,
             opening_gold=draft.gold,
@@ -127,13 +142,13 @@ def _opening_ranks(change: Change, draft: CharacterDraft, character: Character, 
         )
 
     who = draft.as_character()
-    points = change.rules.points_earned(who.level, who.callings) or 0
+    points = points_earned(change.rules, who) or 0
     for skill, wanted in _wanted_ranks(change, draft).items():
         # What a class or a background gives costs nothing.
         innate = change.party.innate_rank(who, skill.id) if points else UNRANKED
         bought = UNRANKED
         for rank in range(innate + 1, wanted + 1):
-            cost = change.rules.rung(rank).points
+            cost = rank_cost(change.rules, who, skill, rank)
             if not change.member.is_referee:
                 _player_must_afford(change, draft, skill, rank, points)
             if skill.thievery or cost > points:
@@ -160,6 +175,6 @@ def _wanted_ranks(change: Change, draft: CharacterDraft) -> dict[Skill, Rank]:
 
 
 def _player_must_afford(change: Change, draft: CharacterDraft, skill: Skill, rank: Rank, points: int) -> None:
-    fault = purchase_fault(change.rules, draft.name, draft.level, skill.name, rank, points)
+    fault = purchase_fault(change.rules, draft.as_character(), skill, rank, points)
     if fault:
         raise Forbidden(f"{fault.message} Any further rank is the referee’s to give.", "skills")

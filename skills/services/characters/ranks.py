@@ -5,7 +5,7 @@ from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills import models
 from skills.models import Kind
-from skills.rules import UNRANKED, Rank, Roster, Sheet, Skill, Source, pick_fault, read_ability
+from skills.rules import UNRANKED, Rank, Roster, Sheet, Skill, Source, pick_fault, rank_cost, read_ability
 from skills.services.writing.changes import Change, changing_campaign
 
 
@@ -44,7 +44,7 @@ def pick(*, member: Member, character: str, skill: str, instead_of: str = "") ->
         points = sheet.points_left
         given_up = _picked(change, sheet, instead_of) if instead_of else None
         if given_up:
-            points += rules.rung(sheet.rank(given_up.id)).points
+            points += rank_cost(rules, sheet.character, given_up, sheet.rank(given_up.id))
         must_be_pickable(change.roster, skill, "skill", any_name=member.is_referee)
         chosen = change.find_or_add_skill(skill)
         if fault := pick_fault(rules, sheet, chosen, points):

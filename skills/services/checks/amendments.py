@@ -9,7 +9,6 @@ from campaign.models import Member
 from campaign.wording import signed
 from skills.rules import (
     Check,
-    Faces,
     Thrower,
     Visibility,
     chance_for,
@@ -67,7 +66,7 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
         if not change.journal.entries:
             raise Refusal("That changes nothing about the roll.")
         if opponent is not None and amendment.opponent_modifier is not None:
-            _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier)
+            _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier, thrower)
 
 
 def _must_change_only_the_modifier(amendment: Amendment) -> None:
@@ -136,14 +135,6 @@ def _dice_in_words(check: Check) -> str:
     return "no dice" if check.chance.automatic else (check.chance.dice or check.side.dice).plain
 
 
-def _faces_for(check: Check, faces: Faces, thrower: Thrower) -> Faces:
-    """Under the second-die rule, an amendment can call for a second die or do away with it."""
-    if check.dice is None:
-        return faces
-    missing = check.dice.count - len(faces)
-    return (*faces[: check.dice.count], *(thrower(check.dice.sides) for _ in range(missing)))
-
-
 def _judge_again(
     change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll], thrower: Thrower
 ) -> None:
@@ -151,11 +142,18 @@ def _judge_again(
     what = _differences(old.check, check)
     if not what:
         return
-    faces = _faces_for(check, old.faces, thrower)
-    outcome = old.outcome if old.overruled or old.referees_own else check.outcome(faces, old.their_faces)
+    # Under the second-die rule, an amendment can call for a second die or do away with it.
+    faces = check.dice.refitted(old.faces, thrower) if check.dice else old.faces
+    their_faces = check.opponent.contest_dice.refitted(old.their_faces, thrower) if check.opponent else ()
+    outcome = old.outcome if old.overruled or old.referees_own else check.outcome(faces, their_faces)
     was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
     new = replace(
-        old, check=check, faces=faces, outcome=outcome, corrections=(*old.corrections, f"Changed {what}{was}")
+        old,
+        check=check,
+        faces=faces,
+        their_faces=their_faces,
+        outcome=outcome,
+        corrections=(*old.corrections, f"Changed {what}{was}"),
     )
     logged.save(new)
 
@@ -185,7 +183,7 @@ def _differences(old: Check, new: Check) -> str:
     return ", ".join(f"{name} from {was[name]} to {now}" for name, now in parts(new).items() if now != was[name])
 
 
-def _amend_unanswered(change: Change, batch: str, place: int, modifier: int) -> None:
+def _amend_unanswered(change: Change, batch: str, place: int, modifier: int, thrower: Thrower) -> None:
     """Those who have yet to answer a call will meet the same throw, with its new modifier."""
     for called in prompts.called_checks(change.campaign).filter(entry__batch=batch):
         opponents = list(called.asked.opponents)
@@ -193,7 +191,8 @@ def _amend_unanswered(change: Change, batch: str, place: int, modifier: int) -> 
         if opponent.thrown is None:
             continue
         side = replace(opponent.thrown.side, modifier=modifier)
-        opponents[place] = replace(opponent, modifier=modifier, thrown=replace(opponent.thrown, side=side))
+        thrown = replace(opponent.thrown, side=side, faces=side.contest_dice.refitted(opponent.thrown.faces, thrower))
+        opponents[place] = replace(opponent, modifier=modifier, thrown=thrown)
         called.asked = replace(called.asked, opponents=tuple(opponents))
         called.save(update_fields=["request"])
 

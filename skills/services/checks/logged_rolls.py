@@ -46,10 +46,11 @@ class LoggedRoll:
     def of_the_same_throw(self) -> list["LoggedRoll"]:
         """This character's rolls against each opponent, which are corrected together because they share their dice.
 
-        A secret roll is corrected only with the other secret ones, so that players see nothing change.
+        A secret roll is corrected only with the other secret ones, so that players see nothing change. But one who was
+        called against hidden opponents saw their own side of it, which must go on agreeing with the contest.
         """
         own = [each for each in self.of_the_same_check() if each.entry.subject == self.entry.subject]
-        return [each for each in own if each.is_secret] if self.is_secret else own
+        return [each for each in own if each.is_secret or not each.roll.check.opponent] if self.is_secret else own
 
     def save(self, changed: Roll) -> None:
         Entry.objects.filter(pk=self.entry.pk).update(**roll_content(changed))

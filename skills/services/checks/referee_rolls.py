@@ -1,5 +1,7 @@
 """Making the referee's own rolls, which belong to no character."""
 
+from dataclasses import replace
+
 from campaign.models import Entry, Member
 from skills.models import Kind, SavedRoll
 from skills.rules import (
@@ -9,7 +11,7 @@ from skills.rules import (
     Visibility,
     decide_referee_roll,
     fair_face,
-    read_result_lines,
+    read_referee_roll,
     throw_referee_roll,
 )
 from skills.selectors.catalogue import find_row
@@ -44,16 +46,7 @@ def roll_saved(
 ) -> list[Entry]:
     """`saved` is the id of a row in the referee's list. `character` counts only if that row names an ability."""
     member.require_referee(ROLL_FOR_NOBODY)
-    row = find_row(member, SavedRoll, saved)
-    request = RefereeRollRequest(
-        name=row.name,
-        roll=row.roll,
-        results=read_result_lines(row.results),
-        modifier=modifier,
-        ability=row.ability,
-        character=character,
-        visibility=Visibility.SECRET if in_secret else Visibility(row.visibility),
-        faces=faces,
-        note=note,
-    )
+    usual = read_referee_roll(find_row(member, SavedRoll, saved).rule)
+    visibility = Visibility.SECRET if in_secret else usual.visibility
+    request = replace(usual, modifier=modifier, character=character, visibility=visibility, faces=faces, note=note)
     return roll_for_referee(member=member, request=request, thrower=thrower)

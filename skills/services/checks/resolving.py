@@ -10,7 +10,6 @@ from campaign.errors import Forbidden, Refusal
 from campaign.models import Entry, Member
 from skills.models import AskedCheck, Kind
 from skills.rules import (
-    Check,
     CheckRequest,
     Entrant,
     Faces,
@@ -125,6 +124,7 @@ def _rolls_of_one_character(
             visibility=visibility_of(request, entrant, *opponent),
             hide_target=request.hide_target,
             note=limits.clean_line(request.note, "note", limits.NOTE),
+            name=request.name,
             typed=prepared.faces is not None or (prepared.their_dice_are_real and not request.hide_target),
             called=bool(occasion.call),
             by_player=occasion.by_player,
@@ -135,9 +135,9 @@ def _rolls_of_one_character(
         return [roll(checks[0])]
     contests = [roll(each, opponent) for each, opponent in zip(checks, request.opponents, strict=True)]
     if occasion.call and request.is_against_the_hidden and visibility_of(request, entrant) != Visibility.SECRET:
-        # The player was asked, so must see a roll: their own side, as if it had been called for a total.
-        own_side = roll(PreparedCheck(Check(checks[0].check.side), checks[0].faces))
-        return [replace(own_side, note=""), *contests]
+        # The player was asked, so must see a roll: their own side, as if it had been called with no opponent.
+        own_side = roll(PreparedCheck(checks[0].check.side.own_check, checks[0].faces))
+        return [replace(own_side, note="", name=""), *contests]
     return contests
 
 

@@ -25,11 +25,10 @@ from skills.models.catalogue import Named
 from skills.rules import (
     Course,
     Event,
-    RefereeRollRequest,
+    RefereeRollRule,
     SavedCheckRule,
     SkillRule,
-    Visibility,
-    read_result_lines,
+    read_referee_roll,
     read_saved_chance,
     stranger_key,
     tidied,
@@ -103,6 +102,12 @@ def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
     skill = asdict(tidied(SkillRule, {**stored, **changes}))
     _copy(row, skill, *skill)
     row.kept = True
+    try:
+        change.rules.must_be_a_fallback(row.fallback)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "fallback") from None
+    if row.resisted_by:
+        row.resisted_by = change.roster.skill_named(row.resisted_by).name
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
@@ -110,18 +115,14 @@ def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any
     # A field that is left blank takes its default.
     given = {name: value for name, value in {**stored, **changes}.items() if value is not None}
     check = tidied(SavedCheckRule, given)
+    check = replace(check, skill=change.roster.skill_named(check.skill or check.name).name)
     row.asked = replace(check, chance=read_saved_chance(change.rules, check.chance, hazard=check.hazard)).request
 
 
 def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any]) -> None:
-    _copy(row, changes, "roll", "results", "visibility", "ability")
-    results = read_result_lines(row.results)
-    request = RefereeRollRequest(
-        row.name, row.roll, results, ability=row.ability, visibility=Visibility(row.visibility)
-    )
-    request = request.tidied()
-    row.roll = request.roll
-    row.ability = request.ability
+    roll = tidied(RefereeRollRule, {**asdict(row.rule), **changes})
+    columns = asdict(replace(roll, roll=read_referee_roll(roll).roll))
+    _copy(row, columns, *columns)
 
 
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
@@ -173,7 +174,7 @@ FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {
 def _follow_rename(change: Change, row: Named, old: str) -> None:
     """What refers to the row by name goes on referring to it."""
     if isinstance(row, Skill):
-        follow_skill_rename(change.campaign, old, row.name)
+        follow_skill_rename(change, old, row.name)
     elif isinstance(row, Background):
         _rename_background_on_sheets(change, old, row.name)
     elif isinstance(row, CharacterClass):

@@ -61,8 +61,8 @@ def switch_preset(*, member: Member, preset: str) -> str:
     return change_rules(member=member, edit=lambda current: switched_to(current, preset_named(preset)))
 
 
-def use_book(*, member: Member, book: str) -> str:
-    return change_rules(member=member, edit=lambda current: with_book(current, book_named(book)))
+def use_book(*, member: Member, book: str, thieves: bool = True) -> str:
+    return change_rules(member=member, edit=lambda current: with_book(current, book_named(book), thieves=thieves))
 
 
 def take_back(change: Change, voided: Collection[Entry], revived: Collection[str]) -> None:
@@ -125,7 +125,12 @@ def _record(change: Change, old: CampaignRules, new: CampaignRules) -> Entry:
 def _as_listed(rules: CampaignRules) -> CampaignRules:
     skills = tuple(skill for skill in rules.skills if skill.listed)
     listed = {name_key(skill.name) for skill in skills}
-    return CampaignRules(rules.system, tuple(row for row in rules.tables if name_key(row.skill) in listed), skills)
+    return CampaignRules(
+        rules.system,
+        tuple(row for row in rules.tables if name_key(row.skill) in listed),
+        skills,
+        experience_rate=rules.experience_rate,
+    )
 
 
 def _changed_parts(old: CampaignRules, new: CampaignRules) -> list[str]:
@@ -140,6 +145,8 @@ def _changed_parts(old: CampaignRules, new: CampaignRules) -> list[str]:
             "the skills": rules.skills,
             "the classes and backgrounds": (rules.classes, rules.backgrounds),
             "the saved checks": rules.saved_checks,
+            "the referee’s rolls": rules.referee_rolls,
+            "the experience for gold": rules.experience_rate,
         }
 
     before = parts(old)

@@ -28,7 +28,7 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
         Skill.objects.filter(pk=kept.pk).update(kept=True)
         _move_facts(change, merged, kept)
         _move_list_rows(change, merged, kept)
-        follow_skill_rename(change.campaign, merged.name, kept.name)
+        follow_skill_rename(change, merged.name, kept.name)
         merged.delete()
 
         # The write ends by announcing ranks gained or lost since `change.party`, and a merge must announce none.

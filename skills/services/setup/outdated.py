@@ -25,5 +25,5 @@ def _can_be_answered(roster: Roster, call: CalledCheck) -> bool:
         (contests,) = prepare_checks(roster, call.asked)
     except Refusal:
         return False
-    opponents = [each.check.opponent for each in contests if each.check.opponent]
+    opponents = [each.check.opponent for each in contests if each.check.opponent and not each.check.opponent.alone]
     return all((opponent.goal is not None) == roster.rules.rolls_low for opponent in opponents)

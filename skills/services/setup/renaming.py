@@ -7,8 +7,9 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
-from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, TrainingRequest
+from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, Skill, TrainingRequest
 from skills.models.base import HoldsACheck
+from skills.models.stored import system_as_text
 from skills.rules import (
     CampaignRules,
     Entrant,
@@ -23,8 +24,9 @@ from skills.services.setup.storing_rules import store_rules
 from skills.services.writing.changes import Change
 
 
-def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
+def follow_skill_rename(change: Change, old: str, new: str) -> None:
     """Past rolls keep the name that they were made under, and the log's filter finds them by the new one."""
+    campaign = change.campaign
 
     def is_old(name: str) -> bool:
         return name_key(name) == name_key(old)
@@ -45,6 +47,9 @@ def follow_skill_rename(campaign: Campaign, old: str, new: str) -> None:
         if any(is_old(entrant.skill) for entrant in row.asked.entrants):
             row.asked = row.asked.with_each_entrant(renamed_entrant)
             row.save(update_fields=["request"])
+    resisted = [skill.pk for skill in change.party.skills.values() if is_old(skill.resisted_by)]
+    Skill.objects.filter(pk__in=resisted).update(resisted_by=new)
+    campaign.system = system_as_text(with_skill_renamed(CampaignRules(change.rules), old, new).system)
     _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
 
 
@@ -59,7 +64,10 @@ def follow_class_rename(change: Change, old: str, new: str) -> None:
     for character in change.party.characters.values():
         classes = limits.clean_line("/".join(map(renamed, character.character_class.split("/"))), "name")
         if (classes, renamed(character.race)) != (character.character_class, character.race):
-            Character.objects.filter(pk=character.pk).update(character_class=classes, race=renamed(character.race))
+            levels = {renamed(name): level for name, level in character.levels.items()}
+            Character.objects.filter(pk=character.pk).update(
+                character_class=classes, race=renamed(character.race), levels=levels
+            )
     rules = rules_held_by(change.campaign, load_party(change.campaign))
     store_rules(change.campaign, rules, with_class_renamed(rules, old, new))
     _rewrite_rules_changes(change.campaign, lambda rules: with_class_renamed(rules, old, new))

@@ -9,23 +9,9 @@ from campaign.calendars.almanac import Almanac
 from campaign.errors import Refusal
 from campaign.models import Campaign, Member, User
 from campaign.services import campaigns
-from skills.models import SavedRoll
 from skills.models.stored import system_as_text
 from skills.rules import CampaignRules, book_named, preset_named, with_book, with_settings
 from skills.services.setup.storing_rules import store_rules
-
-REACTIONS = """\
-2: Attacks at once
-3-5: Hostile, and looking for an excuse
-6-8: Wary, and waits to see
-9-11: Willing to talk
-12: Glad to help"""
-
-STARTING_ROLLS = (
-    {"name": "Wandering monsters", "roll": "1-in-6", "results": "", "visibility": "secret", "ability": ""},
-    {"name": "Surprise", "roll": "2-in-6", "results": "", "visibility": "secret", "ability": ""},
-    {"name": "Reaction", "roll": "2d6", "results": REACTIONS, "visibility": "secret", "ability": "cha"},
-)
 
 
 @transaction.atomic
@@ -35,6 +21,7 @@ def start_campaign(
     name: str,
     rules: str,
     book: str = "",
+    book_thieves: bool = True,
     calendar: str = calendars.DEFAULT,
     settings: Mapping[str, int] | None = None,
 ) -> Member:
@@ -42,12 +29,11 @@ def start_campaign(
     campaigns.require_creator(user)
     chosen = with_settings(preset_named(rules).rules, settings or {})
     if book:
-        chosen = with_book(chosen, book_named(book))
+        chosen = with_book(chosen, book_named(book), thieves=book_thieves)
     if calendar not in calendars.PRESETS:
         raise Refusal(f"The calendar must be one of {', '.join(calendars.PRESETS)}.", "calendar")
     campaign = Campaign(name=name, system=system_as_text(chosen.system))
     campaign.almanac = Almanac(calendars.PRESETS[calendar].calendar, calendars.PRESETS[calendar].epoch)
     member = campaigns.create(user=user, campaign=campaign)
     store_rules(campaign, old=CampaignRules(chosen.system), new=chosen)
-    SavedRoll.objects.bulk_create(SavedRoll(campaign=campaign, **columns) for columns in STARTING_ROLLS)
     return member

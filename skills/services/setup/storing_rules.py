@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from pydantic_core import to_jsonable_python
+
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Campaign
@@ -23,6 +25,8 @@ def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> N
     _store_origins(models.Background, campaign, old.backgrounds, new.backgrounds, skills)
     checks = [{"name": check.name, "request": REQUEST_JSON.write(check.request)} for check in new.saved_checks]
     _store_list(models.SavedCheck, campaign, checks)
+    _store_list(models.SavedRoll, campaign, list(map(asdict, new.referee_rolls)))
+    campaign.experience_rate = new.experience_rate
 
 
 def _store_list(model: Any, campaign: Campaign, wanted: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -47,7 +51,10 @@ def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) ->
     mentioned += [name for origin in (*new.classes, *new.backgrounds) for name in origin.skills]
     for name in (*_skills_in_use(campaign), *mentioned):
         wanted.setdefault(name_key(name), known.get(name_key(name)) or SkillRule(name))
-    rows = {key: asdict(skill) | ({} if skill == known.get(key) else {"kept": True}) for key, skill in wanted.items()}
+    rows = {
+        key: to_jsonable_python(skill) | ({} if skill == known.get(key) else {"kept": True})
+        for key, skill in wanted.items()
+    }
     # One that only void facts refer to goes out of use, and keeps its row in case they stand again.
     for name in _skills_of_facts(campaign):
         rows.setdefault(name_key(name), {"name": name, "listed": False, "kept": False})

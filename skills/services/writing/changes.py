@@ -15,7 +15,17 @@ from campaign.wording import name_key
 from skills import models
 from skills.discord import outbox
 from skills.models import Kind
-from skills.rules import EventKind, Party, Roster, Sheet, Skill, Teacher, new_conflict, stranded_booking
+from skills.rules import (
+    TAKEN_FROM_A_PARENT,
+    EventKind,
+    Party,
+    Roster,
+    Sheet,
+    Skill,
+    Teacher,
+    new_conflict,
+    stranded_booking,
+)
 from skills.selectors import parties
 from skills.selectors.loading import load_party
 from skills.selectors.secrecy.entries import seats_that_see, seen_by_everyone
@@ -63,11 +73,9 @@ class Change:
             row = self._unused_skills[name_key(name)] = models.Skill.objects.create(
                 campaign=self.campaign,
                 name=name,
-                ability=like.ability,
-                target=like.target,
-                visibility=like.visibility,
                 listed=False,
                 kept=False,
+                **{each: getattr(like, each) for each in TAKEN_FROM_A_PARENT},
             )
         return replace(like, name=row.name, id=row.uid, pk=row.pk)
 

@@ -76,7 +76,7 @@ def announce_chances(journal: JournalWriter, before: Roster, after: Roster) -> N
     """Says which own chances have changed for each character who has a new level, class, race or score."""
     for id, old in before.characters.items():
         new = after.characters.get(id, old)
-        if (old.level, old.scores, old.callings) == (new.level, new.scores, new.callings):
+        if (old.level, old.levels, old.scores, old.callings) == (new.level, new.levels, new.scores, new.callings):
             continue
         for sentence in chances_changed(before.sheets[id], after.sheets[id]):
             journal.write(Kind.CHANCES, sentence, subject=id)

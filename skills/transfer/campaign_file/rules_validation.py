@@ -5,7 +5,16 @@ from dataclasses import asdict
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models.stored import REQUEST_JSON, STEPS_JSON
-from skills.rules import Gives, SavedCheckRule, System, read_own_chance, read_rules, read_table_row, tidied
+from skills.rules import (
+    Gives,
+    SavedCheckRule,
+    System,
+    levels_by_class,
+    read_own_chance,
+    read_rules,
+    read_table_row,
+    tidied,
+)
 from skills.transfer.campaign_file import schema
 
 
@@ -15,6 +24,11 @@ def check_rules(file: schema.CampaignFile, rules_entries: set[str]) -> None:
         _check_table_row(file.campaign.system, row)
     if len({(row.skill, name_key(row.who), row.by, row.gives) for row in file.tables}) < len(file.tables):
         raise Refusal("Two of its table rows give the same thing.")
+    for skill in file.skills:
+        file.campaign.system.must_be_a_fallback(skill.fallback)
+    for who in file.characters:
+        if levels_by_class(who.character_class, who.level, who.levels) != (who.level, who.levels):
+            raise Refusal(f"{who.name}’s levels do not agree with their classes and their level.")
     for saved in file.saved_checks:
         tidied(SavedCheckRule, asdict(SavedCheckRule.of(saved.name, REQUEST_JSON.read(saved.request))))
     for row_on_sheet in file.sheet_chances:

@@ -21,9 +21,9 @@ from skills.rules import (
     EventKind,
     Gives,
     Rank,
+    RefereeRollRule,
     SkillRule,
     System,
-    Visibility,
     read_system,
 )
 from skills.transfer.campaign_file.rows import Rows
@@ -89,10 +89,10 @@ class Named(Row):
 def _with_fields_of(rule: Any, base: type[Row]) -> Any:
     """A row that has the fields of one of the rules file's lists, besides its own."""
     types = get_type_hints(rule, include_extras=True)
-    declared: dict[str, Any] = {
-        each.name: types[each.name] if each.default is MISSING else (types[each.name], each.default)
-        for each in fields(rule)
-    }
+    declared: dict[str, Any] = {}
+    for each in fields(rule):
+        default = each.default if each.default_factory is MISSING else each.default_factory()
+        declared[each.name] = types[each.name] if default is MISSING else (types[each.name], default)
     return create_model(rule.__name__, __base__=base, **declared)
 
 
@@ -116,11 +116,8 @@ class SavedCheck(Named):
     request: AskedOfOne
 
 
-class SavedRoll(Named):
-    roll: Name
-    results: str
-    visibility: Visibility
-    ability: Literal[Ability, ""]
+class SavedRoll(_with_fields_of(RefereeRollRule, Named)):  # type: ignore[misc]
+    pass
 
 
 class KnownTeacher(Nameable):
@@ -137,6 +134,7 @@ class Character(Named):
     race: Line = ""
     group: Line = ""
     level: int = Field(ge=0, le=limits.LEVEL)
+    levels: dict[Name, Annotated[int, Field(ge=0, le=limits.LEVEL)]] = {}
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
     opening_gold: Gold | None

@@ -20,9 +20,10 @@ from skills.rules import (
     Dice,
     EventKind,
     Faces,
-    RefereeRollRequest,
+    RefereeRollRule,
     Roll,
-    read_result_lines,
+    read_referee_roll,
+    tidied,
     tidied_results,
 )
 from skills.transfer.campaign_file import schema, splitting
@@ -77,8 +78,7 @@ def read_campaign_file(content: bytes) -> CampaignFile:
         check_rules(file, outline.rules_changes)
     for saved in file.saved_rolls:
         with files.faults_in(f"{DAMAGED} in the saved roll {saved.name}"):
-            results = read_result_lines(saved.results)
-            RefereeRollRequest(saved.name, saved.roll, results, visibility=saved.visibility).tidied()
+            read_referee_roll(tidied(RefereeRollRule, saved.model_dump(exclude={"id"})))
     return file
 
 
@@ -175,7 +175,7 @@ def _check_pending(file: CampaignFile, journal: JournalOutline) -> None:
         for opponent in asked.opponents:
             _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")
             if opponent.thrown:
-                opponent.thrown.side.dice.accept(opponent.thrown.faces)
+                opponent.thrown.side.contest_dice.accept(opponent.thrown.faces)
 
 
 def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
@@ -206,8 +206,14 @@ def _check_roll(roll: Roll, entry: schema.Entry) -> None:
         _need(entry.subject and roll.check.side.character == entry.subject, "It is a roll by nobody.")
         _need(not (roll.referees_own or roll.results), "It is both a character’s roll and the referee’s own.")
     opponent = roll.check.opponent
+    sides_alone = [side.alone for side in (roll.check.side, opponent) if side and side.alone]
+    _need(len(sides_alone) in (0, 2), "Only one side of it rolls an own chance against the other.")
+    _need(
+        all(each.chance.number is not None and not each.chance.automatic for each in sides_alone),
+        "A side of it has no number.",
+    )
     _check_faces(roll.check.dice, roll.faces)
-    _check_faces(opponent.dice if opponent else None, roll.their_faces)
+    _check_faces(opponent.contest_dice if opponent else None, roll.their_faces)
 
 
 def _check_referee_roll(roll: Roll, entry: schema.Entry) -> None:

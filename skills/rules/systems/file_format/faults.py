@@ -18,6 +18,7 @@ REASONS = {
     "missing": "This is missing",
     **dict.fromkeys(("extra_forbidden", "unexpected_keyword_argument"), "A rules file has no such field"),
     "int_type": "Give a whole number",
+    "float_type": "Give a number",
     "string_type": "Give text",
     "bool_type": "Give true or false",
     **dict.fromkeys(("list_type", "tuple_type"), "Give a list"),

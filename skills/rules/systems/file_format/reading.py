@@ -1,32 +1,39 @@
 """Reads a whole rules file. Uploads, the API and the editor all go through here, so they refuse alike."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
+from skills.rules.characters.treasure import to_hundredths
 from skills.rules.checks.dice import LARGEST_MODIFIER
+from skills.rules.checks.referee_rolls import RefereeRollRequest
+from skills.rules.checks.result_lists import read_result_lines
 from skills.rules.systems.abilities import ABILITIES, find_ability
 from skills.rules.systems.campaign_rules import (
     NAMED_LISTS,
     CampaignRules,
+    RefereeRollRule,
+    SkillRule,
     identity,
+    with_own_names,
 )
 from skills.rules.systems.file_format import shape
 from skills.rules.systems.file_format.faults import RulesFault, at, must_differ, shaped
 from skills.rules.systems.file_format.reading_system import must_be_a_rules_file, read_steps, system_of
 from skills.rules.systems.ranks import UNRANKED
-from skills.rules.systems.system import AVERAGE_SCORE, System
+from skills.rules.systems.system import AVERAGE_SCORES, System
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 SIGNED_NUMBER = re.compile(r"([+-]?[0-9]{1,4}) ?%?")
 
 
 def read_rules(data: Any, current: CampaignRules | None = None) -> CampaignRules:
-    """A list of skills, classes, backgrounds or saved checks that the file leaves out is taken from `current`."""
+    """Whichever named lists the file leaves out are taken from `current`, as is the rate of experience."""
     must_be_a_rules_file(data)
     file = shaped(shape.FileShape, data)
     system = system_of(file)
@@ -35,10 +42,43 @@ def read_rules(data: Any, current: CampaignRules | None = None) -> CampaignRules
         with at("tables", place):
             tables.append(table_row_of(system, row))
     must_differ("tables", map(identity, tables), "skill", "gives them the same thing in that skill already.")
-    lists = {name: tuple(getattr(file, name)) for name in NAMED_LISTS if getattr(file, name) is not None}
+    lists: dict[str, Any] = {
+        name: tuple(getattr(file, name)) for name in NAMED_LISTS if getattr(file, name) is not None
+    }
     for name, items in lists.items():
         must_differ(name, map(identity, items), "name", "has that name already.")
-    return replace(current or CampaignRules(system), system=system, tables=tuple(tables), **lists)
+    rules = replace(current or CampaignRules(system), system=system, tables=tuple(tables), **lists)
+    if file.experience_rate is not None:
+        with at("experience_rate"):
+            rate = to_hundredths(Decimal(str(file.experience_rate)), "rate", limits.EXPERIENCE_RATE)
+        rules = replace(rules, experience_rate=rate)
+    for place, skill in enumerate(file.skills or ()):
+        with at("skills", place, "fallback"):
+            system.must_be_a_fallback(skill.fallback)
+    for place, roll in enumerate(file.referee_rolls or ()):
+        with at("referee_rolls", place):
+            read_referee_roll(roll)
+    if file.skills is None:
+        rules = replace(rules, skills=with_playable_fallbacks(rules.skills, system))
+    return with_own_names(rules)
+
+
+def with_playable_fallbacks(skills: Iterable[SkillRule], system: System) -> tuple[SkillRule, ...]:
+    """A skill whose fallback this system cannot read, such as a difficulty that it lacks, is left with none."""
+    return tuple(each if system.can_fall_back_on(each.fallback) else replace(each, fallback="") for each in skills)
+
+
+def read_referee_roll(rule: RefereeRollRule) -> RefereeRollRequest:
+    """What a tap on it asks for, if it can be rolled."""
+    results = read_result_lines(rule.results)
+    try:
+        modifiers = read_steps(rule.modifiers, "score", 1, limits.SCORE)
+    except RulesFault as fault:
+        raise Refusal(fault.reason, "modifiers") from None
+    request = RefereeRollRequest(
+        rule.name, rule.roll, results, ability=rule.ability, visibility=rule.visibility, modifiers=modifiers
+    )
+    return request.tidied()
 
 
 def read_table_row(system: System, data: Mapping[str, Any]) -> TableRow:
@@ -59,7 +99,7 @@ def table_row_of(system: System, row: shape.TableShape) -> TableRow:
 
 
 def _step_value(system: System, gives: Gives, value: Any) -> str | int:
-    if gives == Gives.ADD:
+    if gives in (Gives.ADD, Gives.HELP):
         found = SIGNED_NUMBER.fullmatch(str(value)[:20].strip().translate(limits.MINUS_SIGNS))
         if not found:
             raise Refusal("Give a whole number to add, such as 10 or -1.")
@@ -71,6 +111,6 @@ def _step_value(system: System, gives: Gives, value: Any) -> str | int:
 
 def read_saved_chance(system: System, chance: str, *, hazard: bool) -> str:
     """The tidied chance of a saved check, if someone could roll it under this system."""
-    read = system.read_chance(chance, dict.fromkeys(ABILITIES, AVERAGE_SCORE), system.rung(UNRANKED).dice)
+    read = system.read_chance(chance, AVERAGE_SCORES, system.rung(UNRANKED).dice)
     system.check(system.side("", UNRANKED), read, hazard=hazard)
     return read.text

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules.checks.dice import Dice
+from skills.rules.checks.dice import MOST_PIPS, MOST_RANK_DICE, Dice
 from skills.rules.checks.phrases import LARGEST_NUMBER, read_dice, read_phrase
 from skills.rules.checks.verdict import Naturals
 from skills.rules.systems.file_format import shape
@@ -27,8 +27,8 @@ def must_be_a_rules_file(data: Any) -> None:
     """This comes first, since a file of another kind or version would otherwise be faulted field by field."""
     if not isinstance(data, dict) or data.get("format") != shape.FORMAT:
         raise RulesFault(("format",), f"This is not a rules file. Its format should be “{shape.FORMAT}”.")
-    if data.get("version") != shape.VERSION:
-        raise RulesFault(("version",), f"This Journeyman reads version {shape.VERSION} of the rules file.")
+    if data.get("version") not in shape.VERSIONS_READ:
+        raise RulesFault(("version",), f"This Journeyman reads the rules file up to version {shape.VERSION}.")
 
 
 def system_of(file: shape.SystemShape) -> System:
@@ -45,6 +45,14 @@ def system_of(file: shape.SystemShape) -> System:
     system = System(**{field.name: getattr(file, field.name) for field in fields(System)} | worked_out)
     must_differ("ranks", map(name_key, system.rank_names), "name", "has that name already.")
     must_differ("points", (name_key(row.who) for row in system.points), "for", "is for them already.")
+    must_differ(
+        "certain", ((row.die, name_key(row.skill)) for row in system.certain), "die", "is for that die already."
+    )
+    for place, row in enumerate(system.certain):
+        if row.succeeds + row.fails > row.die:
+            raise RulesFault(("certain", place, "fails"), f"A d{row.die} has only {row.die} faces to share out.")
+    with at("fallback"):
+        system.must_be_a_fallback(system.fallback)
     if sum(rung.price for rung in system.ranks) > limits.GOLD:
         raise RulesFault(("ranks",), f"Their prices can add up to at most {limits.GOLD:,} gp.")
     return system
@@ -146,10 +154,10 @@ def _rank_dice(text: str, naturals: str) -> Dice:
     dice = read_dice(limits.clean_line(text, "dice"))
     if dice.add:
         raise Refusal(f"Give {dice.plain} alone here, and the addition as what the rank adds.")
-    if dice.count > shape.MOST_RANK_DICE:
-        raise Refusal(f"A rank rolls at most {shape.MOST_RANK_DICE} dice.")
-    if dice.highest > shape.MOST_PIPS:
-        raise Refusal(f"A rank’s dice can show at most {shape.MOST_PIPS} between them, not {dice.highest}.")
+    if dice.count > MOST_RANK_DICE:
+        raise Refusal(f"A rank rolls at most {MOST_RANK_DICE} dice.")
+    if dice.highest > MOST_PIPS:
+        raise Refusal(f"A rank’s dice can show at most {MOST_PIPS} between them, not {dice.highest}.")
     if naturals == Naturals.SECOND_DIE and dice.count > 1:
         raise Refusal("The second-die rule needs a single die at every rank.")
     return dice

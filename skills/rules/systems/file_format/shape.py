@@ -10,10 +10,12 @@ from pydantic import BaseModel, Field
 from campaign import limits
 from skills.rules.checks.dice import LARGEST_MODIFIER
 from skills.rules.checks.verdict import Naturals
-from skills.rules.systems.campaign_rules import ClassRule, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import ClassRule, OriginRule, RefereeRollRule, SavedCheckRule, SkillRule
 from skills.rules.systems.fields import (
     MOST_POINTS,
+    MOST_STEPS,
     Calling,
+    ChanceText,
     Level,
     Modifier,
     Name,
@@ -23,21 +25,20 @@ from skills.rules.systems.fields import (
     required_line,
 )
 from skills.rules.systems.ranks import MOST_RANKS
-from skills.rules.systems.system import BONUS_COLUMNS, Direction, Note, PointsRow
+from skills.rules.systems.system import BONUS_COLUMNS, CertainRow, Direction, Note, PointsRow
 from skills.rules.systems.tables import Gives
 
 FORMAT = "journeyman-rules"
-VERSION = 1
+VERSION = 2
+# Version 2 only added fields, each with a default that plays as version 1 did.
+VERSIONS_READ = (1, 2)
 
 MOST_TABLE_ROWS = 500
-MOST_STEPS = 40
 MOST_DIFFICULTIES = 20
 MOST_POINTS_ROWS = 50
 MOST_NOTES = 50
-MOST_RANK_DICE = 6
+MOST_CERTAIN_ROWS = 20
 LONGEST_PRESET_KEY = 40
-# The most that a rank's dice may show between them. It keeps the odds of a contest quick.
-MOST_PIPS = 200
 DEAREST_RANK = limits.GOLD // 3
 
 
@@ -69,12 +70,15 @@ class SystemShape(BaseModel):
     direction: Direction = Direction.HIGH
     # A number, `score` or null. It is checked by hand, since a union's faults read badly.
     target: Any = None
+    fallback: ChanceText = ""
     difficulties: dict[str, Number | None] = Field({}, max_length=MOST_DIFFICULTIES)
     naturals: Naturals = Naturals.NONE
+    certain: tuple[CertainRow, ...] = Field((), max_length=MOST_CERTAIN_ROWS)
     modifiers: dict[str, Modifier] = Field({}, max_length=MOST_STEPS)
     ranks: list[RankShape] = Field(min_length=1, max_length=MOST_RANKS)
     points: tuple[PointsRow, ...] = Field((), max_length=MOST_POINTS_ROWS)
     top_face: bool = False
+    own_chances_in_contests: bool = False
     half_level: bool = False
     origins_teach: bool = True
     claims_own_dice: bool = False
@@ -90,10 +94,12 @@ class TableShape(BaseModel):
 
 
 class FileShape(SystemShape):
-    """A list that is null or absent leaves the campaign's own as it is."""
+    """A list or a rate that is null or absent leaves the campaign's own as it is."""
 
     tables: list[TableShape] = Field([], max_length=MOST_TABLE_ROWS)
     skills: Rows[SkillRule] | None = None
     classes: Rows[ClassRule] | None = None
     backgrounds: Rows[OriginRule] | None = None
     saved_checks: Rows[SavedCheckRule] | None = None
+    referee_rolls: Rows[RefereeRollRule] | None = None
+    experience_rate: Annotated[float, Field(ge=0, le=limits.EXPERIENCE_RATE)] | None = None

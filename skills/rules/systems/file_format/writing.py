@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from skills.rules.characters.treasure import from_hundredths
 from skills.rules.systems.campaign_rules import NAMED_LISTS, CampaignRules
 from skills.rules.systems.file_format import shape
 from skills.rules.systems.system import Rung, System
@@ -19,6 +20,7 @@ def write_rules(rules: CampaignRules) -> Json:
         **write_system(rules.system),
         "tables": [write_table_row(rules.system, row) for row in rules.tables],
         **lists,
+        "experience_rate": float(from_hundredths(rules.experience_rate)),
     }
 
 

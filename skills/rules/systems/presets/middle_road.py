@@ -1,9 +1,21 @@
 """The Middle Road: a bigger die for each rank, bought with gold and months of training."""
 
+from dataclasses import replace
+
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
 from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, SavedCheckRule, SkillRule
-from skills.rules.systems.presets.common import BACKGROUNDS, BASIC_CLASSES, MOLDVAY_MODIFIERS, THIEF, THIEVERY, Preset
+from skills.rules.systems.presets.common import (
+    BACKGROUNDS,
+    BASIC_CLASSES,
+    HEAR_NOISE,
+    MOLDVAY_MODIFIERS,
+    REFEREE_ROLLS,
+    THIEF,
+    THIEVERY,
+    WATCHFULNESS,
+    Preset,
+)
 from skills.rules.systems.presets.other_games import SECRET_DOORS
 from skills.rules.systems.system import Note, Rung, System, Topic
 from skills.rules.systems.tables import LEVEL, Gives, TableRow
@@ -15,6 +27,8 @@ NOTES = (
     Note(Topic.RANKS, "Hear Noise counts among the thief skills.", True),
     Note(Topic.RANKS, "A lost level lowers the ranks that levels gave, and spares what was trained.", True),
     Note(Topic.RANKS, "The list of backgrounds and classes, and each skill’s usual ability, are ours.", True),
+    Note(Topic.CHECKS, "The post leaves each number to the referee. The four difficulties are ours.", True),
+    Note(Topic.CHECKS, "Which skill meets which in a contest is ours, after the post’s thief and cleric.", True),
     Note(Topic.CHECKS, "The referee rerolls or awards a tie.", True),
     Note(Topic.CHANCES, "The ability’s modifier plays no part in a module’s chance.", True),
     Note(Topic.CHANCES, "Go by the dice alone, without any flat addition, and round up to the next column.", True),
@@ -38,13 +52,15 @@ SYSTEM = System(
         Rung("expert", Dice(1, 10), days=90, price=3_000, teacher=MASTER, bonuses=(1, 2, 4, 5, 25)),
         Rung("master", Dice(1, 12), days=180, price=10_000, bonuses=(2, 3, 5, 8, 40)),
     ),
+    difficulties=(("easy", 3), ("fair", 5), ("hard", 8), ("daunting", 10)),
+    fallback="fair",
     modifiers=MOLDVAY_MODIFIERS,
     top_face=True,
     notes=NOTES,
 )
 
 SKILLS = (
-    *THIEVERY,
+    *(replace(skill, fallback="1-in-6") if skill.name == HEAR_NOISE.name else skill for skill in THIEVERY),
     SkillRule("Animal Handling", "wis", "Calming, driving and tending beasts"),
     SkillRule("Appraisal", "int", "What a gem, a relic or a cargo would fetch"),
     SkillRule("Carpentry", "dex", "Building and mending in wood"),
@@ -63,6 +79,20 @@ SKILLS = (
     SkillRule("Swimming", "str", "Deep water and strong currents"),
     SkillRule("Tracking", "wis", "Following a trail"),
     SkillRule("Woodcraft", "wis", "Finding food, shelter and the way"),
+    WATCHFULNESS,
+)
+# Each of these is the trade of one background.
+TRADES = (
+    SkillRule("Boatbuilding", "int", "Laying down a hull, and patching one"),
+    SkillRule("Cooking", "wis", "Feeding a crowd, and brewing for it"),
+    SkillRule("Farming", "wis", "Soil, seasons and crops"),
+    SkillRule("Fishing", "wis", "Nets, lines and where to cast them"),
+    SkillRule("Jewellery", "dex", "Cutting stones, and setting them in gold"),
+    SkillRule("Masonry", "str", "Dressing stone, and building with it"),
+    SkillRule("Midwifery", "wis", "Seeing mother and child through a birth"),
+    SkillRule("Mining", "str", "Following a seam, and shoring a shaft"),
+    SkillRule("Penmanship", "dex", "A fair copy, or a good likeness of another’s hand"),
+    SkillRule("Rites", "wis", "Prayers, burials and holy days"),
 )
 
 THIEF_STEPS = ((1, SKILLED), (5, EXPERT), (9, MASTER))
@@ -72,14 +102,18 @@ MIDDLE_ROAD = Preset(
     CampaignRules(
         SYSTEM,
         tables=tuple(TableRow(skill.name, THIEF, LEVEL, Gives.RANK, THIEF_STEPS) for skill in THIEVERY),
-        skills=SKILLS,
+        skills=(*SKILLS, *TRADES),
         classes=(*BASIC_CLASSES, ClassRule("Ranger", ("Tracking",))),
         backgrounds=tuple(OriginRule(name, skills) for name, skills in BACKGROUNDS.items()),
         saved_checks=(
-            SavedCheckRule("Listen", "Hear Noise", "1-in-6", Visibility.BLIND),
+            SavedCheckRule("Listen", "Hear Noise", visibility=Visibility.BLIND),
             SavedCheckRule("Search", SECRET_DOORS.name, "1-in-6", Visibility.BLIND),
             SavedCheckRule("Forage", "Woodcraft", "1-in-6"),
             SavedCheckRule("Lost", "Woodcraft", "2-in-6", Visibility.SECRET, hazard=True),
         ),
+        referee_rolls=REFEREE_ROLLS,
     ),
+    has_own_thieves=True,
+    fallback_in_thieves_skills="5%",
+    fallback_in_kept_skills="1-in-6",
 )

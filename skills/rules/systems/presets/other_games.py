@@ -1,13 +1,27 @@
 """Presets in the manner of other games. Each carries a game's mechanism, and none of its classes or text."""
 
 from dataclasses import replace
+from typing import Any
 
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
 from skills.rules.checks.verdict import Naturals
 from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule
-from skills.rules.systems.presets.common import BASIC_CLASSES, MOLDVAY_MODIFIERS, PLAIN_BACKGROUNDS, Preset
-from skills.rules.systems.system import SCORE, Direction, Note, PointsRow, Rung, System, Topic
+from skills.rules.systems.presets import common
+from skills.rules.systems.presets.common import (
+    BASIC_CLASSES,
+    CLIMB,
+    HEAR_NOISE,
+    MOLDVAY_MODIFIERS,
+    PICK_LOCKS,
+    PICK_POCKETS,
+    PLAIN_BACKGROUNDS,
+    REFEREE_ROLLS,
+    TRAPS,
+    WATCHFULNESS,
+    Preset,
+)
+from skills.rules.systems.system import SCORE, CertainRow, Direction, Note, PointsRow, Rung, System, Topic
 
 BLIND = Visibility.BLIND
 D6 = Dice(1, 6)
@@ -19,16 +33,10 @@ MECHANISM_ONLY = Note(
     True,
 )
 
-# The books use these names too, so a book's rows land on the same skills.
-CLIMB = SkillRule("Climb", "dex", "Walls, cliffs and ropes")
-HEAR_NOISE = SkillRule("Hear Noise", "wis", "Listening at doors and in the dark", visibility=BLIND)
 SECRET_DOORS = SkillRule("Find Secret Doors", "int", "Searching a wall for a way through", visibility=BLIND)
 OPEN_DOORS = SkillRule("Open Doors", "str", "Forcing what is stuck")
-HIDE = SkillRule("Hide", "dex", "Keeping out of sight", visibility=BLIND)
-MOVE_SILENTLY = SkillRule("Move Silently", "dex", "Getting close unheard", visibility=BLIND)
-PICK_LOCKS = SkillRule("Pick Locks", "dex", "Doors and chests, without the key")
-PICK_POCKETS = SkillRule("Pick Pockets", "dex", "Lifting and palming small things")
-TRAPS = SkillRule("Find and Remove Traps", "int", "Spotting a device and making it safe")
+HIDE = replace(common.HIDE, visibility=BLIND)
+MOVE_SILENTLY = replace(common.MOVE_SILENTLY, visibility=BLIND)
 WOODCRAFT = SkillRule("Woodcraft", "wis", "Finding food, shelter and the way")
 LORE = SkillRule("Lore", "int", "Old scripts, faiths and histories")
 HEALING = SkillRule("Healing", "wis", "Wounds, fevers and poisons")
@@ -48,10 +56,17 @@ def _without_abilities(*skills: SkillRule) -> tuple[SkillRule, ...]:
     return tuple(replace(skill, ability="") for skill in skills)
 
 
-def _preset(summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str) -> Preset:
-    system = replace(system, modifiers=system.modifiers or MOLDVAY_MODIFIERS, notes=(MECHANISM_ONLY,))
+def _preset(
+    summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str, **beside_a_book: Any
+) -> Preset:
+    modifiers = system.modifiers or MOLDVAY_MODIFIERS
+    system = replace(system, modifiers=modifiers, own_chances_in_contests=True, notes=(MECHANISM_ONLY,))
     classes = (*BASIC_CLASSES, *map(ClassRule, more_classes))
-    return Preset(summary, CampaignRules(system, (), skills, classes, PLAIN_BACKGROUNDS, LISTEN_AND_SEARCH))
+    return Preset(
+        summary,
+        CampaignRules(system, (), skills, classes, PLAIN_BACKGROUNDS, LISTEN_AND_SEARCH, REFEREE_ROLLS),
+        **beside_a_book,
+    )
 
 
 BY_THE_BOOK = _preset(
@@ -63,7 +78,9 @@ BY_THE_BOOK = _preset(
         ranks=(Rung("untrained", D20),),
         direction=Direction.LOW,
         target=SCORE,
+        fallback="5%",
         naturals=Naturals.BOTH,
+        certain=(CertainRow(20, succeeds=1, fails=1),),
     ),
     (HEAR_NOISE, SECRET_DOORS, OPEN_DOORS, SWIMMING, RIDING, LORE, HAGGLING, ENDURANCE),
 )
@@ -77,11 +94,13 @@ PIPS = _preset(
         ranks=tuple(Rung(f"{pips}-in-6", D6, add=pips - 1) for pips in range(1, 7)),
         direction=Direction.LOW,
         target=1,
+        fallback="1",
         naturals=Naturals.SECOND_DIE,
         points=(PointsRow("Specialist", first=4, then=2, from_level=2, every=1),),
     ),
     (
         *_without_abilities(CLIMB, HEAR_NOISE, SECRET_DOORS, HIDE, PICK_LOCKS, PICK_POCKETS, WOODCRAFT, LORE),
+        *_without_abilities(WATCHFULNESS),
         OPEN_DOORS,
     ),
     "Specialist",
@@ -95,10 +114,14 @@ D6_TARGET = _preset(
         credit="the manner of Dolmenwood",
         ranks=tuple(Rung(f"{6 - add}+", D6, add=add) for add in range(5)),
         target=6,
+        fallback="6",
         naturals=Naturals.BOTH,
         points=(PointsRow("Thief", first=4, then=2, from_level=2, every=1),),
     ),
-    _without_abilities(CLIMB, HEAR_NOISE, SECRET_DOORS, MOVE_SILENTLY, PICK_LOCKS, PICK_POCKETS, TRAPS, WOODCRAFT),
+    _without_abilities(
+        CLIMB, HEAR_NOISE, SECRET_DOORS, MOVE_SILENTLY, PICK_LOCKS, PICK_POCKETS, TRAPS, WOODCRAFT, WATCHFULNESS
+    ),
+    has_own_thieves=True,
 )
 
 LEVELS_ON_2D6 = _preset(
@@ -115,6 +138,7 @@ LEVELS_ON_2D6 = _preset(
             ),
         ),
         difficulties=(("easy", 6), ("tricky", 8), ("hard", 10), ("daunting", 12), ("heroic", 14)),
+        fallback="tricky",
         modifiers=((1, -2), (4, -1), (8, 0), (14, 1), (18, 2)),
         points=(
             PointsRow("", first=0, then=3, from_level=2, every=1),
@@ -123,6 +147,7 @@ LEVELS_ON_2D6 = _preset(
     ),
     (CLIMB, HEAR_NOISE, SECRET_DOORS, MOVE_SILENTLY, PICK_LOCKS, WOODCRAFT, LORE, HEALING, RIDING, HAGGLING),
     "Expert",
+    fallback_in_thieves_skills="hard",
 )
 
 ROLL_UNDER = _preset(
@@ -134,7 +159,8 @@ ROLL_UNDER = _preset(
         ranks=(Rung("untrained", D20), *(Rung(f"+{add}", D20, add=add) for add in range(1, 6))),
         direction=Direction.LOW,
         target=SCORE,
-        points=(PointsRow("", first=4, then=1, from_level=5, every=4),),
+        fallback="5%",
+        points=(PointsRow("", first=4, then=1, from_level=5, every=4, ability="int"),),
     ),
     (HEAR_NOISE, SECRET_DOORS, WOODCRAFT, LORE, HEALING, RIDING, SWIMMING, HAGGLING, ENDURANCE),
 )

@@ -1,9 +1,18 @@
 """Simple Skills: 2d6 against a difficulty, with skills picked as levels come."""
 
+from dataclasses import replace
+
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
 from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule
-from skills.rules.systems.presets.common import BASIC_CLASSES, PLAIN_BACKGROUNDS, THIEVERY, Preset
+from skills.rules.systems.presets.common import (
+    BASIC_CLASSES,
+    PLAIN_BACKGROUNDS,
+    REFEREE_ROLLS,
+    THIEVERY,
+    WATCHFULNESS,
+    Preset,
+)
 from skills.rules.systems.system import Note, PointsRow, Rung, System, Topic
 
 NOTES = (
@@ -12,6 +21,7 @@ NOTES = (
     Note(Topic.RANKS, "Where thieves add half their level, it is rounded down and uses no picks.", True),
     Note(Topic.CHECKS, "The referee judges how hard a task is for each character, and gives them any doubt."),
     Note(Topic.CHECKS, "The referee may name any other number, or add a modifier for the situation.", True),
+    Note(Topic.CHECKS, "A task that the referee gives no difficulty is Hard.", True),
     Note(Topic.CHECKS, "The post has no contests, so the rule for them is ours.", True),
     Note(Topic.CHANCES, "A module’s chance is rolled as printed, with only the situation’s modifier.", True),
     Note(Topic.POINTS, "Each language and each trade is a skill of its own."),
@@ -28,6 +38,8 @@ SYSTEM = System(
     credit="“Simple Skill System For Swords & Wizardry”, a blog post of 21 June 2012",
     ranks=(Rung("untrained", Dice(2, 6), add=-1), Rung("trained", Dice(2, 6))),
     difficulties=(("simple", None), ("hard", 9), ("difficult", 12)),
+    fallback="hard",
+    own_chances_in_contests=True,
     modifiers=((1, -1), (9, 0), (13, 1)),
     points=(PointsRow("", first=1, then=1, from_level=4, every=3),),
     origins_teach=False,
@@ -50,7 +62,7 @@ SKILLS = (
     SkillRule("Social", "int", "Winning people over"),
     SkillRule("Technical", "int", "Devices and how they work"),
     SkillRule("Transportation", "dex", "Handling a favoured cart or boat, and keeping it going"),
-    *THIEVERY,
+    *(replace(skill, resisted_by="Focus") if skill.resisted_by == WATCHFULNESS.name else skill for skill in THIEVERY),
 )
 
 SIMPLE_SKILLS = Preset(
@@ -66,5 +78,6 @@ SIMPLE_SKILLS = Preset(
             SavedCheckRule("Forage", "Nature/Outdoors", "1-in-6"),
             SavedCheckRule("Lost", "Nature/Outdoors", "2-in-6", Visibility.SECRET, hazard=True),
         ),
+        referee_rolls=REFEREE_ROLLS,
     ),
 )

@@ -1,0 +1,144 @@
+"""Books: ready sets of table rows, with the figures of five games. Journeyman is not affiliated with any of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from campaign.errors import Refusal
+from campaign.wording import name_key
+from skills.rules.checks.rolls import Visibility, most_closed
+from skills.rules.systems.books.basic_and_expert import BX, LABYRINTH_LORD
+from skills.rules.systems.books.basic_fantasy import BASIC_FANTASY
+from skills.rules.systems.books.book import EVERYONE, THIEVES_CRAFT, Book
+from skills.rules.systems.books.osric import OSRIC
+from skills.rules.systems.books.swords_and_wizardry import SWORDS_AND_WIZARDRY
+from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
+from skills.rules.systems.presets import PRESETS, other_games
+from skills.rules.systems.presets.common import THIEF, THIEVERY, WATCHFULNESS
+from skills.rules.systems.tables import Gives, TableRow
+
+# A campaign is given any of these that it lacks, if a book has rows for it or for a skill that it resists.
+BOOK_SKILLS = (
+    *(replace(skill, thievery=False) for skill in THIEVERY),
+    other_games.SECRET_DOORS,
+    other_games.OPEN_DOORS,
+    other_games.WOODCRAFT,
+    SkillRule("Find Room Traps", "int", "Spotting a pit or a deadfall before it is sprung"),
+    SkillRule("Hide in Woods", "dex", "Vanishing among trees and undergrowth"),
+    SkillRule("Read Languages", "int", "Puzzling out a strange script or a cipher", also=("Read Normal Languages",)),
+    SkillRule("Stonework", "int", "Reading tunnels, walls and vaults"),
+    SkillRule("Tracking", "wis", "Following a trail"),
+    SkillRule("Tracking in Town or Dungeon", "wis", "Following someone over stone and through crowds"),
+    WATCHFULNESS,
+)
+# Each of these saved checks, by the skill that it rolls, is given if the book has a chance in that skill for everyone.
+EVERYONE_S_CHECKS = {"Hear Noise": "Listen", "Find Secret Doors": "Search", "Woodcraft": "Forage"}
+
+
+BOOKS = {book.key: book for book in (BX, SWORDS_AND_WIZARDRY, BASIC_FANTASY, LABYRINTH_LORD, OSRIC)}
+PRINTED_ROWS = frozenset(row for book in BOOKS.values() for row in book.rows)
+
+
+def book_named(key: str) -> Book:
+    if key not in BOOKS:
+        raise Refusal(f"The book must be one of {', '.join(BOOKS)}.", "book")
+    return BOOKS[key]
+
+
+def books_behind(rows: Iterable[TableRow]) -> list[Book]:
+    """The books to credit for these rows. Books share some rows, so each is credited only for those that are left.
+
+    A row of one step, such as an elf's 2-in-6, could come from any game.
+    """
+    present = set(rows)
+    telling = {row for row in present if len(row.steps) > 1}
+    credited = []
+    for book in sorted(BOOKS.values(), key=lambda book: len(present.intersection(book.rows)), reverse=True):
+        if not telling.isdisjoint(book.rows):
+            credited.append(book)
+            telling -= set(book.rows)
+    return credited
+
+
+def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> CampaignRules:
+    """Puts this book's rows in place of any book's. Rows that the referee has written or changed stay, unless this
+    book has the same row. So does a reaction roll of their own.
+    """
+    book = book if thieves else book.without_its_thieves()
+    own_rows = [row for row in rules.tables if row not in PRINTED_ROWS]
+    printed_certain = {row for each in BOOKS.values() for row in each.certain}
+    certain = {(row.die, name_key(row.skill)): row for row in book.certain}
+    certain |= {(row.die, name_key(row.skill)): row for row in rules.system.certain if row not in printed_certain}
+    reactions = [each.reaction for each in BOOKS.values()]
+    skills = _skills_with(rules, book)
+    with_rows = replace(
+        rules,
+        system=replace(rules.system, certain=tuple(certain.values())),
+        tables=overlaid(own_rows, book.rows),
+        skills=skills,
+        saved_checks=overlaid(rules.saved_checks, _saved_checks(book, skills, rules.saved_checks)),
+        referee_rolls=tuple(book.reaction if roll in reactions else roll for roll in rules.referee_rolls),
+    )
+    return with_fallbacks_refitted(with_rows, earlier=rules)
+
+
+def with_fallbacks_refitted(rules: CampaignRules, earlier: CampaignRules) -> CampaignRules:
+    """After a change of book or of system, each skill has its usual fallback, unless the referee gave it another."""
+    usual_before = _usual_fallbacks(earlier)
+    usual = _usual_fallbacks(rules)
+    chosen = {
+        name_key(each.name) for each in earlier.skills if each.fallback != usual_before.get(name_key(each.name), "")
+    }
+    skills = (
+        each if name_key(each.name) in chosen else replace(each, fallback=usual.get(name_key(each.name), ""))
+        for each in rules.skills
+    )
+    return replace(rules, skills=tuple(skills))
+
+
+def _usual_fallbacks(rules: CampaignRules) -> dict[str, str]:
+    """By the skill's name key. They keep the unskilled from outdoing those whom a book gives a chance."""
+    preset = PRESETS.get(rules.system.preset)
+    if preset is None:
+        return {}
+    holders = defaultdict(set)
+    for row in rules.tables:
+        if row.gives == Gives.CHANCE and row in PRINTED_ROWS:
+            holders[row.skill].add(row.who)
+    fallbacks = {skill.name: skill.fallback for skill in preset.rules.skills}
+    for skill, who in holders.items():
+        if EVERYONE in who:
+            continue
+        if THIEF in who:
+            fallbacks[skill] = preset.fallback_in_thieves_skills
+        elif skill not in THIEVES_CRAFT:
+            fallbacks[skill] = preset.fallback_in_kept_skills
+    return {name_key(name): text for name, text in fallbacks.items() if rules.system.can_fall_back_on(text)}
+
+
+def _skills_with(rules: CampaignRules, book: Book) -> tuple[SkillRule, ...]:
+    known = {name_key(skill.name) for skill in rules.skills}
+    wanted = {name_key(row.skill) for row in book.rows} - known
+    wanted |= {name_key(skill.resisted_by) for skill in BOOK_SKILLS if name_key(skill.name) in wanted} - known
+    skills = (*rules.skills, *(skill for skill in BOOK_SKILLS if name_key(skill.name) in wanted))
+    blind = set(map(name_key, book.blind))
+
+    def as_seen(skill: SkillRule) -> SkillRule:
+        is_opened = skill.visibility == Visibility.PUBLIC
+        return replace(skill, visibility=Visibility.BLIND) if is_opened and name_key(skill.name) in blind else skill
+
+    return tuple(map(as_seen, skills))
+
+
+def _saved_checks(
+    book: Book, skills: tuple[SkillRule, ...], existing: tuple[SavedCheckRule, ...]
+) -> Iterator[SavedCheckRule]:
+    """These name no chance, so that each character rolls their own. None is more open than the one it replaces."""
+    seen = {name_key(skill.name): skill.visibility for skill in skills}
+    by_name = {name_key(check.name): check for check in existing}
+    for row in book.rows:
+        if row.who == EVERYONE and row.skill in EVERYONE_S_CHECKS:
+            check = SavedCheckRule(EVERYONE_S_CHECKS[row.skill], row.skill)
+            replaced = by_name.get(name_key(check.name), check)
+            visibility = most_closed(seen[name_key(row.skill)], replaced.visibility)
+            yield replace(check, visibility=visibility, hide_target=replaced.hide_target)

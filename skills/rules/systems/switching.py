@@ -1,0 +1,58 @@
+"""Switching a campaign's rules to another preset's system."""
+
+from dataclasses import replace
+
+from campaign.errors import Refusal
+from campaign.wording import name_key
+from skills.rules.systems.books import BOOKS, with_fallbacks_refitted
+from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
+from skills.rules.systems.file_format.reading import read_saved_chance, with_playable_fallbacks
+from skills.rules.systems.presets import PRESETS
+from skills.rules.systems.presets.common import Preset
+from skills.rules.systems.tables import Gives
+
+
+def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
+    """The preset's system in place of this one, with any of its skills and classes that are missing.
+
+    Rows that give ranks belong to the old ladder, so the preset's replace them. A saved check whose chance the new
+    system cannot read falls back on the skill's usual roll. A book's certain faces stay with its tables.
+    """
+    new = preset.rules
+    from_books = [row for row in rules.system.certain if any(row in book.certain for book in BOOKS.values())]
+    system = replace(new.system, certain=(*new.system.certain, *from_books))
+
+    def playable(check: SavedCheckRule) -> SavedCheckRule:
+        try:
+            read_saved_chance(system, check.chance, hazard=check.hazard)
+        except Refusal:
+            return replace(check, chance="", hazard=False)
+        return check
+
+    skills = overlaid(new.skills, _suited_to(preset, rules))
+    switched = replace(
+        rules,
+        system=system,
+        tables=overlaid((row for row in rules.tables if row.gives != Gives.RANK), new.tables),
+        skills=with_playable_fallbacks(skills, system),
+        classes=overlaid(new.classes, rules.classes),
+        saved_checks=tuple(map(playable, rules.saved_checks)),
+    )
+    return with_fallbacks_refitted(switched, earlier=rules)
+
+
+def _suited_to(preset: Preset, rules: CampaignRules) -> list[SkillRule]:
+    """Whether points can buy a skill is the new system's to say. So is its ability, unless the referee chose that."""
+    theirs = {name_key(skill.name): skill for skill in preset.rules.skills}
+    has_thief_skills = any(skill.thievery for skill in preset.rules.skills)
+    old_preset = PRESETS.get(rules.system.preset)
+    usual_abilities = {name_key(skill.name): skill.ability for skill in old_preset.rules.skills} if old_preset else {}
+
+    def suited(skill: SkillRule) -> SkillRule:
+        key = name_key(skill.name)
+        if key not in theirs:
+            return replace(skill, thievery=skill.thievery and has_thief_skills)
+        ability = theirs[key].ability if skill.ability == usual_abilities.get(key) else skill.ability
+        return replace(skill, thievery=theirs[key].thievery, ability=ability)
+
+    return list(map(suited, rules.skills))
