@@ -103,6 +103,7 @@ class Entry(TypedDict):
     """A line of the log. The fields from `skill` on are those of a roll, and are empty for other kinds.
 
     The referee's own roll has a `name` and no outcome, with `happens` for a chance and `result` for a list.
+    A character's roll has the `name` of the saved check that made it, or else their own.
     A note on the calendar has its `note`, its `visibility`, and the `note_day` that it is on.
     """
 
@@ -237,7 +238,7 @@ def entry(member: Member, line: Line) -> Entry:
         visibility=roll.visibility if roll else None,
         marks=list(roll.marks) if roll else [],
         corrections=list(roll.corrections) if roll else [],
-        name=roll.name if roll else None,
+        name=roll.saved_as or roll.name if roll else None,
         happens=roll.happens if roll else None,
         result=roll.verdict if roll and roll.verdict and roll.happens is None else None,
         note_day=None,

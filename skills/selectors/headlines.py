@@ -6,8 +6,10 @@ from campaign.wording import and_list, counted
 from skills.rules import Outcome
 from skills.selectors.log import Card
 from skills.selectors.secrecy.rolls import RollResult
+from collections.abc import Iterator, Sequence
 
 CONTEST_VERBS = {Outcome.SUCCESS: "beats", Outcome.TIE: "ties with", Outcome.FAILURE: "loses to"}
+KEPT_FROM_PLAYERS = "Only the referee knows how it went."
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def headline_of(card: Card) -> Headline:
 
 
 def _who_and_what(result: RollResult) -> str:
-    return f"{result.name} · {result.skill}" if result.skill else result.name
+    return f"{result.name} · {result.saved_as or result.skill}" if result.skill else result.name
 
 
 def _of_one_throw(results: list[RollResult]) -> Headline:
@@ -49,20 +51,26 @@ def _of_one_throw(results: list[RollResult]) -> Headline:
     if first.verdict:
         return Headline(subject, first.verdict)
     if first.outcome is None:
-        return Headline(subject, _without_an_outcome(first))
+        return Headline(subject, _without_an_outcome(first), KEPT_FROM_PLAYERS if first.total is None else "")
     if not first.opponent:
-        return Headline(subject, first.outcome.capitalize(), tone=first.outcome)
+        return Headline(subject, _upshot(first), tone=first.outcome)
     if len(results) == 1:
         winner = first.name if first.outcome == Outcome.SUCCESS else first.opponent
         verdict = "A tie" if first.outcome == Outcome.TIE else f"{winner} wins"
         return Headline(f"{subject}, against {first.opponent}", verdict, tone=first.outcome)
     won = sum(result.outcome == Outcome.SUCCESS for result in results)
     verdict = f"Beats {won} of {len(results)}"
-    return Headline(subject, verdict, _contests_in_words(results), _tone(won, len(results)))
+    return Headline(subject, verdict, _contests_in_words(results), _tone([result.outcome for result in results]))
+
+
+def _upshot(result: RollResult) -> str:
+    if result.hazard and not result.saved_as:
+        return "Escapes the hazard" if result.outcome == Outcome.SUCCESS else "The hazard strikes"
+    return result.decision[0].upper() + result.decision[1:]
 
 
 def _without_an_outcome(result: RollResult) -> str:
-    return "Rolled blind" if result.total is None else f"Total {result.total}".replace("-", "−")
+    return "Rolled" if result.total is None else f"Total {result.total}".replace("-", "−")
 
 
 def _contests_in_words(results: list[RollResult]) -> str:
@@ -75,31 +83,60 @@ def _contests_in_words(results: list[RollResult]) -> str:
 
 
 def _of_a_group(throws: list[list[RollResult]], waiting: int) -> Headline:
-    """In a contest, making it means beating every opponent."""
-    skills = and_list(list(dict.fromkeys(results[0].skill for results in throws if results[0].skill)))
-    subject = " · ".join(filter(None, (counted(len(throws) + waiting, "character"), skills)))
-    judged = [results for results in throws if results[0].outcome]
-    missed = [results[0].name for results in judged if any(each.outcome != Outcome.SUCCESS for each in results)]
-    totals = [results[0] for results in throws if results[0].outcome is None and results[0].total is not None]
-    details = []
-    if 0 < len(missed) < len(judged):
-        details.append(f"{and_list(missed)} did not.")
+    firsts = [results[0] for results in throws]
+    what = and_list(list(dict.fromkeys(each.saved_as or each.skill for each in firsts if each.skill)))
+    subject = " · ".join(filter(None, (counted(len(throws) + waiting, "character"), what)))
+    judged = [(results[0].name, _overall(results)) for results in throws if results[0].outcome]
+    totals = [each for each in firsts if each.outcome is None and each.total is not None]
+
+    details = list(_who_did_what(judged, is_hazard=firsts[0].hazard))
     if judged and totals:
         details.append(f"{and_list([result.name for result in totals])} had no number to meet.")
+    if not judged and not totals:
+        details.append(KEPT_FROM_PLAYERS)
     if waiting:
         details.append(f"{waiting} yet to roll.")
+
     if judged:
-        made_it = len(judged) - len(missed)
-        verdict = f"{made_it} of {len(judged)} made it" if made_it else "Nobody made it"
-        return Headline(subject, verdict, " ".join(details), None if waiting else _tone(made_it, len(judged)))
+        outcomes = [outcome for _, outcome in judged]
+        is_whole = not waiting and len(judged) == len(throws)
+        verdict = _tally(outcomes, is_hazard=firsts[0].hazard, is_whole=is_whole)
+        return Headline(subject, verdict, " ".join(details), _tone(outcomes) if is_whole else None)
     if totals:
         spread = sorted({result.total or 0 for result in totals})
         verdict = f"Totals from {spread[0]} to {spread[-1]}" if spread[1:] else f"Total {spread[0]}"
         return Headline(subject, verdict.replace("-", "−"), " ".join(details))
-    return Headline(subject, "Rolled blind", " ".join(details))
+    return Headline(subject, "Rolled", " ".join(details))
 
 
-def _tone(successes: int, attempts: int) -> Outcome | None:
-    if successes == attempts:
-        return Outcome.SUCCESS
-    return None if successes else Outcome.FAILURE
+def _overall(results: list[RollResult]) -> Outcome:
+    """In a contest, making it means beating every opponent."""
+    outcomes = {result.outcome for result in results}
+    return next((each for each in (Outcome.FAILURE, Outcome.TIE) if each in outcomes), Outcome.SUCCESS)
+
+
+def _tally(outcomes: Sequence[Outcome], *, is_hazard: bool, is_whole: bool) -> str:
+    """`is_whole` says that everyone has rolled, and against a number."""
+    verb = "escaped" if is_hazard else "made it"
+    made_it = outcomes.count(Outcome.SUCCESS)
+    ties = outcomes.count(Outcome.TIE)
+    if ties and not made_it:
+        return f"{ties} of {len(outcomes)} tied"
+    if is_whole and not made_it:
+        return f"Nobody {verb}"
+    return f"{made_it} of {len(outcomes)} {verb}"
+
+
+def _who_did_what(judged: list[tuple[str, Outcome]], *, is_hazard: bool) -> Iterator[str]:
+    """Names the smaller side, such as who found the door. In a hazard, it is who was caught that matters."""
+    made_it, tied, missed = ([name for name, outcome in judged if outcome == each] for each in Outcome)
+    if made_it and missed and (is_hazard or len(missed) < len(made_it)):
+        yield f"{and_list(missed)} did not."
+    elif made_it and missed:
+        yield f"Only {and_list(made_it)}."
+    if 0 < len(tied) < len(judged):
+        yield f"{and_list(tied)} tied."
+
+
+def _tone(outcomes: Sequence[Outcome | None]) -> Outcome | None:
+    return outcomes[0] if len(set(outcomes)) == 1 else None

@@ -94,4 +94,10 @@ def cards_of(newest_first: list[Line]) -> list[Card]:
         is_answered = line.kind == Kind.CALL and any(other.character == line.character for other in group)
         if not is_answered:
             group.append(line)
-    return [Card(tuple(reversed(group))) for group in groups.values()]
+    return [Card(tuple(reversed(_without_stand_ins(group)))) for group in groups.values()]
+
+
+def _without_stand_ins(lines: list[Line]) -> list[Line]:
+    """A player who is called against hidden opponents gets a line for their own side. A referee has the contest."""
+    in_contests = {line.character for line in lines if line.result and line.result.opponent}
+    return [line for line in lines if line.character not in in_contests or not line.result or line.result.opponent]

@@ -45,7 +45,9 @@ def rank_die(dice: Dice, rank: int, mark: str) -> SafeString:
 
 
 @register.simple_tag
-def face(sides: int, shown: object) -> SafeString:
+def face(sides: int, shown: object, counts: bool = True) -> SafeString:
+    if not counts:
+        return _draw(sides, shown, "face dropped", f"d{sides} showing {shown}, not counted")
     return _draw(sides, shown, "face", f"d{sides} showing {shown}" if sides else "no dice shown")
 
 

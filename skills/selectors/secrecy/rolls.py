@@ -14,6 +14,7 @@ class RollResult:
     """A roll as one reader sees it. Of a blind roll a player has the name, and the skill if they knew it.
 
     The referee's own roll goes by its `name`, and has a `verdict` in place of an outcome. It never holds its list.
+    `saved_as` names the saved check that made it, and `counted` gives the places of the faces that count.
     """
 
     name: str
@@ -33,15 +34,36 @@ class RollResult:
     opponent: str = ""
     verdict: str = ""
     happens: bool | None = None
+    saved_as: str = ""
+    hazard: bool = False
+    counted: tuple[int, ...] = ()
+
+    @property
+    def what(self) -> str:
+        """Such as `Hide`, or `Forage (Woodcraft)`."""
+        has_its_own_name = name_key(self.saved_as) not in ("", name_key(self.skill))
+        return f"{self.saved_as} ({self.skill})" if has_its_own_name else self.skill
+
+    @property
+    def decision(self) -> str:
+        """A saved hazard reads as what happened: `lost`, or `not lost`."""
+        if not (self.hazard and self.saved_as and self.outcome):
+            return self.outcome or self.verdict
+        happening = self.saved_as.lower() if self.saved_as.istitle() else self.saved_as
+        return happening if self.outcome == Outcome.FAILURE else f"not {happening}"
+
+    @property
+    def dice(self) -> list[tuple[int, bool]]:
+        """Each face, with whether it counts."""
+        return [(face, place in self.counted) for place, face in enumerate(self.faces)]
 
     @property
     def text(self) -> str:
         """Such as `Wren, Hide: failure. The d6 shows 2, and it needed 4 or more.`"""
-        heading = ", ".join(filter(None, (self.name, self.skill)))
-        decision = self.outcome or self.verdict
-        if not decision:
+        heading = ", ".join(filter(None, (self.name, self.what)))
+        if not self.decision:
             return f"{heading}: {self.working}"
-        return f"{heading}: {as_sentence(decision)} {self.working}".rstrip()
+        return f"{heading}: {as_sentence(self.decision)} {self.working}".rstrip()
 
 
 def result_of(roll: Roll, *, secrets: bool) -> RollResult:
@@ -80,6 +102,9 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         opponent=check.opponent.name if check.opponent and not target_is_hidden else "",
         verdict=roll.verdict,
         happens=roll.happens,
+        saved_as=roll.name,
+        hazard=check.hazard,
+        counted=tuple(check.dice.counted(roll.faces)) if check.dice else (),
     )
 
 
