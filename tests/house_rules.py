@@ -34,8 +34,8 @@ def switch(game, preset):
     changing_rules.switch_preset(member=game.referee, preset=preset)
 
 
-def use_book(game, book="bx"):
-    changing_rules.use_book(member=game.referee, book=book)
+def use_book(game, book="bx", thieves=True):
+    changing_rules.use_book(member=game.referee, book=book, thieves=thieves)
 
 
 def chances(game, character, seen_by=None):

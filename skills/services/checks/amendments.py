@@ -56,7 +56,9 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
                 continue
             check = each.roll.check
             if each.entry.pk in same_throw:
-                check = _with_own_modifier(check, amendment)
+                is_seen_more_widely = chosen.is_secret and not each.is_secret
+                own_amendment = _without_its_reason(amendment, chosen) if is_seen_more_widely else amendment
+                check = _with_own_modifier(check, own_amendment)
             if each.entry.pk == chosen.entry.pk:
                 check = _with_target(change, check, amendment)
             if places.get(each.entry.pk) == opponent:
@@ -83,6 +85,12 @@ def _places_of_opponents(rolls: list[LoggedRoll]) -> dict[int, int]:
             places[each.entry.pk] = met[each.entry.subject]
             met[each.entry.subject] += 1
     return places
+
+
+def _without_its_reason(amendment: Amendment, chosen: LoggedRoll) -> Amendment:
+    """A new reason on a secret contest may name the hidden opponent, so the side that the player sees has none."""
+    is_new = amendment.reason not in (None, chosen.roll.check.side.reason)
+    return replace(amendment, reason="" if is_new else None)
 
 
 def _with_own_modifier(check: Check, amendment: Amendment) -> Check:

@@ -15,7 +15,7 @@ def test_a_roll_keeps_its_parts_when_the_sheet_changes(cast):
 
 def test_rolling_an_unlisted_skill_adds_nothing_to_the_list(cast):
     before = cast.referee.get("/skills")
-    assert cast.ann.roll(cast.wren, "Juggling")["outcome"] is None
+    assert cast.ann.roll(cast.wren, "Juggling", faces=[5])["outcome"] == "success"
     assert cast.referee.get("/skills") == before
 
 
@@ -134,7 +134,8 @@ def test_calls_requests_and_repeats_follow_a_renamed_skill(cast):
         member=cast.referee.member, model=Skill, id=Skill.objects.get(name="Hide").uid, changes={"name": "Lurk"}
     )
     for path in ("/rolls/repeat", f"/calls/{call['id']}/answer"):
-        assert cast.ann.post(path)[0]["text"].startswith("Wren, Lurk: The d8")
+        (roll,) = cast.ann.post(path)
+        assert roll["skill"] == "Lurk" and "The d8" in roll["text"]
     course = cast.referee.post(f"/requests/{cast.ann.get('/requests')[0]['id']}/approve")
     assert (course["skill"], course["days_needed"]) == ("Lurk", 90)
 

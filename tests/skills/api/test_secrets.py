@@ -197,11 +197,14 @@ def test_a_pause_under_a_hidden_teacher_gives_no_reason_even_under_the_next(cast
     assert "canary" not in cast.ben.page()
 
 
-def test_correcting_the_secret_half_of_a_called_contest_tells_the_player_nothing(cast):
+def test_correcting_the_secret_half_of_a_called_contest_tells_the_player_only_of_their_own_side(cast):
     rival = {"character": cast.referee.add("Sable", hidden=True), "skill": "Hide"}
     (call,) = cast.referee.post("/calls", checks=[{"character": cast.odile, "skill": "Hide"}], opponents=[rival])
     _, secret = cast.referee.post(f"/calls/{call['id']}/answer")
     before = cast.ben.get("/log")
+    cast.referee.patch(f"/rolls/{secret['id']}", opponent_modifier=3)
+    assert cast.ben.get("/log") == before
     cast.referee.patch(f"/rolls/{secret['id']}", modifier=-2, reason="canary")
     cast.referee.post(f"/rolls/{secret['id']}/void")
-    assert cast.ben.get("/log") == before
+    seen = str(cast.ben.get("/log"))
+    assert "−2" in seen and "canary" not in seen and "Sable" not in seen

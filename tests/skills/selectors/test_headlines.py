@@ -19,9 +19,9 @@ def test_one_roll_says_who_what_and_whether_it_worked(game):
 
 
 def test_a_roll_with_no_number_to_meet_gives_its_total(game):
-    game.roll(check(game.wren), 5)
+    game.roll(check(game.wren, chance="total"), 5)
     assert headline(game.ben) == Headline("Wren · Tracking", "Total 5")
-    game.roll(check(game.wren, game.odile), 5, 2)
+    game.roll(check(game.wren, game.odile, chance="total"), 5, 2)
     assert headline(game.ben) == Headline("2 characters · Tracking", "Totals from 2 to 5")
 
 

@@ -23,7 +23,7 @@ THIEVERY = ("Pick Pockets", "Hide", "Move Silently", "Find and Remove Traps", "P
 )
 def test_a_thief_rises_with_level_in_thievery_alone(level, rank):
     thief = character("Wren", "Thief", level=level, background="Scribe")
-    assert ranks(sheet(thief)) == dict.fromkeys(THIEVERY, rank) | {"Lore": "skilled"}
+    assert ranks(sheet(thief)) == dict.fromkeys(THIEVERY, rank) | {"Lore": "skilled", "Penmanship": "skilled"}
 
 
 @pytest.mark.parametrize(("calling", "held"), [("Ranger", {"Tracking": "skilled"}), ("Fighter", {})])

@@ -61,7 +61,7 @@ def test_chances_as_people_type_them(text, meaning):
     "text",
     [
         "2d6 9+ twice",
-        "4d6kh3",
+        "4d6r1",
         "hard",
         "d20 <= str",
         "11d6",

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, with_settings
+from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, points_earned, with_settings
 from skills.rules.checks import wording
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.systems.presets.middle_road import EXPERT, MASTER, SKILLED
 from tests.factories import refused
+from tests.skills.rules.characters.parties import character
 
 ROAD = PRESETS["middle-road"].rules.system
 SIMPLE = PRESETS["simple-2d6"].rules.system
@@ -106,9 +107,9 @@ def test_simple_skills_difficulties():
 
 
 def test_picks_come_every_three_levels():
-    assert [SIMPLE.points_earned(level, ()) for level in range(11)] == [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
+    assert [points_earned(SIMPLE, character(level=level)) for level in range(11)] == [0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
     sooner = with_settings(PRESETS["simple-2d6"].rules, {"second_pick_level": 3}).system
-    assert [sooner.points_earned(level, ()) for level in (2, 3, 5, 6, 9)] == [1, 2, 2, 3, 4]
+    assert [points_earned(sooner, character(level=level)) for level in (2, 3, 5, 6, 9)] == [1, 2, 2, 3, 4]
 
 
 @given(ranks, modifiers, ranks, modifiers)

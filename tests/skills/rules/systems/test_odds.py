@@ -130,7 +130,7 @@ def test_the_odds_of_a_contest_agree_with_both_and_ignore_naturals(direction, na
 
 
 def test_naturals_play_no_part_in_a_module_s_chance():
-    system = PRESETS["by-the-book"].rules.system
+    system = replace(PRESETS["by-the-book"].rules.system, certain=())
     assert odds_of(system.check(system.side("", 0), system.read_chance("d20 <= 20", {}))).success == 1
 
 

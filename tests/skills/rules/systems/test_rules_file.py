@@ -20,7 +20,7 @@ def with_row(**fields):
 
 FAULTS = [
     ({"format": "other"}, "format"),
-    ({"version": 2}, "version"),
+    ({"version": 3}, "version"),
     ({"title": " "}, "title"),
     ({"title": "a\0"}, "title"),
     ({"colour": "red"}, "colour"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skills.models import Skill
 from skills.rules import Entrant
 from skills.selectors import prompts
 from skills.selectors.plans import plans_for, skills_to_plan
@@ -86,7 +87,7 @@ def test_a_sheet_s_chance_is_rolled_as_written_even_when_it_is_worse(bx):
 
 def test_a_sheet_says_where_a_chance_came_from_even_if_it_lists_faces(game):
     game.edit(game.wren, chances={"Climb": "1, 2 or 3 on d8"})
-    (line,) = game.sheet(game.wren).chances.values()
+    line = game.sheet(game.wren).chances[game.id_of(Skill, "Climb")]
     assert (line.text, line.why) == ("3-in-8", "written on the sheet")
 
 

@@ -14,6 +14,9 @@ from skills.services.writing.rehearsal import preview_effects
 from tests.factories import GUARD, check, refused
 from tests.house_rules import amend_rules, chances, house_file, row, switch, upload, use_book
 
+# Anyone listens at 1-in-6, and a skilled thief adds one.
+WITH_NO_BOOK = {"Hear Noise": "2-in-6"}
+
 
 def edit_list(game, model, which, **changes):
     catalogue.save(member=game.referee, model=model, id=game.id_of(model, which), changes=changes)
@@ -106,7 +109,7 @@ def test_undo_keeps_later_edits_to_the_lists_even_in_a_skill_that_the_change_tou
     undo(game)
     hide = skill_named(game, "Hide")
     assert (hide.visibility, hide.listed, skill_named(game, "Dowsing").listed) == ("public", False, True)
-    assert chances(game, game.wren) == {}
+    assert chances(game, game.wren) == WITH_NO_BOOK
 
 
 def test_undo_and_redo_follow_a_renamed_skill_and_class(game):
@@ -114,7 +117,7 @@ def test_undo_and_redo_follow_a_renamed_skill_and_class(game):
     edit_list(game, Skill, "Climb", name="Scale Walls")
     undo(game)
     edit_list(game, CharacterClass, "Thief", name="Burglar")
-    assert (game.rank(game.wren, "Scale Walls"), chances(game, game.wren)) == ("skilled", {})
+    assert (game.rank(game.wren, "Scale Walls"), chances(game, game.wren)) == ("skilled", WITH_NO_BOOK)
     redo(game)
     assert chances(game, game.wren)["Scale Walls"] == "90%"
     assert "Climb" not in chances(game, game.wren)
@@ -198,7 +201,7 @@ def test_a_call_that_new_rules_cannot_answer_is_withdrawn_until_they_are_undone(
 def test_undoing_a_change_withdraws_a_call_that_needed_it(low_ranks):
     game = low_ranks
     switch(game, "simple-2d6")
-    game.call(check(game.wren, chance="Hard"))
+    game.call(check(game.wren, chance="Difficult"))
     undo(game)
     assert game.waiting_calls() == []
     redo(game)
