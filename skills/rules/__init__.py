@@ -43,10 +43,11 @@ from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
+from skills.rules.checks.short_forms import dice_in_short, odds_in_words, percent
 from skills.rules.checks.sides import skill_that_meets
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of
-from skills.rules.checks.wording import describe_check, describe_roll, dice_in_short, odds_in_words, percent
+from skills.rules.checks.wording import describe_check, describe_roll
 from skills.rules.downtime.conflicts import course_name, new_conflict, stranded_booking
 from skills.rules.downtime.displacing import Move, is_stranded, stranded_without
 from skills.rules.downtime.enrolment import (
@@ -76,9 +77,15 @@ from skills.rules.systems.campaign_rules import (
     with_class_renamed,
     with_skill_renamed,
 )
-from skills.rules.systems.fields import MOST_STEPS, Costs, OtherNames
+from skills.rules.systems.fields import MOST_OTHER_NAMES, MOST_STEPS, Costs, OtherNames
 from skills.rules.systems.file_format.faults import RulesFault, tidied
-from skills.rules.systems.file_format.reading import read_referee_roll, read_rules, read_saved_chance, read_table_row
+from skills.rules.systems.file_format.reading import (
+    read_referee_roll,
+    read_rules,
+    read_saved_chance,
+    read_table_row,
+    with_playable_fallbacks,
+)
 from skills.rules.systems.file_format.reading_system import read_system
 from skills.rules.systems.file_format.shape import (
     MOST_CERTAIN_ROWS,

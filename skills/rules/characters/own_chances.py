@@ -12,8 +12,8 @@ from skills.rules.characters.records import Character, Skill
 from skills.rules.checks.chances import Certain, Chance, OwnSource, Term
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
+from skills.rules.checks.short_forms import chance_in_short, why_of
 from skills.rules.checks.verdict import Check, Side, sum_of
-from skills.rules.checks.wording import chance_in_short, why_of
 from skills.rules.systems.ranks import Rank
 from skills.rules.systems.system import AVERAGE_SCORES
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance

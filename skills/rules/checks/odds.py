@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -10,8 +10,6 @@ from itertools import accumulate
 
 from skills.rules.checks.dice import Dice, Faces
 from skills.rules.checks.verdict import Check, Outcome
-
-Tally = Counter[Outcome | None]
 
 
 @dataclass(frozen=True)
@@ -23,9 +21,9 @@ class Odds:
 
 def odds_of(check: Check, their_faces: Faces | None = None) -> Odds | None:
     """There are none when there is no verdict. `their_faces` are the opponent's, if they have thrown."""
-    tally: Tally = Counter()
+    tally: Counter[Outcome | None] = Counter()
     for theirs, their_ways in _opponent_s_ways(check, their_faces).items():
-        for outcome, ways in _tally(check.dice, partial(check.verdict, theirs=theirs)).items():
+        for outcome, _, ways in _runs(check.dice, partial(check.verdict, theirs=theirs)):
             tally[outcome] += ways * their_ways
     if None in tally:
         return None
@@ -35,28 +33,31 @@ def odds_of(check: Check, their_faces: Faces | None = None) -> Odds | None:
 def _opponent_s_ways(check: Check, their_faces: Faces | None) -> dict[int, int]:
     if check.opponent is None:
         return {0: 1}
-    if their_faces is None:
-        return dict(check.opponent.contest_dice.ways())
-    return {check.opponent.contest_dice.natural(their_faces): 1}
+    dice = check.opponent.contest_dice
+    if their_faces is not None:
+        return {dice.natural(their_faces): 1}
+    if check.opponent.alone:
+        # All that matters is whether they succeed, so one total stands for every other with the same outcome.
+        return {total: ways for _, total, ways in _runs(dice, check.opponent.own_check.verdict)}
+    return dict(dice.ways())
 
 
-def _tally(dice: Dice | None, verdict: Callable[[int], Outcome | None]) -> Tally:
-    """Counts the ways to each outcome.
+def _runs(dice: Dice | None, verdict: Callable[[int], Outcome | None]) -> Iterator[tuple[Outcome | None, int, int]]:
+    """Each outcome, with its first natural total and the number of ways to it.
 
     A better natural total never has a worse outcome, so each outcome is one unbroken run of totals. Finding the end of
     each run by bisection keeps the largest dice quick.
     """
     if dice is None:
-        return Counter({verdict(0): 1})
+        yield verdict(0), 0, 1
+        return
     totals, ways_below = _spread(dice)
-    tally: Tally = Counter()
     start = 0
     while start < len(totals):
         outcome = verdict(totals[start])
         end = bisect_left(totals, True, lo=start, key=lambda total: verdict(total) != outcome)
-        tally[outcome] += ways_below[end] - ways_below[start]
+        yield outcome, totals[start], ways_below[end] - ways_below[start]
         start = end
-    return tally
 
 
 @lru_cache(maxsize=128)

@@ -8,8 +8,10 @@ from typing import TypeVar
 from campaign.errors import Refusal
 from campaign.wording import signed
 from skills.rules.characters.roster import Roster
+from skills.rules.checks.dice import Dice
 from skills.rules.checks.preparing import dice_for
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
+from skills.rules.checks.sides import contestants
 
 Value = TypeVar("Value")
 PERCENTILE_SIDES = 100
@@ -38,11 +40,11 @@ def repeat_for_characters(roster: Roster, request: CheckRequest, characters: Seq
 def _check_modifier_suits(roster: Roster, newcomer: Attempt, earlier: CheckRequest) -> None:
     """A −10 on a d100 would sink any roll of a d6, and a +1 on a d6 would be lost on a d100."""
     modifier = newcomer.entrant.modifier
-    if not modifier or earlier.opponents:
+    if not modifier:
         return
-    new_dice = dice_for(roster, newcomer)
     still_known = [each for each in earlier.attempts if each.entrant.character in roster.characters]
-    old_dice = [dice for each in still_known if (dice := dice_for(roster, each))]
+    (new_dice,) = _dice_of(roster, [newcomer], earlier)
+    old_dice = [dice for dice in _dice_of(roster, still_known, earlier) if dice]
     if new_dice is None or not old_dice:
         return
     if (new_dice.sides == PERCENTILE_SIDES) not in {dice.sides == PERCENTILE_SIDES for dice in old_dice}:
@@ -51,6 +53,13 @@ def _check_modifier_suits(roster: Roster, newcomer: Attempt, earlier: CheckReque
             f"The last check had {signed(modifier)} on {old_dice[0].plain}, and {name} rolls {new_dice.plain}. "
             "Roll it as a new check, with a modifier that suits those dice."
         )
+
+
+def _dice_of(roster: Roster, attempts: Sequence[Attempt], earlier: CheckRequest) -> list[Dice | None]:
+    if not (attempts and earlier.opponents):
+        return [dice_for(roster, attempt) for attempt in attempts]
+    sides, _ = contestants(roster, replace(earlier, attempts=tuple(attempts)))
+    return [side.contest_dice for side in sides]
 
 
 def _in_common(attempts: Sequence[Attempt]) -> Attempt:

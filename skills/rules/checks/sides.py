@@ -73,7 +73,8 @@ def _opposing_side(roster: Roster, opponent: Entrant, meeting: str) -> Side:
     rank = roster.rules.read_rank(opponent.rank, "opponent") if opponent.rank else UNRANKED
     side = roster.rules.side(limits.clean_name(opponent.name, "opponent"), rank)
     skill = roster.skill_named(limits.clean_line(opponent.skill, "skill"))
-    return _in_its_situation(replace(side, skill=skill.name), opponent)
+    everyone_s_help = Aptitudes.of_anyone(roster.party, skill, rank).help_rows(skill)
+    return _in_its_situation(replace(side, skill=skill.name, terms=(*side.terms, *everyone_s_help)), opponent)
 
 
 def _in_its_situation(side: Side, entrant: Entrant) -> Side:

@@ -1,16 +1,10 @@
 """Checks in words: how one was read before the roll, and its arithmetic after."""
 
-import re
-from fractions import Fraction
-
 from campaign.wording import and_list, signed
-from skills.rules.checks.chances import Chance, OwnSource, Term
+from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice, Faces
-from skills.rules.checks.odds import Odds
+from skills.rules.checks.short_forms import so_many_in, why_of, with_minus
 from skills.rules.checks.verdict import UNEXPLAINED, Check, Outcome, Resisted, Side, sum_of
-
-# An own chance's source is stored as the chance and then why, as in `1, 2, or 3 on d6, as a Dwarf`.
-BEFORE_WHY = re.compile(r", (?!or |keep)(?=[a-z])")
 
 
 def describe_check(check: Check, their_faces: Faces | None = None, *, hide_target: bool = False) -> str:
@@ -19,11 +13,7 @@ def describe_check(check: Check, their_faces: Faces | None = None, *, hide_targe
         return "No roll is needed." if hide_target else f"No roll is needed ({check.chance.label})."
     if check.opponent and check.opponent.alone:
         ours = describe_check(check.side.own_check, hide_target=hide_target)
-        return (
-            ours
-            if hide_target
-            else f"{ours} {_own_chance_of(check.opponent, their_faces)} {_who_wins(check, check.opponent)}"
-        )
+        return ours if hide_target else f"{ours} {_rest_of_the_contest(check, check.opponent, their_faces)}"
     roll = f"Roll {check.dice.with_keep}{_with(check.additions)}"
     if hide_target:
         return f"{roll}, against a hidden target."
@@ -45,11 +35,7 @@ def describe_roll(check: Check, faces: Faces, their_faces: Faces, *, hide_target
         return describe_check(check, hide_target=hide_target)
     if check.opponent and check.opponent.alone:
         ours = describe_roll(check.side.own_check, faces, (), hide_target=hide_target)
-        return (
-            ours
-            if hide_target
-            else f"{ours} {_own_chance_of(check.opponent, their_faces)} {_who_wins(check, check.opponent)}"
-        )
+        return ours if hide_target else f"{ours} {_rest_of_the_contest(check, check.opponent, their_faces)}"
     thrown = f"The {_thrown(check.dice, faces, check.additions)}"
     if hide_target:
         return f"{thrown}, against a hidden target."
@@ -62,54 +48,6 @@ def describe_roll(check: Check, faces: Faces, their_faces: Faces, *, hide_target
     if check.hazard:
         return f"{thrown}, and the hazard strikes on {_goal(check)}."
     return f"{thrown}, and it needed {_goal(check)}.{_second_die_rule(check) or upset}"
-
-
-def chance_in_short(check: Check) -> str:
-    """A chance that has its own dice as a sheet shows it, with all its help counted: `41%`, `3-in-6` or `2d6 8+`."""
-    dice = check.chance.dice
-    assert dice and check.number is not None, "Only a chance with dice and a number has a short form."
-    natural_needed = check.number - sum_of(check.additions)
-    if not check.rolls_low:
-        return f"{dice.with_keep} {_number(natural_needed)}+"
-    if dice.count > 1:
-        return f"{dice.with_keep} ≤ {_number(natural_needed)}"
-    return _so_many_in(max(natural_needed, 0), dice)
-
-
-def why_of(own: OwnSource) -> str:
-    """Such as `as a level 6 Thief`."""
-    return BEFORE_WHY.split(own.words, maxsplit=1)[-1]
-
-
-def dice_in_short(check: Check) -> str:
-    """The dice with everything added to them, such as `d8+2`."""
-    added = sum_of(check.additions)
-    return (check.dice.plain if check.dice else "") + (signed(added) if added else "")
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounds a possibility to 0% or a risk to 100%."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if 0 < chance < 1 and whole in (0, 100):
-        return "over 99%" if whole else "under 1%"
-    return f"{whole}%"
-
-
-def odds_in_words(odds: Odds | None) -> str:
-    if odds is None:
-        return ""
-    if odds.success == 1:
-        return "cannot fail"
-    success = f"{percent(odds.success)} ({odds.success})" if odds.success else "cannot succeed"
-    return f"{success}, tie {percent(odds.tie)} ({odds.tie})" if odds.tie else success
-
-
-def _number(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def _so_many_in(number: int, die: Dice) -> str:
-    return f"{number}%" if die.sides == 100 else f"{number}-in-{die.sides}"
 
 
 def _term(term: Term) -> str:
@@ -130,7 +68,7 @@ def _with(terms: list[Term]) -> str:
 def _goal(check: Check) -> str:
     """Such as `9 or more (Hard)`, or `65 or less: 50%, with +15 for skilled`. A number that stands is said once."""
     chance = check.chance
-    span = f"{_number(check.number or 0)} or {'less' if chance.low else 'more'}"
+    span = f"{with_minus(check.number or 0)} or {'less' if chance.low else 'more'}"
     why = why_of(chance.own) if chance.own else ""
     if check.shifts:
         start = f"{_as_printed(chance)} {why}".rstrip()
@@ -145,12 +83,12 @@ def _as_printed(chance: Chance) -> str:
     number = chance.number or 0
     dice = chance.dice
     if chance.label:
-        return f"{chance.label} {_number(number)}"
+        return f"{chance.label} {with_minus(number)}"
     if not chance.low:
-        return f"{_number(number)}+"
+        return f"{with_minus(number)}+"
     if dice and dice.count == 1 and not dice.add:
-        return _so_many_in(number, dice)
-    return _number(number)
+        return so_many_in(number, dice)
+    return with_minus(number)
 
 
 def _help_to_come(check: Check) -> str:
@@ -205,11 +143,11 @@ def _thrown(dice: Dice, faces: Faces, additions: list[Term]) -> str:
     shown = f"{dice.with_keep} {verb} {', then '.join(throws)}"
     if len(faces) == 1 and not additions:
         return shown
-    return f"{shown}, making {_number(dice.natural(faces) + sum_of(additions))}{_with(additions)}"
+    return f"{shown}, making {with_minus(dice.natural(faces) + sum_of(additions))}{_with(additions)}"
 
 
 def _number_to_be_under(side: Side, goal: Chance) -> str:
-    number = _number((goal.number or 0) + sum_of(side.help))
+    number = with_minus((goal.number or 0) + sum_of(side.help))
     if side.help:
         return f"{number} ({_as_printed(goal)},{_with(side.help)})"
     return f"{number} ({goal.label})" if goal.label else number
@@ -231,6 +169,10 @@ def _contest_throw(side: Side, faces: Faces) -> str:
 
 def _in_skill(check: Check, foe: Side) -> str:
     return f", in {foe.skill}" if foe.skill not in ("", check.side.skill) else ""
+
+
+def _rest_of_the_contest(check: Check, foe: Side, faces: Faces | None) -> str:
+    return f"{_own_chance_of(foe, faces)} {_who_wins(check, foe)}"
 
 
 def _own_chance_of(foe: Side, faces: Faces | None) -> str:

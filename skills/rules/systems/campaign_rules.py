@@ -211,7 +211,8 @@ def with_class_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRule
     points = {name_key(renamed(row.who)): replace(row, who=renamed(row.who)) for row in rules.system.points}
 
     def skill(each: SkillRule) -> SkillRule:
-        return replace(each, cost={renamed(who): points for who, points in each.cost.items()})
+        costs = {name_key(renamed(who)): (renamed(who), points) for who, points in each.cost.items()}
+        return replace(each, cost=dict(costs.values()))
 
     return replace(
         rules,

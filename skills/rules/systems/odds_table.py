@@ -7,7 +7,7 @@ from campaign.errors import Refusal
 from skills.rules.checks.chances import Chance, Term
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
-from skills.rules.checks.wording import percent
+from skills.rules.checks.short_forms import percent
 from skills.rules.systems.ranks import UNRANKED, Rank
 from skills.rules.systems.system import System
 

@@ -1,15 +1,18 @@
 """Switching a campaign's rules to another preset's system."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules.systems.books import BOOKS, with_fallbacks_refitted
+from skills.rules.systems.books import BOOK_SKILLS, BOOKS, with_fallbacks_refitted
 from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
 from skills.rules.systems.file_format.reading import read_saved_chance, with_playable_fallbacks
 from skills.rules.systems.presets import PRESETS
 from skills.rules.systems.presets.common import Preset
 from skills.rules.systems.tables import Gives
+
+PRINTED_SKILLS = (*BOOK_SKILLS, *(skill for preset in PRESETS.values() for skill in preset.rules.skills))
 
 
 def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
@@ -42,17 +45,28 @@ def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
 
 
 def _suited_to(preset: Preset, rules: CampaignRules) -> list[SkillRule]:
-    """Whether points can buy a skill is the new system's to say. So is its ability, unless the referee chose that."""
-    theirs = {name_key(skill.name): skill for skill in preset.rules.skills}
+    """Whether points can buy a skill is the new system's to say.
+
+    So are its ability and the skill that resists it, unless the referee chose those.
+    """
     has_thief_skills = any(skill.thievery for skill in preset.rules.skills)
     old_preset = PRESETS.get(rules.system.preset)
-    usual_abilities = {name_key(skill.name): skill.ability for skill in old_preset.rules.skills} if old_preset else {}
 
     def suited(skill: SkillRule) -> SkillRule:
-        key = name_key(skill.name)
-        if key not in theirs:
+        theirs = _namesakes(skill, preset.rules.skills)
+        if not theirs:
             return replace(skill, thievery=skill.thievery and has_thief_skills)
-        ability = theirs[key].ability if skill.ability == usual_abilities.get(key) else skill.ability
-        return replace(skill, thievery=theirs[key].thievery, ability=ability)
+        # A skill that the old preset lacks came from a book, or from a preset before that one.
+        usual = (_namesakes(skill, old_preset.rules.skills) or _namesakes(skill, PRINTED_SKILLS)) if old_preset else []
+        changes = {
+            name: getattr(theirs[0], name)
+            for name in ("ability", "resisted_by")
+            if any(getattr(each, name) == getattr(skill, name) for each in usual)
+        }
+        return replace(skill, thievery=theirs[0].thievery, **changes)
 
     return list(map(suited, rules.skills))
+
+
+def _namesakes(skill: SkillRule, others: Iterable[SkillRule]) -> list[SkillRule]:
+    return [each for each in others if name_key(each.name) == name_key(skill.name)]

@@ -15,6 +15,7 @@ from skills.rules.checks.phrases import EXAMPLES, read_phrase
 from skills.rules.systems.system import AVERAGE_SCORE, AVERAGE_SCORES
 
 LEVEL = "level"
+OWN_CHANCE_EXAMPLES = "Try 2-in-6, 35% or d20 14+."
 
 Steps = tuple[tuple[int, str | int], ...]
 
@@ -64,18 +65,18 @@ def read_own_chance(text: str, scores: Mapping[str, int]) -> Chance:
 @lru_cache(maxsize=4096)
 def _read_own_chance(text: str) -> Chance:
     """Reads it for someone of average scores. Every sheet reads the same few chances."""
+    if advice := _advice_for_a_printed_cell(text):
+        raise Refusal(f"“{text.strip()}” needs both dice and a number. {advice}", "chance")
     try:
         chance = read_phrase(text, AVERAGE_SCORES)
     except Refusal as refusal:
-        if not refusal.message.endswith(EXAMPLES):
-            raise
-        raise Refusal(refusal.message.removesuffix(EXAMPLES) + _advice(text), "chance") from None
+        raise Refusal(refusal.message.replace(EXAMPLES, OWN_CHANCE_EXAMPLES), "chance") from None
     if chance.dice is None or chance.number is None:
-        raise Refusal(f"“{chance.text}” needs both dice and a number. {_advice(text)}", "chance")
+        raise Refusal(f"“{chance.text}” needs both dice and a number. {OWN_CHANCE_EXAMPLES}", "chance")
     return chance
 
 
-def _advice(text: str) -> str:
+def _advice_for_a_printed_cell(text: str) -> str:
     """Books leave the die to a table's heading, so what they print in a cell often lacks it."""
     printed = text.translate(limits.MINUS_SIGNS).replace(" ", "")
     if re.fullmatch("1-[1-6]", printed):
@@ -84,4 +85,4 @@ def _advice(text: str) -> str:
         return f"Say which dice, as in “d20 {printed}”."
     if re.fullmatch("[0-9]{1,3}", printed):
         return f"For a percentage, type “{printed}%”."
-    return "Try 2-in-6, 35% or d20 14+."
+    return ""

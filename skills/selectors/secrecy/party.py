@@ -1,6 +1,6 @@
 """Makes the party that players know from the whole one. Nothing else decides which characters and facts they see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from campaign.wording import name_key
@@ -39,7 +39,7 @@ def as_players_know_it(party: Party, today: int) -> Party:
         return replace(origin, skills=tuple(skill for skill in origin.skills if skill in skills))
 
     return Party(
-        rules=party.rules,
+        rules=party.rules.without_skills(_names_of_the_rest(party, skills)),
         characters=characters,
         skills=skills,
         backgrounds=tuple(map(with_known_skills, party.backgrounds)),
@@ -90,11 +90,15 @@ def _known_skills(party: Party, characters: list[Character], met: set[str]) -> d
         theirs.update(skill for skill, standing in party.innate(character) if standing.rank)
         theirs.update(skill for skill, _, _ in party.rows_for(character, Gives.CHANCE))
     known = {id: skill for id, skill in party.skills.items() if skill.listed or id in theirs}
-    unknown = {name_key(skill.name) for id, skill in party.skills.items() if id not in known}
+    unknown = _names_of_the_rest(party, known)
     return {
         id: replace(each, resisted_by="") if name_key(each.resisted_by) in unknown else each
         for id, each in known.items()
     }
+
+
+def _names_of_the_rest(party: Party, known: Mapping[str, Skill]) -> set[str]:
+    return {name_key(skill.name) for id, skill in party.skills.items() if id not in known}
 
 
 def _is_hidden(party: Party, teacher: Teacher | None) -> bool:

@@ -9,6 +9,9 @@ from campaign.models import Member
 from campaign.wording import signed
 from skills.rules import (
     Check,
+    Dice,
+    Faces,
+    Side,
     Thrower,
     Visibility,
     chance_for,
@@ -22,6 +25,8 @@ from skills.selectors.secrecy.rolls import result_of
 from skills.services.checks import logged_rolls
 from skills.services.checks.logged_rolls import LoggedRoll
 from skills.services.writing.changes import Change, changing_log_only
+
+NO_CHANCE_IN_A_CONTEST = "A contest has no chance or bonus to change."
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,23 @@ class Amendment:
     opponent_modifier: int | None = None
 
 
+class _Throws:
+    """Under the second-die rule, an amendment can call for a second die or do away with it.
+
+    One throw may be in several rolls and calls, so any new die is thrown once for them all.
+    """
+
+    def __init__(self, thrower: Thrower) -> None:
+        self._thrower = thrower
+        self._refitted: dict[tuple[str, Dice, Faces], Faces] = {}
+
+    def refitted(self, side: Side, dice: Dice, faces: Faces) -> Faces:
+        key = (side.character or side.name, dice, faces)
+        if key not in self._refitted:
+            self._refitted[key] = dice.refitted(faces, self._thrower)
+        return self._refitted[key]
+
+
 def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower = fair_face) -> None:
     """A change to the roller's side holds against each opponent. A change to an opponent holds for all who met them."""
     member.require_referee("correct a roll")
@@ -50,6 +72,8 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
         same_throw = {each.entry.pk for each in chosen.of_the_same_throw()}
         places = _places_of_opponents(whole_check)
         opponent = places.get(chosen.entry.pk)
+        is_in_a_contest = not same_throw.isdisjoint(places)
+        throws = _Throws(thrower)
 
         for each in whole_check:
             if each.is_void or each.roll.rerolled:
@@ -60,15 +84,18 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
                 own_amendment = _without_its_reason(amendment, chosen) if is_seen_more_widely else amendment
                 check = _with_own_modifier(check, own_amendment)
             if each.entry.pk == chosen.entry.pk:
-                check = _with_target(change, check, amendment)
+                retargeted = _with_target(change, check, amendment)
+                if is_in_a_contest and retargeted != check:
+                    raise Refusal(NO_CHANCE_IN_A_CONTEST, "chance")
+                check = retargeted
             if places.get(each.entry.pk) == opponent:
                 check = _with_opponent_modifier(check, amendment)
-            _judge_again(change, each, check, whole_check, thrower)
+            _judge_again(change, each, check, whole_check, throws)
 
         if not change.journal.entries:
             raise Refusal("That changes nothing about the roll.")
         if opponent is not None and amendment.opponent_modifier is not None:
-            _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier, thrower)
+            _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier, throws)
 
 
 def _must_change_only_the_modifier(amendment: Amendment) -> None:
@@ -109,7 +136,7 @@ def _with_opponent_modifier(check: Check, amendment: Amendment) -> Check:
 def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
     if check.opponent:
         if amendment.chance or amendment.hazard or amendment.bonus is not None:
-            raise Refusal("A contest has no chance or bonus to change.", "chance")
+            raise Refusal(NO_CHANCE_IN_A_CONTEST, "chance")
         return check
 
     chance = check.chance
@@ -144,15 +171,15 @@ def _dice_in_words(check: Check) -> str:
 
 
 def _judge_again(
-    change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll], thrower: Thrower
+    change: Change, logged: LoggedRoll, check: Check, whole_check: list[LoggedRoll], throws: _Throws
 ) -> None:
     old = logged.roll
     what = _differences(old.check, check)
     if not what:
         return
-    # Under the second-die rule, an amendment can call for a second die or do away with it.
-    faces = check.dice.refitted(old.faces, thrower) if check.dice else old.faces
-    their_faces = check.opponent.contest_dice.refitted(old.their_faces, thrower) if check.opponent else ()
+    faces = throws.refitted(check.side, check.dice, old.faces) if check.dice else old.faces
+    foe = check.opponent
+    their_faces = throws.refitted(foe, foe.contest_dice, old.their_faces) if foe else ()
     outcome = old.outcome if old.overruled or old.referees_own else check.outcome(faces, their_faces)
     was = f"; it was a {old.outcome}" if old.outcome and old.outcome != outcome else ""
     new = replace(
@@ -191,7 +218,7 @@ def _differences(old: Check, new: Check) -> str:
     return ", ".join(f"{name} from {was[name]} to {now}" for name, now in parts(new).items() if now != was[name])
 
 
-def _amend_unanswered(change: Change, batch: str, place: int, modifier: int, thrower: Thrower) -> None:
+def _amend_unanswered(change: Change, batch: str, place: int, modifier: int, throws: _Throws) -> None:
     """Those who have yet to answer a call will meet the same throw, with its new modifier."""
     for called in prompts.called_checks(change.campaign).filter(entry__batch=batch):
         opponents = list(called.asked.opponents)
@@ -199,7 +226,8 @@ def _amend_unanswered(change: Change, batch: str, place: int, modifier: int, thr
         if opponent.thrown is None:
             continue
         side = replace(opponent.thrown.side, modifier=modifier)
-        thrown = replace(opponent.thrown, side=side, faces=side.contest_dice.refitted(opponent.thrown.faces, thrower))
+        faces = throws.refitted(side, side.contest_dice, opponent.thrown.faces)
+        thrown = replace(opponent.thrown, side=side, faces=faces)
         opponents[place] = replace(opponent, modifier=modifier, thrown=thrown)
         called.asked = replace(called.asked, opponents=tuple(opponents))
         called.save(update_fields=["request"])

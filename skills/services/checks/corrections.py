@@ -5,7 +5,17 @@ from dataclasses import replace
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
 from skills.models import Kind
-from skills.rules import Attempt, CheckRequest, Entrant, Outcome, Thrower, Visibility, decide_visibility, fair_face
+from skills.rules import (
+    Attempt,
+    CheckRequest,
+    Entrant,
+    Outcome,
+    Side,
+    Thrower,
+    Visibility,
+    decide_visibility,
+    fair_face,
+)
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.rolls import result_of, roll_columns, roll_content
 from skills.services.checks import asked_checks, logged_rolls, resolving
@@ -95,12 +105,17 @@ def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> li
 
 
 def _rematch(member: Member, tie: LoggedRoll) -> CheckRequest:
-    check = tie.roll.check
-    entrant = Entrant.of(check.side)
+    roster = roster_of(member)
+    made = tie.roll
+    side, opponent = made.check.side, made.check.opponent
     # The entry's topic follows a renamed skill, while the roll keeps the name that it had.
-    skill = roster_of(member).skill_named(tie.entry.topic)
-    if skill.id:
-        entrant = replace(entrant, skill=skill.name)
-    opponents = (Entrant.of(check.opponent),) if check.opponent else ()
-    again = CheckRequest((Attempt(entrant),), opponents, tie.roll.visibility, tie.roll.hide_target, opens_marks=True)
-    return decide_visibility(roster_of(member), again)
+    renamed = roster.skill_named(tie.entry.topic)
+
+    def entrant_for(each: Side) -> Entrant:
+        entrant = Entrant.of(each)
+        return replace(entrant, skill=renamed.name) if renamed.id and each.skill == side.skill else entrant
+
+    opponents = (entrant_for(opponent),) if opponent else ()
+    attempts = (Attempt(entrant_for(side)),)
+    again = CheckRequest(attempts, opponents, made.visibility, made.hide_target, opens_marks=True, name=made.name)
+    return decide_visibility(roster, again)

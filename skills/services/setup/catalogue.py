@@ -34,7 +34,7 @@ from skills.rules import (
     tidied,
 )
 from skills.selectors.catalogue import find_row, in_use
-from skills.services.setup.renaming import follow_class_rename, follow_skill_rename
+from skills.services.setup.renaming import follow_class_rename, follow_skill_removal, follow_skill_rename
 from skills.services.writing.changes import Change, changing_campaign
 
 Row = TypeVar("Row", bound=Named)
@@ -82,6 +82,8 @@ def remove(*, member: Member, model: type[Named], id: str) -> str:
         except RestrictedError:
             advice = "It can be renamed, or merged into another skill."
             raise Refusal(f"{row.name} is part of a character’s history, so it stays. {advice}") from None
+        if isinstance(row, Skill):
+            follow_skill_removal(change, row.name)
     return says
 
 

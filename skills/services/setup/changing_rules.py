@@ -23,6 +23,7 @@ from skills.rules import (
     read_saved_chance,
     switched_to,
     with_book,
+    with_playable_fallbacks,
     write_rules,
 )
 from skills.selectors.campaign_rules import rules_held_by
@@ -73,6 +74,7 @@ def take_back(change: Change, voided: Collection[Entry], revived: Collection[str
     for was, becomes in moves:
         current = rules_held_by(change.campaign, change.party)
         wanted = carry_over(current, was=read_rules(was), becomes=read_rules(becomes))
+        wanted = replace(wanted, skills=with_playable_fallbacks(wanted.skills, wanted.system))
         _put_in_force(change, current, wanted)
         withdraw_the_outdated(change, by=change.journal.entries[0])
 
@@ -125,8 +127,9 @@ def _record(change: Change, old: CampaignRules, new: CampaignRules) -> Entry:
 def _as_listed(rules: CampaignRules) -> CampaignRules:
     skills = tuple(skill for skill in rules.skills if skill.listed)
     listed = {name_key(skill.name) for skill in skills}
+    unlisted = {name_key(skill.name) for skill in rules.skills} - listed
     return CampaignRules(
-        rules.system,
+        rules.system.without_skills(unlisted),
         tuple(row for row in rules.tables if name_key(row.skill) in listed),
         skills,
         experience_rate=rules.experience_rate,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import itemgetter
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -13,6 +14,7 @@ from skills.models.stored import system_as_text
 from skills.rules import (
     CampaignRules,
     Entrant,
+    levels_by_class,
     read_rules,
     with_class_renamed,
     with_skill_renamed,
@@ -32,7 +34,10 @@ def follow_skill_rename(change: Change, old: str, new: str) -> None:
         return name_key(name) == name_key(old)
 
     def renamed_entrant(entrant: Entrant) -> Entrant:
-        return replace(entrant, skill=new) if is_old(entrant.skill) else entrant
+        thrown = entrant.thrown
+        if thrown and is_old(thrown.side.skill):
+            thrown = replace(thrown, side=replace(thrown.side, skill=new))
+        return replace(entrant, skill=new if is_old(entrant.skill) else entrant.skill, thrown=thrown)
 
     Entry.objects.filter(campaign=campaign, topic=name_key(old)).update(topic=name_key(new))
     requests = TrainingRequest.objects.filter(campaign=campaign)
@@ -44,13 +49,23 @@ def follow_skill_rename(change: Change, old: str, new: str) -> None:
         *AskedCheck.objects.filter(member__campaign=campaign).exclude(manner=AskedCheck.Manner.REFEREES_OWN),
     ]
     for row in checks:
-        if any(is_old(entrant.skill) for entrant in row.asked.entrants):
-            row.asked = row.asked.with_each_entrant(renamed_entrant)
+        renamed = row.asked.with_each_entrant(renamed_entrant)
+        if renamed != row.asked:
+            row.asked = renamed
             row.save(update_fields=["request"])
-    resisted = [skill.pk for skill in change.party.skills.values() if is_old(skill.resisted_by)]
-    Skill.objects.filter(pk__in=resisted).update(resisted_by=new)
+    _change_resisting_skill(change, old, new)
     campaign.system = system_as_text(with_skill_renamed(CampaignRules(change.rules), old, new).system)
     _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
+
+
+def follow_skill_removal(change: Change, name: str) -> None:
+    """The skills that it resisted meet themselves again."""
+    _change_resisting_skill(change, name, "")
+
+
+def _change_resisting_skill(change: Change, old: str, new: str) -> None:
+    resisted = [skill.pk for skill in change.party.skills.values() if name_key(skill.resisted_by) == name_key(old)]
+    Skill.objects.filter(pk__in=resisted).update(resisted_by=new)
 
 
 def follow_class_rename(change: Change, old: str, new: str) -> None:
@@ -64,7 +79,10 @@ def follow_class_rename(change: Change, old: str, new: str) -> None:
     for character in change.party.characters.values():
         classes = limits.clean_line("/".join(map(renamed, character.character_class.split("/"))), "name")
         if (classes, renamed(character.race)) != (character.character_class, character.race):
-            levels = {renamed(name): level for name, level in character.levels.items()}
+            # If they had a class of the new name already, the two become one, at the higher level.
+            lowest_first = sorted(character.levels.items(), key=itemgetter(1))
+            given = {renamed(name): level for name, level in lowest_first}
+            _, levels = levels_by_class(classes, character.level, given)
             Character.objects.filter(pk=character.pk).update(
                 character_class=classes, race=renamed(character.race), levels=levels
             )

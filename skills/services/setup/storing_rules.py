@@ -12,13 +12,14 @@ from campaign.models import Campaign
 from campaign.wording import name_key
 from skills import models
 from skills.models.stored import REQUEST_JSON, STEPS_JSON, RowSteps, system_as_text
-from skills.rules import CampaignRules, OriginRule, SkillRule, TableRow
+from skills.rules import CampaignRules, OriginRule, SkillRule, System, TableRow
 
 
 def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> None:
     """`old` is what the rows hold now. The caller saves the campaign's own row."""
     campaign.system = system_as_text(new.system)
     skills = _store_skills(campaign, old, new)
+    _clear_unplayable_fallbacks(campaign, new.system)
     if set(old.tables) != set(new.tables):
         _store_tables(campaign, new.tables, skills)
     _store_origins(models.CharacterClass, campaign, old.classes, new.classes, skills)
@@ -61,6 +62,13 @@ def _store_skills(campaign: Campaign, old: CampaignRules, new: CampaignRules) ->
     if len(rows) > max(limits.SKILLS, models.Skill.objects.filter(campaign=campaign).count()):
         raise Refusal(f"A campaign can have {limits.SKILLS:,} skills, and these rules would make {len(rows):,}.")
     return _store_list(models.Skill, campaign, list(rows.values()))
+
+
+def _clear_unplayable_fallbacks(campaign: Campaign, system: System) -> None:
+    """A skill that stays though the new rules leave it out may fall back on a difficulty that they lack."""
+    skills = models.Skill.objects.filter(campaign=campaign)
+    unplayable = [text for text in set(skills.values_list("fallback", flat=True)) if not system.can_fall_back_on(text)]
+    skills.filter(fallback__in=unplayable).update(fallback="")
 
 
 def _skills_in_use(campaign: Campaign) -> list[str]:

@@ -22,6 +22,7 @@ from skills.rules import (
     Faces,
     RefereeRollRule,
     Roll,
+    Side,
     read_referee_roll,
     tidied,
     tidied_results,
@@ -172,6 +173,7 @@ def _check_pending(file: CampaignFile, journal: JournalOutline) -> None:
         _need(asked.entrants[0].character == call.character, f"The call {call.id} is for someone else.")
         limits.clean_name(asked.entrants[0].skill, "skill")
         limits.clean_line(asked.note, "note", limits.NOTE)
+        _check_contestants([opponent.thrown.side for opponent in asked.opponents if opponent.thrown])
         for opponent in asked.opponents:
             _need(opponent.character in characters or not call.waiting, f"The call {call.id} is against nobody.")
             if opponent.thrown:
@@ -206,14 +208,16 @@ def _check_roll(roll: Roll, entry: schema.Entry) -> None:
         _need(entry.subject and roll.check.side.character == entry.subject, "It is a roll by nobody.")
         _need(not (roll.referees_own or roll.results), "It is both a character’s roll and the referee’s own.")
     opponent = roll.check.opponent
-    sides_alone = [side.alone for side in (roll.check.side, opponent) if side and side.alone]
-    _need(len(sides_alone) in (0, 2), "Only one side of it rolls an own chance against the other.")
-    _need(
-        all(each.chance.number is not None and not each.chance.automatic for each in sides_alone),
-        "A side of it has no number.",
-    )
+    _need(opponent or not roll.check.side.alone, "It has a side of a contest, and no opponent.")
+    _check_contestants([roll.check.side, opponent] if opponent else [])
     _check_faces(roll.check.dice, roll.faces)
     _check_faces(opponent.contest_dice if opponent else None, roll.their_faces)
+
+
+def _check_contestants(sides: list[Side]) -> None:
+    chances = [side.alone.chance for side in sides if side.alone]
+    _need(len(chances) in (0, len(sides)), "Only some sides of a contest roll their own chances.")
+    _need(all(each.number is not None and not each.automatic for each in chances), "A side of a contest has no number.")
 
 
 def _check_referee_roll(roll: Roll, entry: schema.Entry) -> None:

@@ -67,8 +67,9 @@ def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> Camp
     book = book if thieves else book.without_its_thieves()
     own_rows = [row for row in rules.tables if row not in PRINTED_ROWS]
     printed_certain = {row for each in BOOKS.values() for row in each.certain}
-    certain = {(row.die, name_key(row.skill)): row for row in book.certain}
-    certain |= {(row.die, name_key(row.skill)): row for row in rules.system.certain if row not in printed_certain}
+    certain = {(row.die, name_key(row.skill)): row for row in rules.system.certain if row not in printed_certain}
+    for row in book.certain:
+        certain.setdefault((row.die, name_key(row.skill)), row)
     reactions = [each.reaction for each in BOOKS.values()]
     skills = _skills_with(rules, book)
     with_rows = replace(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, points_earned, with_settings
+from skills.rules import PRESETS, UNRANKED, Dice, Outcome, Term, odds_in_words, points_earned, with_settings
 from skills.rules.checks import wording
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.systems.presets.middle_road import EXPERT, MASTER, SKILLED
@@ -86,8 +86,8 @@ def test_a_bonus_can_be_lowered_and_never_raised():
 
 
 def test_certainties_are_named_and_still_rolled():
-    assert wording.odds_in_words(odds_of(check("10+"))) == "cannot succeed"
-    assert wording.odds_in_words(odds_of(check("70%", MASTER))) == "cannot fail"
+    assert odds_in_words(odds_of(check("10+"))) == "cannot succeed"
+    assert odds_in_words(odds_of(check("70%", MASTER))) == "cannot fail"
     assert check("10+").verdict(6) == Outcome.FAILURE
 
 
