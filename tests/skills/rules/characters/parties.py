@@ -2,7 +2,25 @@
 
 from dataclasses import asdict
 
-from skills.rules import PRESETS, Character, Course, Grant, Origin, Party, Roster, Skill, Source, Stage, Teacher
+from skills.rules import (
+    BOOKS,
+    PRESETS,
+    Attempt,
+    Character,
+    CheckRequest,
+    Course,
+    Entrant,
+    Grant,
+    Origin,
+    Party,
+    Roster,
+    Skill,
+    Source,
+    Stage,
+    Teacher,
+    prepare_checks,
+    with_book,
+)
 
 MIDDLE_ROAD = PRESETS["middle-road"].rules
 SIMPLE_SKILLS = PRESETS["simple-2d6"].rules
@@ -44,3 +62,20 @@ def course(skill="Tracking", rank=SKILLED, teacher=HESK):
     """Wren trains from unskilled on day 0. The Middle Road takes one month to skilled, and three more to expert."""
     stages = (Stage(SKILLED, 30, EXPERT), Stage(EXPERT, 90, MASTER))[:rank]
     return Course(order=1, day=0, id="course", character="Wren", skill=skill, stages=stages, teacher=teacher)
+
+
+def rules_of(preset, book="", thieves=True):
+    rules = PRESETS[preset].rules
+    return with_book(rules, BOOKS[book], thieves=thieves) if book else rules
+
+
+def table(*characters, rules=MIDDLE_ROAD, **facts):
+    """The roster on day 0."""
+    return Roster(party(*characters, rules=rules, **facts), 0)
+
+
+def prepared(roster, skill, chance="", against=None, who="Wren", hazard=False, **terms):
+    """One character's check, ready to roll."""
+    attempt = Attempt(Entrant(who, skill, **terms), chance, hazard)
+    ((check,),) = prepare_checks(roster, CheckRequest((attempt,), (against,) if against else ()))
+    return check

@@ -90,6 +90,7 @@ def an_edit(choose):
     changes = [
         {"name": choose.one_of(("Ash", "Birch"))},
         {"level": choose.one_of((1, 5, 9))},
+        {"character_class": "Fighter/Thief", "levels": {"Fighter": 6, "Thief": choose.one_of((1, 6, 9))}},
         {"gold": choose.one_of((None, 4_000))},
         {"notes": "Owes the guild."},
         {"hidden": choose.one_in(3)},
@@ -269,7 +270,7 @@ ACTS = (
     Act(changing_rules.upload_rules, a_rules_file),
     Act(changing_rules.change_rules, lambda choose: {"edit": lambda rules: rules}),
     Act(changing_rules.switch_preset, lambda choose: {"preset": choose.one_of(("middle-road", "2d6-levels"))}),
-    Act(changing_rules.use_book, lambda choose: {"book": choose.one_of(BOOKS)}),
+    Act(changing_rules.use_book, lambda choose: {"book": choose.one_of(BOOKS), "thieves": choose.one_in(2)}),
     Act(configuring.configure_campaign, lambda choose: {"settings": {"month_days": choose.one_of((7, 28))}}),
     Act(campaigns.set_calendar, lambda choose: {"calendar": a_calendar(choose), "today": 9_000}),
     Act(campaigns.edit_calendar, a_calendar_edit),

@@ -1,10 +1,11 @@
 """What an act of the walk chooses from: the people, the names and the records of the campaign as it stands."""
 
+from dataclasses import replace
 from random import Random
 
 from campaign.models import Entry
 from skills.models import CalledCheck, Kind, KnownTeacher, TrainingRequest
-from skills.rules import Attempt, CheckRequest, Enrolment, Entrant, TeacherChoice, Visibility
+from skills.rules import Attempt, CheckRequest, Edge, Enrolment, Entrant, TeacherChoice, Visibility
 from skills.selectors.parties import roster_of
 
 # Few names, so that acts meet. Hear Noise is marked blind, and Dowsing is on no list.
@@ -78,6 +79,9 @@ class Choices:
         names = self.roster.rules.rank_names
         return self.one_of(names[lowest:] or names)
 
+    def edge(self):
+        return self.one_of(Edge) if self.one_in(4) else None
+
     def past_day(self):
         return self.random.randint(0, self.today) if self.one_in(4) else None
 
@@ -88,10 +92,12 @@ class Choices:
         rolling = self.characters(seat)
         opponents = []
         if self.one_in(2):
-            opponents.append(Entrant(self.character(), "Hide") if self.one_in(2) else Entrant(name="Guard"))
+            opponent = Entrant(self.character(), self.one_of(("Hide", ""))) if self.one_in(2) else Entrant(name="Guard")
+            opponents.append(replace(opponent, edge=self.edge()))
         skill = self.skill()
+        chance = "" if opponents else self.one_of(("4+", ""))
         return CheckRequest(
-            attempts=tuple(Attempt(Entrant(each, skill), "" if opponents else "4+") for each in rolling),
+            attempts=tuple(Attempt(Entrant(each, skill, edge=self.edge()), chance) for each in rolling),
             opponents=tuple(opponents),
             visibility=self.one_of(Visibility) if self.one_in(3) else Visibility.PUBLIC,
             hide_target=seat.is_referee and self.one_in(6),
