@@ -36,6 +36,14 @@ def and_list(words: list[str] | tuple[str, ...]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
+def some_of(names: list[str], most: int = 6) -> str:
+    """As `and_list`, but a long list ends with how many more it has."""
+    if len(names) <= most:
+        return and_list(names)
+    named = names[: most - 1]
+    return and_list([*named, f"{len(names) - len(named):,} more"])
+
+
 def as_sentence(words: str) -> str:
     """Adds a full stop, unless the words end a sentence already."""
     return words if words.endswith((".", "!", "?", "…")) else f"{words}."

@@ -18,6 +18,7 @@ from skills.rules import (
     RefereeRollRequest,
     TeacherChoice,
     Visibility,
+    read_modifiers_by_score,
     read_results_by_total,
 )
 from skills.services.checks.repeats import Variation
@@ -191,13 +192,20 @@ class RefereeRoll(Body):
     modifier: int = Field(0, description="adds to dice, and makes a chance likelier")
     results: dict[str, str] = Field({}, description='the total from which each text holds: {"2": "Attacks"}')
     ability: str = Field("", description="the one whose modifier the character adds")
+    modifiers: dict[str, StrictInt] = Field(
+        {}, description='in place of the system’s, by the score from which each holds: {"1": -1, "9": 0}'
+    )
     character: str = ""
     faces: Faces | None = Field(None, description="the natural faces of real dice")
     visibility: Visibility = Field(Visibility.SECRET, description="secret or public")
     note: str = ""
 
     def request(self) -> RefereeRollRequest:
-        return RefereeRollRequest(**self.model_dump(exclude={"results"}), results=read_results_by_total(self.results))
+        return RefereeRollRequest(
+            **self.model_dump(exclude={"results", "modifiers"}),
+            results=read_results_by_total(self.results),
+            modifiers=read_modifiers_by_score(self.modifiers),
+        )
 
 
 class Answer(Body):

@@ -1,28 +1,59 @@
 """Starting a campaign, changing its settings, and deleting it."""
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.html import format_html
 
 from campaign.calendars import presets as calendars
 from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import Choice, Number, Text
+from campaign.forms.fields import Choice, Number, Text, Tick
 from campaign.models import Campaign
 from campaign.wording import name_key
 from skills.rules import BOOKS, PRESETS, settings_of
 
 NO_BOOK = "none"
+# A new campaign is offered this many presets at first sight, and the rest a tap away.
+PRESETS_IN_SIGHT = 3
 
 
-def _described(title: str, summary: str) -> str:
-    return format_html("<span><b>{}</b> <small>{}</small></span>", title, summary)
+def _described(title: str, summary: str, css_class: str = "") -> str:
+    return format_html('<span class="{}"><b>{}</b> <small>{}</small></span>', css_class, title, summary)
 
 
-PRESET_CHOICES = [(key, _described(preset.title, preset.summary)) for key, preset in PRESETS.items()]
+PRESET_CHOICES = [
+    (key, _described(preset.title, preset.summary, "own-thieves" if preset.has_own_thieves else ""))
+    for key, preset in PRESETS.items()
+]
 BOOK_CHOICES = [(key, _described(book.title, book.summary)) for key, book in BOOKS.items()]
 
 
-class NewCampaignForm(Form):
+class ThievesChoice(Form):
+    """Whether a book brings its thieves. Only one of the ticks counts under any system, and only that one is shown.
+
+    Each departs from what is usual there, so a form that nobody touches is right whichever system is chosen.
+    """
+
+    with_thieves = Tick(
+        "Use the book’s thieves too",
+        help_text="This system has thieves of its own, so the book’s are usually left out.",
+    )
+    without_thieves = Tick(
+        "Leave out the book’s thieves",
+        help_text="Assassins and monks go too. Listening, searching, doors and the races’ chances stay.",
+    )
+
+    @staticmethod
+    def tick_for(preset: str) -> str:
+        has_own_thieves = preset in PRESETS and PRESETS[preset].has_own_thieves
+        return "with_thieves" if has_own_thieves else "without_thieves"
+
+    def wants_thieves(self, preset: str) -> bool:
+        tick = self.tick_for(preset)
+        return bool(self.cleaned_data[tick]) == (tick == "with_thieves")
+
+
+class NewCampaignForm(ThievesChoice):
     name = Text("Name", required=True, placeholder="The Western Marches")
     rules = Choice(
         "Skill system",
@@ -33,10 +64,9 @@ class NewCampaignForm(Form):
     )
     book = Choice(
         "Book of chances",
-        [*BOOK_CHOICES, (NO_BOOK, _described("None", "You type each chance, or write tables of your own."))],
-        radios=True,
+        [*((key, book.title) for key, book in BOOKS.items()), (NO_BOOK, "None")],
         initial=next(iter(BOOKS)),
-        help_text="You can change either later, under Settings.",
+        help_text="It gives classes and races their chances at listening, doors and the like.",
     )
     calendar = Choice(
         "Calendar",
@@ -53,6 +83,18 @@ class NewCampaignForm(Form):
     )
 
     folded = ("calendar", "untrained")
+
+    @property
+    def first_presets(self) -> list[BoundWidget]:
+        return self["rules"].subwidgets[:PRESETS_IN_SIGHT]
+
+    @property
+    def other_presets(self) -> list[BoundWidget]:
+        return self["rules"].subwidgets[PRESETS_IN_SIGHT:]
+
+    @property
+    def has_chosen_another_preset(self) -> bool:
+        return any(each.data["selected"] for each in self.other_presets)
 
     def clean_book(self) -> str:
         return "" if self.cleaned_data["book"] == NO_BOOK else str(self.cleaned_data["book"])

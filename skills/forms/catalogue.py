@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from django import forms
+
 from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from skills.forms.hints import skill_names
+from skills.forms.short_lists import read_costs, write_costs
 from skills.forms.visibility import MEANINGS
 from skills.rules import ABILITIES, Roster, Visibility
 
@@ -44,8 +47,36 @@ class SkillForm(ListRowForm):
     thievery = Tick("A thief skill, which points cannot buy")
     specialised = Tick("Picked once for each language or trade")
     listed = Tick("Players see it before anyone has it", initial=True)
+    fallback = Text(
+        "Its own fallback", placeholder="the system’s", help_text="Rolled when nothing else gives a number."
+    )
+    resisted_by = Text("Resisted by", placeholder="the same skill", help_text="What an opponent rolls in a contest.")
+    cost = Text(
+        "Points for its first learnt rank",
+        placeholder="the rank’s own",
+        help_text="For everyone, or by class or race, as in “2, Cleric 1”. The lowest that fits counts.",
+    )
+    also = Text(
+        "Other names", widget=forms.Textarea({"rows": 3}), help_text="One to a line. Typing any of them finds it."
+    )
 
-    short = ("target", "visibility")
+    short = ("target", "visibility", "fallback", "resisted_by")
+    folded = ("fallback", "resisted_by", "cost", "also")
+
+    def offer_choices(self) -> None:
+        self.suggest("fallback", (word for word, _ in self.roster.rules.difficulties))
+        self.suggest("resisted_by", skill_names(self.roster))
+        if not self.roster.rules.points:
+            self.drop("cost")
+
+    def stored_values(self) -> Values:
+        return super().stored_values() | {"cost": write_costs(self.row.cost), "also": "\n".join(self.row.also)}
+
+    def clean_cost(self) -> dict[str, int]:
+        return read_costs(self.cleaned_data["cost"])
+
+    def clean_also(self) -> list[str]:
+        return [line for line in self.cleaned_data["also"].splitlines() if line.strip()]
 
 
 class BackgroundForm(ListRowForm):

@@ -2,10 +2,11 @@
 
 from django import forms
 
-from campaign.forms.base import Form
+from campaign.forms.base import Form, Values
 from campaign.forms.fields import Choice, Number, Text
 from skills.forms.catalogue import ListRowForm
 from skills.forms.dice import RealDice
+from skills.forms.short_lists import read_modifiers, write_modifiers
 from skills.rules import ABILITIES, RefereeRollRequest, Visibility, read_result_lines
 
 WHO_SEES = [(Visibility.SECRET.value, "Only referees"), (Visibility.PUBLIC.value, "Everyone")]
@@ -24,8 +25,21 @@ class RollFields(Form):
 
 class SavedRollForm(RollFields, ListRowForm):
     ability = Choice("The chosen character adds their modifier for", [("", "Nothing"), *ABILITIES.items()])
+    modifiers = Text(
+        "Its own modifiers for that ability",
+        placeholder="the system’s",
+        widget=forms.Textarea({"rows": 3}),
+        help_text="By score, as in “3: -2, 4-8: -1, 13-17: +1, 18: +2”.",
+    )
 
     short = ("roll", "visibility")
+    folded = ("modifiers",)
+
+    def stored_values(self) -> Values:
+        return super().stored_values() | {"modifiers": write_modifiers(self.row.modifiers)}
+
+    def clean_modifiers(self) -> dict[str, int]:
+        return read_modifiers(self.cleaned_data["modifiers"])
 
 
 class RefereeRollForm(RollFields):

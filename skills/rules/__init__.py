@@ -11,6 +11,7 @@ The other names are the values that those take and give.
 """
 
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
+from skills.rules.characters.fallbacks import fallback_odds_changed
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
 from skills.rules.characters.levels import levels_by_class, levels_kept
@@ -80,6 +81,7 @@ from skills.rules.systems.campaign_rules import (
 from skills.rules.systems.fields import MOST_OTHER_NAMES, MOST_STEPS, Costs, OtherNames
 from skills.rules.systems.file_format.faults import RulesFault, tidied
 from skills.rules.systems.file_format.reading import (
+    read_modifiers_by_score,
     read_referee_roll,
     read_rules,
     read_saved_chance,
@@ -95,7 +97,7 @@ from skills.rules.systems.file_format.shape import (
     MOST_TABLE_ROWS,
 )
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
-from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of
+from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of, spans
 from skills.rules.systems.handout import Handout
 from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table, typical_goal
 from skills.rules.systems.presets import PRESETS, preset_named
@@ -103,4 +105,4 @@ from skills.rules.systems.presets.settings import setting_values, settings_of, w
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
 from skills.rules.systems.switching import switched_to
 from skills.rules.systems.system import System
-from skills.rules.systems.tables import LEVEL, Gives, Steps, TableRow, read_own_chance
+from skills.rules.systems.tables import LEVEL, Gives, Steps, TableRow, idle_additions, read_own_chance

@@ -1,12 +1,12 @@
 """A check in a few words, to be read from across the table. It goes only by the lines that its reader may see."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from campaign.wording import and_list, counted
 from skills.rules import Outcome
 from skills.selectors.log import Card
 from skills.selectors.secrecy.rolls import RollResult
-from collections.abc import Iterator, Sequence
 
 CONTEST_VERBS = {Outcome.SUCCESS: "beats", Outcome.TIE: "ties with", Outcome.FAILURE: "loses to"}
 KEPT_FROM_PLAYERS = "Only the referee knows how it went."

@@ -32,6 +32,7 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
             name=values["name"],
             rules=values["rules"],
             book=values["book"],
+            book_thieves=form.wants_thieves(values["rules"]),
             calendar=values["calendar"],
             settings=form.settings(),
         )
@@ -42,6 +43,7 @@ def create(request: HttpRequest, user: User) -> HttpResponse:
         form,
         start,
         then=lambda to: reply_done(request, "", to=to),
+        template="settings/new_campaign.html",
         title="New campaign",
         submit="Start campaign",
     )

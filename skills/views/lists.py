@@ -10,6 +10,7 @@ from campaign.wording import counted, signed
 from skills import models
 from skills.forms import catalogue as forms
 from skills.forms.referee_rolls import SavedRollForm
+from skills.forms.short_lists import write_costs
 from skills.models.catalogue import Named
 from skills.rules import Visibility, read_result_lines, stranger_key
 from skills.selectors.parties import roster_of
@@ -36,6 +37,9 @@ def _about_skill(row: models.Skill, member: Member) -> list[str]:
         row.covers,
         "" if row.target is None else f"target {row.target}",
         "" if row.visibility == Visibility.PUBLIC else f"usually {row.visibility}",
+        f"falls back on {row.fallback}" if row.fallback else "",
+        f"resisted by {row.resisted_by}" if row.resisted_by else "",
+        f"costs {write_costs(row.cost)}" if row.cost else "",
         "thief skill" if row.thievery else "",
         "" if row.listed else "unlisted",
     ]
@@ -60,6 +64,7 @@ def _about_saved_roll(row: models.SavedRoll, member: Member) -> list[str]:
     return [
         row.roll,
         f"adds {row.ability.upper()}" if row.ability else "",
+        "its own modifiers" if row.ability and row.modifiers else "",
         counted(len(results), "result") if results else "",
         row.visibility,
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.wording import and_list, counted
+from campaign.wording import and_list, counted, name_key
 from skills import models
 from skills.models.catalogue import Named
 from skills.rules import Sheet
@@ -41,6 +41,12 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
             sentences.append(f"It will no longer be given by {origins}.")
         if table_rows := models.TableRow.objects.filter(skill=row).count():
             sentences.append(f"The tables lose its {counted(table_rows, 'row')}.")
+        roster = roster_of(member)
+        resisted = [each.name for each in roster.skills.values() if name_key(each.resisted_by) == name_key(row.name)]
+        if resisted:
+            sentences.append(f"It will no longer resist {and_list(resisted)} in a contest.")
+        if roster.rules.without_certain_faces_in([row.name]) != roster.rules:
+            sentences.append("Its certain faces leave the rules.")
         if teachers := _teachers_of(member, row):
             sentences.append(f"Its teachers leave the list: {teachers}.")
     else:

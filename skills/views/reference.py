@@ -13,7 +13,8 @@ from skills.selectors.printed_grids import printed_grids
 
 def _rules(member: Member) -> Values:
     roster = roster_of(member)
-    return {"roster": roster, "rules": roster.rules, "handout": Handout(roster.rules, roster.party.tables)}
+    handout = Handout(roster.rules, roster.party.tables, tuple(roster.skills.values()))
+    return {"roster": roster, "rules": roster.rules, "handout": handout}
 
 
 @seat_required

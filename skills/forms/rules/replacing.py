@@ -9,7 +9,7 @@ from campaign.errors import Refusal
 from campaign.forms.base import Form
 from campaign.forms.fields import Choice
 from campaign.forms.uploads import UploadForm, read_from_last_step, sign_for_next_step
-from skills.forms.campaigns import BOOK_CHOICES, PRESET_CHOICES
+from skills.forms.campaigns import BOOK_CHOICES, PRESET_CHOICES, ThievesChoice
 from skills.rules import read_rules
 
 
@@ -17,8 +17,13 @@ class PresetForm(Form):
     preset = Choice("Skill system", PRESET_CHOICES, radios=True, required=True)
 
 
-class BookForm(Form):
+class BookForm(ThievesChoice):
     book = Choice("Book of chances", BOOK_CHOICES, radios=True, required=True)
+    field_order = ("book",)
+
+    def __init__(self, preset: str, data: object) -> None:
+        super().__init__(data)
+        self.keep("book", self.tick_for(preset))
 
 
 class RulesFileForm(UploadForm):

@@ -37,6 +37,10 @@ class RowForm(Form):
         """A row that was added and never filled in is left out of the rules."""
         return not any(field.data for field in self if field.widget_type != "select")
 
+    @property
+    def is_unfolded(self) -> bool:
+        return self.has_folded_errors
+
     def written(self) -> dict[str, Any]:
         """The row as a rules file has it. A blank number is left out, so that the file's default applies."""
         in_file = {here: there for there, here in self.aliases.items()}

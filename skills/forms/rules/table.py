@@ -31,7 +31,12 @@ EVERY_START = range(limits.LEVEL + 1)
 NEW_TABLE_COLUMNS = range(1, 15)
 NEW_TABLE_LINES = 3
 SPAN = re.compile(r"([0-9]{1,3})(?:-([0-9]{1,3}))?")
-GIVES = ((Gives.CHANCE.value, "A chance"), (Gives.ADD.value, "An addition to a chance"), (Gives.RANK.value, "A rank"))
+GIVES = (
+    (Gives.CHANCE.value, "A chance"),
+    (Gives.ADD.value, "An addition to a table’s chance"),
+    (Gives.HELP.value, "Help with the usual roll"),
+    (Gives.RANK.value, "A rank"),
+)
 
 
 def cell_name(start: int) -> str:

@@ -26,7 +26,7 @@ from skills.rules.systems.fields import (
     line,
     required_line,
 )
-from skills.rules.systems.system import System
+from skills.rules.systems.system import CertainRow, System
 from skills.rules.systems.tables import TableRow
 
 
@@ -105,9 +105,9 @@ class RefereeRollRule:
     modifiers: ModifiersByScore = field(default_factory=dict, hash=False)
 
 
-Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow)
+Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, CertainRow)
 Origin = TypeVar("Origin", bound=OriginRule)
-Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, System)
+Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, CertainRow, System)
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,8 @@ def identity(item: Item) -> Hashable:
     """No two items of one list have the same identity."""
     if isinstance(item, TableRow):
         return name_key(item.skill), name_key(item.who), item.by, item.gives
+    if isinstance(item, CertainRow):
+        return item.die, name_key(item.skill)
     return name_key(item.name)
 
 
@@ -186,18 +188,17 @@ def with_own_names(rules: CampaignRules) -> CampaignRules:
 
 def _with_skills_renamed(rules: CampaignRules, renamed: Callable[[str], str]) -> CampaignRules:
     def skill(each: SkillRule) -> SkillRule:
-        return replace(each, name=renamed(each.name), resisted_by=renamed(each.resisted_by))
+        name, resisted_by = renamed(each.name), renamed(each.resisted_by)
+        return replace(each, name=name, resisted_by="" if name_key(resisted_by) == name_key(name) else resisted_by)
 
-    certain = {
-        (row.die, name_key(renamed(row.skill))): replace(row, skill=renamed(row.skill)) for row in rules.system.certain
-    }
+    certain = _renamed_items(rules.system.certain, lambda row: replace(row, skill=renamed(row.skill)))
 
     def origin(each: Origin) -> Origin:
         return replace(each, skills=tuple(dict.fromkeys(map(renamed, each.skills))))
 
     return replace(
         rules,
-        system=replace(rules.system, certain=tuple(certain.values())),
+        system=replace(rules.system, certain=certain),
         tables=_renamed_items(rules.tables, lambda row: replace(row, skill=renamed(row.skill))),
         skills=_renamed_items(rules.skills, skill),
         classes=_renamed_items(rules.classes, origin),

@@ -9,9 +9,10 @@ from skills.rules.checks.dice import Dice
 from skills.rules.checks.odds import odds_of
 from skills.rules.checks.short_forms import percent
 from skills.rules.systems.ranks import UNRANKED, Rank
-from skills.rules.systems.system import System
+from skills.rules.systems.system import AVERAGE_SCORES, System
 
 MOST_DIFFICULTIES_SHOWN = 5
+MOST_NARROW_COLUMNS = 4
 MODULE_CHANCES = ("1-in-6", "50%")
 
 
@@ -30,6 +31,10 @@ class RankOdds:
 class OddsTable:
     columns: tuple[str, ...]
     rows: tuple[RankOdds, ...]
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.columns) > MOST_NARROW_COLUMNS
 
 
 @lru_cache(maxsize=256)
@@ -54,8 +59,19 @@ def odds_table(
 
 
 def typical_goal(rules: System) -> tuple[str, Chance]:
-    """The number that comes up most, with its heading."""
-    return next(iter(_typical_chances(rules, rules.usual_goal(None)).items()))
+    """The number that comes up most, with its heading. That is the one rolled when nothing is typed, if any is."""
+    usual = rules.usual_goal(None)
+    columns = list(_typical_chances(rules, usual).items())
+    fallback = _fallback_number(rules, usual)
+    return next((column for column in columns if fallback is not None and column[1].number == fallback), columns[0])
+
+
+def _fallback_number(rules: System, usual: Chance) -> int | None:
+    """What the rank's dice must meet for want of a usual number. A fallback with dice of its own gives none."""
+    if usual.number is not None:
+        return None
+    fallback = rules.read_chance(rules.fallback, AVERAGE_SCORES)
+    return None if fallback.dice else fallback.number
 
 
 def odds_changed(old: System, new: System, rank: Rank) -> list[str]:
@@ -97,6 +113,9 @@ def _typical_chances(rules: System, usual: Chance) -> dict[str, Chance]:
     for word, number in numbered[:MOST_DIFFICULTIES_SHOWN]:
         chance = rules.read_chance(word, {})
         chances[heading(number, chance.label)] = chance
+    fallback = _fallback_number(rules, usual)
+    if fallback is not None and all(chance.number != fallback for chance in chances.values()):
+        chances[heading(fallback)] = Chance(number=fallback, low=rules.rolls_low)
     if not chances:
         # With no number named anywhere, two are taken from the dice: one for the first rank, and one for the last.
         for number in sorted({rules.ranks[0].dice.highest * 5 // 6, rules.ranks[-1].dice.highest * 2 // 3}):

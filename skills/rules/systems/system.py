@@ -1,7 +1,7 @@
 """A skill system as a value. Every system, the two published ones included, is played by the methods here."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -235,10 +235,9 @@ class System:
             return None
         return Certain(max(row.succeeds for row in rows), max(row.fails for row in rows))
 
-    def without_skills(self, name_keys: Collection[str]) -> "System":
-        """The same system, with no row that names one of these skills."""
-        certain = tuple(row for row in self.certain if name_key(row.skill) not in name_keys)
-        return self if certain == self.certain else replace(self, certain=certain)
+    def without_certain_faces_in(self, skills: Iterable[str]) -> "System":
+        keys = set(map(name_key, skills))
+        return replace(self, certain=tuple(row for row in self.certain if name_key(row.skill) not in keys))
 
     def check(self, side: Side, chance: Chance, *, hazard: bool = False, bonus: int | None = None) -> Check:
         """A roll against a number, or on a chance's own dice. `bonus` lowers what the rank would add to those."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -10,6 +10,7 @@ from operator import itemgetter
 
 from campaign import limits
 from campaign.errors import Refusal
+from campaign.wording import name_key
 from skills.rules.checks.chances import Chance
 from skills.rules.checks.phrases import EXAMPLES, read_phrase
 from skills.rules.systems.system import AVERAGE_SCORE, AVERAGE_SCORES
@@ -51,6 +52,12 @@ class TableRow:
         """Below its first step, a row gives nothing."""
         reached = bisect_right(self.steps, measure, key=itemgetter(0))
         return self.steps[reached - 1][1] if reached else None
+
+
+def idle_additions(rows: Sequence[TableRow]) -> list[TableRow]:
+    """The `add` rows that can never apply, because no row gives anyone a chance in their skill."""
+    with_chances = {name_key(row.skill) for row in rows if row.gives == Gives.CHANCE}
+    return [row for row in rows if row.gives == Gives.ADD and name_key(row.skill) not in with_chances]
 
 
 def read_own_chance(text: str, scores: Mapping[str, int]) -> Chance:

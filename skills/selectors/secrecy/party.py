@@ -39,7 +39,7 @@ def as_players_know_it(party: Party, today: int) -> Party:
         return replace(origin, skills=tuple(skill for skill in origin.skills if skill in skills))
 
     return Party(
-        rules=party.rules.without_skills(_names_of_the_rest(party, skills)),
+        rules=party.rules.without_certain_faces_in(each.name for id, each in party.skills.items() if id not in skills),
         characters=characters,
         skills=skills,
         backgrounds=tuple(map(with_known_skills, party.backgrounds)),

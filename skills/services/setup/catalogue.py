@@ -108,8 +108,28 @@ def _fill_skill(change: Change, row: Skill, changes: Mapping[str, Any]) -> None:
         change.rules.must_be_a_fallback(row.fallback)
     except Refusal as refusal:
         raise Refusal(refusal.message, "fallback") from None
-    if row.resisted_by:
-        row.resisted_by = change.roster.skill_named(row.resisted_by).name
+    if changes.get("resisted_by") and row.resisted_by:
+        row.resisted_by = _resisting_skill(change, row)
+    if "also" in changes:
+        _other_names_must_be_free(change, row)
+
+
+def _resisting_skill(change: Change, row: Skill) -> str:
+    """Its name. It is kept in the list from now on, so that it cannot go out of use and leave nothing to resist."""
+    resisting = change.roster.skill_named(row.resisted_by)
+    if resisting.id == row.uid or name_key(resisting.name) == name_key(row.name):
+        raise Refusal("Name another skill, or leave this blank for a skill that meets itself.", "resisted_by")
+    if not resisting.id:
+        raise Refusal(f"There is no skill called {resisting.name}. Add it to the list first.", "resisted_by")
+    Skill.objects.filter(pk=resisting.pk).update(kept=True)
+    return resisting.name
+
+
+def _other_names_must_be_free(change: Change, row: Skill) -> None:
+    for name in row.also:
+        found = change.roster.skill_named(name)
+        if found.id and found.id != row.uid:
+            raise Refusal(f"“{name}” already finds the skill {found.name}.", "also")
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:

@@ -127,9 +127,8 @@ def _record(change: Change, old: CampaignRules, new: CampaignRules) -> Entry:
 def _as_listed(rules: CampaignRules) -> CampaignRules:
     skills = tuple(skill for skill in rules.skills if skill.listed)
     listed = {name_key(skill.name) for skill in skills}
-    unlisted = {name_key(skill.name) for skill in rules.skills} - listed
     return CampaignRules(
-        rules.system.without_skills(unlisted),
+        rules.system.without_certain_faces_in(skill.name for skill in rules.skills if not skill.listed),
         tuple(row for row in rules.tables if name_key(row.skill) in listed),
         skills,
         experience_rate=rules.experience_rate,

@@ -1,8 +1,10 @@
-"""When a skill or a class is renamed, updates everything that refers to it by name rather than by key."""
+"""When a skill or a class is renamed, or a skill removed, updates everything that refers to it by name."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from operator import itemgetter
+
+from django.db.models import QuerySet
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -53,19 +55,23 @@ def follow_skill_rename(change: Change, old: str, new: str) -> None:
         if renamed != row.asked:
             row.asked = renamed
             row.save(update_fields=["request"])
-    _change_resisting_skill(change, old, new)
+    _resisted_by(campaign, old).update(resisted_by=new)
+    # A merge can leave a skill to resist itself, which is what a blank says.
+    _resisted_by(campaign, new).filter(name=new).update(resisted_by="")
     campaign.system = system_as_text(with_skill_renamed(CampaignRules(change.rules), old, new).system)
     _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
 
 
 def follow_skill_removal(change: Change, name: str) -> None:
-    """The skills that it resisted meet themselves again."""
-    _change_resisting_skill(change, name, "")
+    """The skills that it resisted meet themselves, and its certain faces go with it."""
+    _resisted_by(change.campaign, name).update(resisted_by="")
+    change.campaign.system = system_as_text(change.rules.without_certain_faces_in([name]))
 
 
-def _change_resisting_skill(change: Change, old: str, new: str) -> None:
-    resisted = [skill.pk for skill in change.party.skills.values() if name_key(skill.resisted_by) == name_key(old)]
-    Skill.objects.filter(pk__in=resisted).update(resisted_by=new)
+def _resisted_by(campaign: Campaign, name: str) -> QuerySet[Skill]:
+    skills = Skill.objects.filter(campaign=campaign)
+    spellings = [each for each in skills.values_list("resisted_by", flat=True) if name_key(each) == name_key(name)]
+    return skills.filter(resisted_by__in=set(spellings))
 
 
 def follow_class_rename(change: Change, old: str, new: str) -> None:

@@ -3,15 +3,29 @@
 from collections.abc import Callable, Iterator
 
 from campaign.models import Member
-from campaign.wording import and_list, counted, name_key, signed
-from skills.rules import UNRANKED, CampaignRules, Roster, System, odds_changed
+from campaign.wording import counted, name_key, signed, some_of
+from skills.rules import (
+    UNRANKED,
+    CampaignRules,
+    Roster,
+    System,
+    fallback_odds_changed,
+    from_hundredths,
+    idle_additions,
+    odds_changed,
+)
 from skills.selectors.campaign_rules import rules_in_force
 from skills.selectors.effects import Effects
 from skills.selectors.parties import roster_of
 from skills.services.writing.rehearsal import preview_effects
 
-MOST_NAMED = 6
-NAMED_LISTS = {"skills": "skills", "classes": "classes", "backgrounds": "backgrounds", "saved_checks": "saved checks"}
+NAMED_LISTS = {
+    "skills": "skills",
+    "classes": "classes",
+    "backgrounds": "backgrounds",
+    "saved_checks": "saved checks",
+    "referee_rolls": "referee’s rolls",
+}
 
 
 def consequences(member: Member, act: Callable[[Member], object], *, counting_rows: bool = True) -> Effects:
@@ -33,8 +47,12 @@ def consequences(member: Member, act: Callable[[Member], object], *, counting_ro
             *on_sheets.sentences,
             *_modifiers(roster, new.system),
             *_odds(old.system, roster_after),
+            *_fallbacks(roster, roster_after),
             *_lists(old, new),
+            *_referee_rolls(old, new),
+            *_experience(old, new),
             *(_table_rows(old, new) if counting_rows else ()),
+            *_rows_with_no_effect(old, new),
         )
     )
 
@@ -56,8 +74,14 @@ def _odds(old: System, roster: Roster) -> Iterator[str]:
         holders = [sheet.name for sheet in roster.playing if rank in (UNRANKED, *map(sheet.rank, sheet.skills))]
         changes = odds_changed(old, roster.rules, rank) if holders else []
         if changes:
-            whose = "everyone" if rank == UNRANKED else _some_of(holders)
+            whose = "everyone" if rank == UNRANKED else some_of(holders)
             yield f"The odds at {name} change for {whose}: {', '.join(changes)}."
+
+
+def _fallbacks(before: Roster, after: Roster) -> Iterator[str]:
+    for (rank, old_odds, new_odds), skills in fallback_odds_changed(before, after).items():
+        change = f"from {old_odds or 'no verdict'} to {new_odds or 'no verdict'}"
+        yield f"With nothing typed, {after.rules.rank_name(rank)} rolls go {change} in {some_of(skills)}."
 
 
 def _lists(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
@@ -65,9 +89,37 @@ def _lists(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
         before = {name_key(item.name): item.name for item in getattr(old, field)}
         after = {name_key(item.name): item.name for item in getattr(new, field)}
         if gained := [name for key, name in after.items() if key not in before]:
-            yield f"The {noun} gain {_some_of(gained)}."
+            yield f"The {noun} gain {some_of(gained)}."
         if lost := [name for key, name in before.items() if key not in after]:
-            yield f"The {noun} lose {_some_of(lost)}."
+            yield f"The {noun} lose {some_of(lost)}."
+
+
+def _referee_rolls(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
+    before = {name_key(roll.name): roll for roll in old.referee_rolls}
+    changed = [roll.name for roll in new.referee_rolls if before.get(name_key(roll.name), roll) != roll]
+    if changed:
+        yield f"The referee’s rolls change: {some_of(changed)}."
+
+
+def _experience(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
+    if old.experience_rate != new.experience_rate:
+        before, after = from_hundredths(old.experience_rate), from_hundredths(new.experience_rate)
+        yield f"The experience for each gp spent goes from {before} to {after}."
+
+
+def _rows_with_no_effect(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
+    idle_before = set(idle_additions(old.tables))
+    idle = {row.skill for row in idle_additions(new.tables) if row not in idle_before}
+    if idle:
+        yield (
+            f"An addition in {some_of(sorted(idle))} can never apply, since no table gives a chance to add to. "
+            "To add to the usual roll, have the table give help."
+        )
+    known = {"", *(name_key(skill.name) for skill in new.skills)}
+    added = [row for row in new.system.certain if row not in old.system.certain]
+    unknown = {row.skill for row in added if name_key(row.skill) not in known}
+    if unknown:
+        yield f"The list of skills lacks {some_of(sorted(unknown))}, for which a die has certain faces."
 
 
 def _table_rows(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
@@ -75,10 +127,3 @@ def _table_rows(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
         yield f"The tables lose {counted(len(lost), 'line')}."
     if gained := set(new.tables) - set(old.tables):
         yield f"The tables gain {counted(len(gained), 'line')}."
-
-
-def _some_of(names: list[str]) -> str:
-    if len(names) <= MOST_NAMED:
-        return and_list(names)
-    named = names[: MOST_NAMED - 1]
-    return and_list([*named, f"{len(names) - len(named):,} more"])

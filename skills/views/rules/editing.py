@@ -19,7 +19,7 @@ from skills.forms.rules.points import PointsEditor
 from skills.forms.rules.ranks import RanksEditor
 from skills.forms.rules.roll import RollEditor
 from skills.forms.rules.table import TableEditor
-from skills.rules import CampaignRules, Grid, grids_of, odds_table
+from skills.rules import CampaignRules, Grid, grids_of, idle_additions, odds_table
 from skills.selectors.campaign_rules import rules_in_force
 from skills.services.setup.changing_rules import change_rules
 from skills.views.rules.consequences import consequences
@@ -52,7 +52,13 @@ def edit_part(request: HttpRequest, member: Member, part: str) -> HttpResponse:
 @referee_required
 def tables(request: HttpRequest, member: Member) -> HttpResponse:
     rules = rules_in_force(member)
-    context = {"title": "Tables", "page": "tables", "parts": PARTS, "grids": grids_of(rules.system, rules.tables)}
+    context = {
+        "title": "Tables",
+        "page": "tables",
+        "parts": PARTS,
+        "grids": grids_of(rules.system, rules.tables),
+        "idle": sorted({row.skill for row in idle_additions(rules.tables)}),
+    }
     return render(request, "settings/rules/tables.html", context)
 
 

@@ -13,6 +13,7 @@ from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_done
 from skills.forms.rules.replacing import BookForm, PresetForm, RulesFileForm
 from skills.selectors.campaign_rules import rules_file
+from skills.selectors.parties import roster_of
 from skills.services.setup import changing_rules
 from skills.views.rules.consequences import consequences
 from skills.views.transfer import as_download
@@ -35,11 +36,15 @@ def switch_preset(request: HttpRequest, member: Member) -> HttpResponse:
 
 @referee_required
 def use_book(request: HttpRequest, member: Member) -> HttpResponse:
+    preset = roster_of(member).rules.preset
+    form = BookForm(preset, posted_data(request))
     return _replace(
         request,
         member,
-        BookForm(posted_data(request)),
-        lambda seat, values: changing_rules.use_book(member=seat, book=values["book"]),
+        form,
+        lambda seat, values: changing_rules.use_book(
+            member=seat, book=values["book"], thieves=form.wants_thieves(preset)
+        ),
         title="Use a book",
         lead="Its tables replace any other book’s. Lines of your own stay, unless this book has them too.",
         submit="Use this book",

@@ -58,7 +58,7 @@ def test_a_refusal_stands_beside_its_field(table, path, field, typed):
 
 
 def test_the_referee_edits_a_saved_roll_under_settings(table):
-    assert "2d6 · adds CHA · 5 results · secret" in table.page(LIST)
+    assert "2d6 · adds CHA · its own modifiers · 5 results · secret" in table.page(LIST)
     path = f"{LIST}{SavedRoll.objects.get(name='Reaction').uid}/edit"
     table.form(
         path, **values_of(table.page(path)) | {"results": "2-6 No\r\n7 Yes", "ability": "", "visibility": "public"}
@@ -101,3 +101,11 @@ def test_a_damaged_roll_in_a_file_is_refused(owner, exported, fault):
     file = json.loads(exported)
     DAMAGE[fault](file, next(entry for entry in file["journal"] if entry["kind"] == "referee-roll"))
     owner.refused("/campaigns/import", file=json.dumps(file))
+
+
+def test_a_roll_s_own_modifiers_take_the_place_of_the_system_s(table):
+    charming = REACTION | {"character": table.add("Yew", abilities={"cha": 16}), "ability": "cha"}
+    assert table.post("/referee-rolls", **charming)["total"] == 12
+    assert table.post("/referee-rolls", **charming, modifiers={"18": 2, "1": 0, "13": 1})["total"] == 11
+    table.refused("/referee-rolls", **charming, modifiers={"high": 1})
+    table.refused("/referee-rolls", **charming, modifiers={"3": 101})

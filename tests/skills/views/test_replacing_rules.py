@@ -1,5 +1,6 @@
 """Taking rules from a preset, a book or a file."""
 
+import json
 from io import BytesIO
 
 import pytest
@@ -14,7 +15,7 @@ UPLOAD = "settings/rules/upload"
     ("path", "choice", "told"),
     [
         ("settings/rules/preset", {"preset": "pips"}, "Wren loses Climb"),
-        ("settings/rules/book", {"book": "bx"}, "Climb 90% is new"),
+        ("settings/rules/book", {"book": "bx", "with_thieves": "on"}, "Climb 90% is new"),
     ],
 )
 def test_a_preset_or_a_book_first_says_what_it_would_change(cast, path, choice, told):
@@ -37,6 +38,16 @@ def test_downloaded_rules_upload_into_another_campaign_after_a_preview(table, si
     ours = table.get("/rules")
     theirs = simple.get("/rules")
     assert all(theirs[part] == ours[part] for part in ("title", "ranks", "tables", "notes"))
+
+
+def test_an_upload_first_names_the_referee_s_rolls_and_the_rate_of_experience(table):
+    rolls = [{"name": "Surprise", "roll": "3-in-6"}, {"name": "Morale", "roll": "2d6"}]
+    file = table.get("/rules") | {"referee_rolls": rolls, "experience_rate": 0.5}
+    previewed = table.form(UPLOAD, file=BytesIO(json.dumps(file).encode()), preview="1").text
+    assert "The referee’s rolls gain Morale." in previewed
+    assert "The referee’s rolls lose Wandering monsters and Reaction." in previewed
+    assert "The referee’s rolls change: Surprise." in previewed
+    assert "The experience for each gp spent goes from 0 to 0.5." in previewed
 
 
 def test_an_upload_that_would_strand_a_rank_says_whose(table, simple):

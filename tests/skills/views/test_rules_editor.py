@@ -63,15 +63,18 @@ def test_saving_an_untouched_page_changes_nothing(owner, preset):
 
 def test_the_roll_is_changed_field_by_field(table):
     editor = Editor(table, ROLL)
-    editor.press("add difficulties")
-    editor.press("add difficulties")
-    editor.press("add difficulties")
+    for _ in range(4):
+        editor.press("remove difficulties 0")
+    for _ in range(3):
+        editor.press("add difficulties")
     editor.press("remove modifiers 0")
     editor.save(
         title="Ours",
         direction="low",
         under_score="on",
         naturals="both",
+        fallback="grim",
+        own_chances_in_contests="on",
         top_face=None,
         half_level="on",
         origins_teach=None,
@@ -85,6 +88,8 @@ def test_the_roll_is_changed_field_by_field(table):
         "direction": "low",
         "target": "score",
         "naturals": "both",
+        "fallback": "grim",
+        "own_chances_in_contests": True,
         "top_face": False,
         "half_level": True,
         "origins_teach": False,
@@ -139,13 +144,15 @@ def test_a_rank_that_someone_holds_cannot_be_removed(table):
 def test_points_and_notes_are_added(table):
     points = Editor(table, POINTS)
     points.press("add points")
-    points.save(points__0__who="Elf", points__0__first=2, points__0__then=1, points__0__from_level=3)
+    points.save(
+        points__0__who="Elf", points__0__first=2, points__0__then=1, points__0__from_level=3, points__0__ability="int"
+    )
     notes = Editor(table, NOTES)
     notes.press("add notes")
     last = int(notes.values["notes-TOTAL_FORMS"]) - 1
     notes.save(credit="Gran’s game", **{f"notes__{last}__text": "Cocked dice count.", f"notes__{last}__house": "on"})
     rules = table.get("/rules")
-    assert rules["points"] == [{"for": "Elf", "first": 2, "then": 1, "from": 3, "every": 1}]
+    assert rules["points"] == [{"for": "Elf", "first": 2, "then": 1, "from": 3, "every": 1, "ability": "int"}]
     assert rules["credit"] == "Gran’s game"
     assert rules["notes"][-1] == {"topic": "checks", "text": "Cocked dice count.", "house": True}
 
@@ -184,6 +191,7 @@ def test_a_long_table_is_edited_a_part_at_a_time(table):
     [
         (ROLL, "title", ""),
         (ROLL, "target", "10001"),
+        (ROLL, "fallback", "2d6"),
         (RANKS, "ranks-2-dice", "7d6"),
         (RANKS, "ranks-2-name", "Skilled"),
         (RANKS, "ranks-1-kept", "2"),
@@ -224,7 +232,7 @@ def test_a_save_first_says_whose_odds_change_and_can_be_undone(cast):
     before = cast.referee.get("/rules")
     editor = Editor(cast.referee, RANKS)
     assert editor.send(ranks__1__dice="d10", ranks__2__dice="d4") == 422
-    assert "The odds at skilled change for Wren: 5+ from 50% to 60%, 8+ from 13% to 30%." in editor.text
+    assert "The odds at skilled change for Wren: Easy 3+ from 75% to 80%, Fair 5+ from 50% to 60%," in editor.text
     assert "The odds at expert" not in editor.text
     assert cast.referee.get("/rules") == before
     assert editor.send() == 302
@@ -270,7 +278,7 @@ def test_changing_a_row_that_someone_has_removed_is_a_clash(simple):
     stale = Editor(simple, ROLL)
     newer = Editor(simple, ROLL)
     newer.press("remove difficulties 1")
-    newer.save()
+    newer.save(fallback="difficult")
     assert stale.send(difficulties__1__value="8") == 422
     assert "Difficulty “hard”: they removed it." in stale.text
 
@@ -282,5 +290,73 @@ def test_changing_a_row_that_someone_has_removed_is_a_clash(simple):
 def test_a_page_that_is_sent_twice_acts_once(table, path, typed):
     lines = len(table.log())
     editor = Editor(table, path)
+    editor.press("1", **typed)
     assert [editor.send(**typed), editor.send(**typed)] == [302, 302]
     assert len(table.log()) == lines + 1
+
+
+def test_certain_faces_are_added_judged_and_removed(table):
+    editor = Editor(table, ROLL)
+    assert "<details open>" not in editor.text
+    editor.press("add certain")
+    assert "<details open>" in editor.text
+    editor.refused("certain-0-fails", certain__0__die=6, certain__0__succeeds=4, certain__0__fails=3)
+    assert "<details open>" in editor.text
+    editor.press("1", certain__0__succeeds="", certain__0__skill="Clmb")
+    assert "The list of skills lacks Clmb" in editor.text
+    editor.save(certain__0__skill="Climb Walls")
+    assert table.get("/rules")["certain"] == [{"die": 6, "succeeds": 0, "fails": 3, "skill": "Climb"}]
+    editor = Editor(table, ROLL)
+    editor.press("remove certain 0")
+    editor.save()
+    assert table.get("/rules")["certain"] == []
+
+
+def test_a_difficulty_that_is_the_fallback_is_renamed_only_with_it(table):
+    editor = Editor(table, ROLL)
+    assert "“fair” would no longer be a difficulty" in editor.refused("fallback", difficulties__1__key="middling")
+    editor.save(fallback="middling")
+    assert table.get("/rules")["fallback"] == "middling"
+
+
+def test_a_difficulty_that_skills_fall_back_on_stays_and_they_are_named(owner):
+    referee = Person(owner.user, owner.start("2d6-levels", book="bx").get()["id"])
+    editor = Editor(referee, ROLL)
+    editor.press("remove difficulties 2")
+    message = editor.refused()
+    assert "Climb" in message and "“hard”" in message
+    assert "hard" in referee.get("/rules")["difficulties"]
+
+
+def test_a_preview_gives_the_odds_that_a_fallback_changes(cast):
+    editor = Editor(cast.referee, ROLL)
+    editor.press("1", fallback="hard")
+    assert "With nothing typed, unskilled rolls go from 33% to 0% in Animal Handling" in editor.text
+    assert "With nothing typed, skilled rolls go from 50% to 13% in Climb" in editor.text
+    editor.press("1", fallback="")
+    assert "unskilled rolls go from 33% to no verdict" in editor.text
+    editor.press("1", fallback="5")
+    assert "With nothing typed" not in editor.text
+
+
+def test_an_addition_with_no_chance_to_add_to_is_warned_of_and_help_is_not(table):
+    line = {"who": "Elf", "tables__0__skill": "Lore", "tables__0__steps_1": "+2"}
+    editor = Editor(table, NEW_TABLE)
+    assert editor.send(gives="add", **line) == 422
+    assert "An addition in Lore can never apply" in editor.text
+    assert editor.send() == 302
+    assert "An addition in Lore never applies" in table.page("settings/rules/tables/")
+
+    editor = Editor(table, f"{NEW_TABLE}?who=Elf&by=level&gives=add")
+    editor.save(gives="help")
+    assert "never appl" not in editor.text + table.page("settings/rules/tables/")
+    assert table.post("/odds", character=table.add("Ilse", "Elf"), skill="Lore")["success"] == "2/3"
+
+
+@pytest.mark.parametrize("printed", ["1-2", "1–2", "18+", "35"])
+def test_the_advice_for_a_cell_typed_as_books_print_it_works_there(table, printed):
+    editor = Editor(table, NEW_TABLE)
+    message = editor.refused("tables-0-steps_1", who="Bard", tables__0__skill="Lore", tables__0__steps_1=printed)
+    advised = re.findall("“([^”]*)”", message)[-1]
+    editor.save(tables__0__steps_1=advised)
+    assert rows_for(table, "Bard") == {"Lore": {"1": advised}}

@@ -71,14 +71,19 @@ def with_playable_fallbacks(skills: Iterable[SkillRule], system: System) -> tupl
 def read_referee_roll(rule: RefereeRollRule) -> RefereeRollRequest:
     """What a tap on it asks for, if it can be rolled."""
     results = read_result_lines(rule.results)
-    try:
-        modifiers = read_steps(rule.modifiers, "score", 1, limits.SCORE)
-    except RulesFault as fault:
-        raise Refusal(fault.reason, "modifiers") from None
+    modifiers = read_modifiers_by_score(rule.modifiers)
     request = RefereeRollRequest(
         rule.name, rule.roll, results, ability=rule.ability, visibility=rule.visibility, modifiers=modifiers
     )
     return request.tidied()
+
+
+def read_modifiers_by_score(modifiers: Mapping[str, int]) -> tuple[tuple[int, int], ...]:
+    """A referee's roll's own modifiers, each with the score from which it holds."""
+    try:
+        return read_steps(shaped(shape.ModifiersShape, modifiers).root, "score", 1, limits.SCORE)
+    except RulesFault as fault:
+        raise Refusal(fault.reason, "modifiers") from None
 
 
 def read_table_row(system: System, data: Mapping[str, Any]) -> TableRow:

@@ -5,7 +5,7 @@ Stored campaigns hold this shape too. So these names and defaults never change: 
 
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, RootModel
 
 from campaign import limits
 from skills.rules.checks.dice import LARGEST_MODIFIER
@@ -18,6 +18,7 @@ from skills.rules.systems.fields import (
     ChanceText,
     Level,
     Modifier,
+    ModifiersByScore,
     Name,
     Number,
     SkillName,
@@ -44,6 +45,8 @@ DEAREST_RANK = limits.GOLD // 3
 
 Row = TypeVar("Row")
 Rows = Annotated[list[Row], Field(max_length=limits.LIST_ROWS)]
+
+ModifiersShape = RootModel[ModifiersByScore]
 
 
 class RankShape(BaseModel):
