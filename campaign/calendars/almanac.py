@@ -11,6 +11,7 @@ from campaign.errors import Refusal
 
 DAYS_SHOWN_WITHOUT_MONTHS = 30
 USUAL_WEEK_LENGTH = 7
+USUAL_YEAR_LENGTH = 365
 USUAL_MONTH_LENGTH = 30
 PLAUSIBLE_MONTH_LENGTHS = range(20, 101)
 
@@ -60,6 +61,19 @@ class Almanac:
         """What "a month" means on this day. A festival, or a calendar with no real months, gets the usual length."""
         length = len(self.month_around(day))
         return length if length in PLAUSIBLE_MONTH_LENGTHS else USUAL_MONTH_LENGTH
+
+    def years_on(self, day: int, years: int) -> int:
+        """The same date so many years later, or earlier. If that year lacks it, the day as far into the year."""
+        if not self.calendar.months:
+            return day + years * USUAL_YEAR_LENGTH
+        place = self._layout.place_of(self.epoch + day)
+        first_day = self._layout.first_day_of(place.year + years)
+        start = first_day
+        for month in self._layout.months_of(place.year + years):
+            if month.index == place.month.index:
+                return start + min(place.offset_in_month, month.length - 1) - self.epoch
+            start += month.length
+        return day + first_day - self._layout.first_day_of(place.year)
 
     def year_label(self, year: int) -> str:
         return f"{self.calendar.year_prefix} {year} {self.calendar.year_suffix}".strip()

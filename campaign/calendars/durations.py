@@ -6,7 +6,10 @@ from campaign import limits
 from campaign.calendars.almanac import Almanac
 from campaign.wording import counted
 
-AMOUNT_AND_UNIT = r"([0-9]{1,9} ?|an? )(d|days?|w|wks?|weeks?|months?)\b"
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+AMOUNTS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(NUMBER_WORDS, start=1)}
+UNIT = r"d|days?|w|wks?|weeks?|fortnights?|months?|y|yrs?|years?"
+AMOUNT_AND_UNIT = rf"([0-9]{{1,9}} ?|(?:{'|'.join(AMOUNTS)}) )({UNIT})\b"
 DURATION = re.compile(rf"(?P<sign>[+-]?) ?(?:{AMOUNT_AND_UNIT}(?: and | )?)+")
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,3}(,[0-9]{3})+(?![0-9])")
@@ -27,17 +30,22 @@ def read_days(almanac: Almanac, typed: str, today: int) -> int | None:
     return read_duration(almanac, text, today)
 
 
-def read_duration(almanac: Almanac, text: str, today: int) -> int | None:
-    """Like `read_days`, for tidied text that must name its unit."""
+def read_duration(almanac: Almanac, text: str, today: int, *, backwards: bool = False) -> int | None:
+    """Like `read_days`, for tidied text that must name its unit. Years counted `backwards` meet other leap days."""
     match = DURATION.fullmatch(text)
     if not match:
         return None
-    unit_lengths = {"d": 1, "w": almanac.week_length, "m": almanac.usual_month_length(today)}
+    week = almanac.week_length
+    unit_lengths = {"d": 1, "w": week, "f": 2 * week, "m": almanac.usual_month_length(today)}
+    is_negative = match["sign"] == "-"
     days = 0
     for amount, unit in re.findall(AMOUNT_AND_UNIT, text):
-        count = 1 if amount.startswith("a") else int(amount)
-        days += count * unit_lengths[unit[0]]
-    return -days if match["sign"] == "-" else days
+        count = AMOUNTS.get(amount.strip()) or int(amount)
+        if unit.startswith("y"):
+            days += abs(almanac.years_on(today, -count if backwards != is_negative else count) - today)
+        else:
+            days += count * unit_lengths[unit[0]]
+    return -days if is_negative else days
 
 
 def distance_in_words(days: int) -> str:

@@ -1,4 +1,4 @@
-"""Reads a date as people type one: `25th`, `25 Highsun 612`, `Highsun 25`, `Lantern Night` or `in 2 weeks`."""
+"""Reads a date as people type one: `25th`, `25 Highsun 612`, `Lantern Night`, `in 2 weeks` or `next Monday`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,8 @@ from campaign.calendars.month_in_year import UNNAMED_FESTIVAL
 from campaign.errors import Refusal
 from campaign.wording import and_list
 
-NEARBY_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+NEARBY_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1, "day before yesterday": -2, "day after tomorrow": 2}
+DIRECTIONS = {"next": 1, "last": -1}
 # How many years either way a date with no year is looked for. The wider search is for leap days.
 SEARCH_YEARS = (1, 12)
 SHORTEST_ABBREVIATION = 3
@@ -85,25 +86,51 @@ class DateReader:
         return f"{date.written_day}/{date.month_index + 1}/{date.year}"
 
     def _relative_date(self, text: str) -> int | None:
-        if text in NEARBY_DAYS:
-            return self.today + NEARBY_DAYS[text]
-        days = read_duration(self.almanac, text.removeprefix("in ").removesuffix(" ago"), self.today)
+        nearby = NEARBY_DAYS.get(text.removeprefix("the "))
+        if nearby is not None:
+            return self.today + nearby
+        first_word, _, rest = text.partition(" ")
+        if first_word in DIRECTIONS:
+            return self._next_or_last(DIRECTIONS[first_word], rest)
+        if first_word == "this":
+            return self._first_on_weekday(rest, range(self.today, self.today + self._weekday_reach))
+        is_ahead = text.startswith(("in ", "+", "-"))
+        is_back = not is_ahead and (text.endswith(" ago") or self.lean == Lean.PAST)
+        length = text.removeprefix("in ").removesuffix(" ago")
+        days = read_duration(self.almanac, length, self.today, backwards=is_back)
         if days is None:
-            return self._weekday(text)
+            return self._weekday(text.removeprefix("on "))
         if text.startswith("in "):
             return self.today + days
         if text.endswith(" ago"):
             return self.today - days
-        if self.lean == Lean.PAST and not text.startswith(("+", "-")):
-            return self.since - days
-        return self.since + days
+        return self.since - days if is_back else self.since + days
+
+    def _next_or_last(self, direction: int, what: str) -> int | None:
+        """`next week` is a week from today, and `next Monday` is the first Monday after today."""
+        days = range(self.today + direction, self.today + direction * self._weekday_reach, direction)
+        if what in self._weekdays():
+            return self._first_on_weekday(what, days)
+        length = read_duration(self.almanac, f"1 {what}", self.today, backwards=direction < 0)
+        return None if length is None else self.today + direction * length
+
+    def _first_on_weekday(self, weekday: str, days: range) -> int | None:
+        return next((day for day in days if self._falls_on(day, weekday)), None)
 
     def _weekday(self, text: str) -> int | None:
         if text not in self._weekdays():
             return None
-        reach = 2 * self.almanac.week_length
-        nearby = range(self.since - reach, self.since + reach + 1)
-        return self._choose(day for day in nearby if tidied(self.almanac.date(day).weekday or "") == text)
+        nearby = range(self.since - self._weekday_reach, self.since + self._weekday_reach + 1)
+        return self._choose(day for day in nearby if self._falls_on(day, text))
+
+    @property
+    def _weekday_reach(self) -> int:
+        """Festivals can lie between one week and the next."""
+        return 2 * self.almanac.week_length
+
+    def _falls_on(self, day: int, weekday: str) -> bool:
+        name = self.almanac.date(day).weekday
+        return name is not None and tidied(name) == weekday
 
     def _weekdays(self) -> set[str]:
         return {tidied(weekday) for month in self.calendar.months for weekday in self.calendar.week_of(month)}

@@ -53,6 +53,34 @@ def test_a_date_that_comes_round_again_is_the_one_that_its_field_leans_to(typed,
     assert [read(typed, lean) for lean in Lean] == [coming, past, nearest]
 
 
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [("next week", 5), ("Last week", -5), ("next month", 30), ("in a fortnight", 10), ("the day after tomorrow", 2)],
+)
+def test_next_and_last_count_from_today_by_the_campaign_s_own_week(typed, days):
+    assert {DateReader(ALMANAC, TODAY, lean).read(typed) for lean in Lean} == {TODAY + days}
+
+
+@pytest.mark.parametrize(
+    ("typed", "year"), [("1 year", 614), ("next year", 614), ("in three years", 616), ("2 years ago", 611)]
+)
+def test_years_lead_to_the_same_date_whatever_leap_days_lie_between(typed, year):
+    assert read(typed) == f"20 Wolf’s Moon {year}"
+
+
+def test_next_and_last_weekdays_are_never_today_but_this_one_may_be():
+    reader = DateReader(ALMANAC, TODAY)
+    today, tomorrow = ALMANAC.date(TODAY).weekday, ALMANAC.date(TODAY + 1).weekday
+    typed = [f"next {today}", f"last {today}", f"this {today}", f"next {tomorrow}", f"last {tomorrow}"]
+    assert [reader.read(each) - TODAY for each in typed] == [5, -5, 0, 1, -4]
+
+
+@pytest.mark.parametrize("typed", ["next Monday", "next", "999999999 years"])
+def test_a_weekday_of_another_calendar_or_too_many_years_is_refused(typed):
+    with refused():
+        read(typed)
+
+
 @pytest.mark.parametrize(("typed", "days"), [("today", 0), ("Tomorrow", 1), ("in a week", 5), ("3 days ago", -3)])
 def test_a_date_can_be_given_by_its_distance_from_today(typed, days):
     assert {DateReader(ALMANAC, TODAY, lean).read(typed) for lean in Lean} == {TODAY + days}
