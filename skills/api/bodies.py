@@ -73,6 +73,7 @@ class CharacterFields(Body):
     group: str = Field("", description="such as Porters; empty for none")
     level: int = 1
     levels: dict[str, int] = Field({}, description='the level in each class, such as {"Fighter": 7, "Thief": 3}')
+    points_left: int | None = Field(None, alias="picks_left", description="sets the points left to spend, exactly")
     background: str = ""
     scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')
     gold: int | None = Field(None, description="null when kept on paper")

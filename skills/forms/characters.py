@@ -1,36 +1,54 @@
 """Entering and editing a character, and choosing whom a seat plays."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
+from django.forms import ValidationError
+
+from campaign.errors import Refusal
 from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
-from campaign.wording import name_key
+from campaign.wording import and_list, counted, name_key
 from skills.forms.hints import if_new, if_new_skill
-from skills.rules import ABILITIES, CharacterDraft, Roster, Sheet, SkillList, example_skill_list, read_skill_list
+from skills.rules import (
+    ABILITIES,
+    CharacterDraft,
+    Roster,
+    Sheet,
+    SkillList,
+    example_skill_list,
+    level_numbers,
+    opening_ranks,
+    points_earned,
+    points_spent,
+    read_levels,
+    read_skill_list,
+)
 from skills.selectors.parties import roster_of
 
 # Each hint searches a list of names, so a very long entry gets hints for only its first few.
 MOST_CLASS_HINTS = 5
 MOST_SKILL_HINTS = 20
 USUAL_RACES = ("Human", "Dwarf", "Elf", "Halfling")
+BEARS_ON_POINTS = ("character_class", "race", "level", "levels")
 
 
 class CharacterForm(EditForm):
     name = Text("Name", required=True)
     character_class = Text("Class")
     race = Text("Race")
-    level = Number("Level", required=True, initial=1)
+    level = Text("Level", required=True, initial="1", placeholder="4, or 7/3 for two classes")
     background = Text("Background")
     roll_background = Tick("Roll for a background on the campaign’s list")
     skills = Text("Ranks and chances already held", help_text="Leave out what class, race and background give.")
+    points_left = Number("Points left to spend", placeholder="by the rules")
     gold = Number("Gold", signed=True, placeholder="kept on paper")
     player = Choice("Player")
     group = Text("Group", placeholder="such as Porters")
     hidden = Tick("Hidden from the players, such as a rival")
-    short = ("character_class", "race", "level", "background", "gold", "player", "group")
-    aliases = {"class": "character_class", "chances": "skills"}
+    short = ("character_class", "race", "level", "background", "points_left", "gold", "player", "group")
+    aliases = {"class": "character_class", "chances": "skills", "levels": "level"}
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -44,12 +62,22 @@ class CharacterForm(EditForm):
         self.fields["skills"].widget.attrs["placeholder"] = example_skill_list(self.roster.rules)
         if not self.roster.backgrounds:
             self.drop("roll_background")
+        if not self.roster.rules.points:
+            self.drop("points_left")
         if member.is_referee:
             seats = member.campaign.members.order_by("pk")
             players = (seat for seat in seats if not seat.is_referee or seat.uid == self.initial.get("player"))
             self.choose("player", [("", "The referee"), *((seat.uid, seat.name) for seat in players)])
         else:
-            self.drop("level", "skills", "player", "hidden")
+            self.drop("level", "skills", "points_left", "player", "hidden")
+
+    def clean_level(self) -> str:
+        typed: str = self.cleaned_data["level"]
+        try:
+            level_numbers(typed)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
+        return typed
 
     def _races(self) -> list[str]:
         """The usual ones, and whoever else the tables name that is not a class."""
@@ -70,7 +98,17 @@ class CharacterForm(EditForm):
         listed = self._skill_list()
         for skill in [*listed.ranks, *listed.chances][:MOST_SKILL_HINTS]:
             hints += if_new_skill(skill, self.roster)
-        return {"hints": hints}
+        return {"hints": hints + self.about_points()}
+
+    def about_points(self) -> list[str]:
+        raise NotImplementedError
+
+    def _what_is_left(self, by_the_rules: int) -> str:
+        stated = self.cleaned_data.get("points_left")
+        if stated is not None:
+            return f"As you say, {counted(stated, 'point')} will be left to spend."
+        left = f"That leaves {counted(max(by_the_rules, 0), 'point')} to spend."
+        return f"{left} For another number, fill in “Points left to spend”." if "points_left" in self.fields else left
 
     def _skill_list(self) -> SkillList:
         return read_skill_list(self.cleaned_data.get("skills", ""), self.roster.rules)
@@ -81,7 +119,28 @@ class NewCharacterForm(CharacterForm):
         values = _with_scores_gathered(self.cleaned_data)
         listed = self._skill_list()
         values |= {"skills": listed.ranks, "chances": listed.chances}
+        if "level" in values:
+            values["level"], values["levels"] = read_levels(values["character_class"], values["level"])
         return CharacterDraft(**values)
+
+    def about_points(self) -> list[str]:
+        rules = self.roster.rules
+        draft = self.draft().tidied(rules).under_own_names(self.roster.skill_named)
+        who = draft.as_character()
+        earned = points_earned(rules, who)
+        if earned is None:
+            return []
+        wanted = {self.roster.skill_named(name): rules.read_rank(rank) for name, rank in draft.skills.items()}
+        opening = opening_ranks(self.roster.party, who, wanted)
+        spent = sum(each.cost for each in opening)
+        sentences = [f"At level {who.level_text}, {who.name} has {counted(earned, 'point')}."]
+        if spent:
+            costs = [f"{each.cost:,} for {each.skill.name}" for each in opening if each.cost]
+            sentences.append(f"These ranks use {spent:,}: {and_list(costs)}.")
+        gifts = [f"{rules.rank_name(each.rank)} in {each.skill.name}" for each in opening if each.unbought]
+        if gifts:
+            sentences.append(f"Given free, beyond what the points buy: {and_list(gifts)}.")
+        return [" ".join(sentences), self._what_is_left(earned - spent)]
 
     def namesake_warning(self, values: Values) -> Values:
         return _warn_of_namesakes(values["name"], list(self.roster.sheets.values()), "This makes another.")
@@ -91,13 +150,32 @@ class EditCharacterForm(CharacterForm):
     def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
         character = sheet.character
         initial = {**asdict(character), **character.scores, "gold": sheet.gold, "player": character.player_id}
+        initial["level"] = character.level_text
         super().__init__(member, data, initial)
         self.sheet = sheet
         self.drop("skills", "roll_background")
         self.remember()
 
     def character_changes(self) -> Values:
-        return _with_scores_gathered(self.changes)
+        changes = _with_scores_gathered(self.changes)
+        was = self.sheet.character
+        if "level" in changes or ("character_class" in changes and was.levels):
+            # The levels go with the classes that stood beside them on the page.
+            classes = changes.get("character_class", self.opened_with["character_class"])
+            changes["level"], changes["levels"] = read_levels(classes, changes.get("level", was.level_text))
+        return changes
+
+    def about_points(self) -> list[str]:
+        changes = self.character_changes()
+        was = self.sheet.character
+        bearing_on_points = {name: changes[name] for name in BEARS_ON_POINTS if name in changes}
+        who = replace(was, **bearing_on_points, scores={**was.scores, **changes.get("scores", {})})
+        earned = points_earned(self.roster.rules, who)
+        if earned is None:
+            return []
+        spent = points_spent(self.roster.rules, who, self.sheet.holdings, self.roster.skills)
+        so_far = f"At level {who.level_text}, {who.name} has {counted(earned, 'point')}, and has spent {spent:,}."
+        return [so_far, self._what_is_left(earned - spent)]
 
     def namesake_warning(self, values: Values) -> Values:
         others = [sheet for sheet in self.roster.sheets.values() if sheet.id != self.sheet.id]
@@ -128,5 +206,14 @@ class HandOverForm(EditForm):
     def __init__(self, roster: Roster, seat: str, data: object) -> None:
         played = [sheet.id for sheet in roster.playing if sheet.character.player_id == seat]
         super().__init__(data, initial={"characters": played})
-        self.choose("characters", ((sheet.id, sheet.name) for sheet in roster.playing))
+        self.choose("characters", ((sheet.id, _marked(sheet, seat)) for sheet in roster.playing))
         self.remember()
+
+
+def _marked(sheet: Sheet, seat: str) -> str:
+    """Such as `Vesper (hidden)` or `Odile (played by Ben)`."""
+    character = sheet.character
+    marks = ["hidden"] if character.hidden else []
+    if character.player_id not in ("", seat):
+        marks.append(f"played by {character.player_name}")
+    return f"{sheet.name} ({', '.join(marks)})" if marks else sheet.name

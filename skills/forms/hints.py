@@ -27,12 +27,12 @@ def with_nearest(sentence: str, name: str, known: Iterable[str]) -> str:
 
 
 def if_new_skill(name: str, roster: Roster) -> list[str]:
-    return if_new(name, skill_names(roster), NEW_SKILL)
+    return if_new(name, _every_skill_name(roster), NEW_SKILL)
 
 
 def if_misspelt_skill(name: str, roster: Roster, consequence: str = NEW_SKILL) -> list[str]:
     """One sentence if no skill has this name, but one has a name close to it."""
-    known = skill_names(roster)
+    known = _every_skill_name(roster)
     # "Languages (Elvish)" is close to "Languages" on purpose.
     is_speciality = roster.skill_named(name.partition("(")[0]).specialised
     if is_speciality or not _nearest(name, known):
@@ -42,6 +42,10 @@ def if_misspelt_skill(name: str, roster: Roster, consequence: str = NEW_SKILL) -
 
 def skill_names(roster: Roster) -> list[str]:
     return [skill.name for skill in roster.skills.values()]
+
+
+def _every_skill_name(roster: Roster) -> list[str]:
+    return [name for skill in roster.skills.values() for name in (skill.name, *skill.also)]
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:

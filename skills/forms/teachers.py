@@ -23,6 +23,8 @@ class TeacherFields(Form):
         self.suggest("teacher", [teacher.name for teacher in self.known_teachers] + with_skills)
         ranks = self.roster.rules.rank_names
         self.choose("teacher_rank", [("", f"{ranks[-1]}, if new"), *((rank, rank) for rank in ranks[1:])])
+        if not member.is_referee:
+            self.drop("teacher_rank")
 
     def teacher_choice(self, skill: str) -> TeacherChoice | None:
         """A character's name means that character, and any other name means a stranger."""
@@ -31,7 +33,7 @@ class TeacherFields(Form):
             return None
         if sheet := self.roster.named(name, "teacher"):
             return TeacherChoice(character=sheet.id)
-        return TeacherChoice(name=name, rank=self.cleaned_data["teacher_rank"] or self._usual_rank(name, skill))
+        return TeacherChoice(name=name, rank=self.cleaned_data.get("teacher_rank") or self._usual_rank(name, skill))
 
     def _usual_rank(self, stranger: str, skill: str) -> str:
         """The rank at which the stranger is known to teach this skill, or else the highest."""

@@ -8,7 +8,7 @@ from campaign.models import Member
 from campaign.wording import name_key
 from skills.forms.hints import if_new_skill, skill_names
 from skills.forms.teachers import TeacherFields
-from skills.rules import Enrolment, Quote, Sheet, quote_course
+from skills.rules import Enrolment, Quote, Sheet, improvement, quote_course, ranks_worth_training_again
 from skills.selectors import plans
 from skills.selectors.parties import roster_of
 from skills.selectors.prompts import moves_in_words
@@ -186,7 +186,13 @@ class CourseForm(EnrolmentForm, TeacherFields):
         hints = if_new_skill(quoted.skill.name, self.roster)
         if enrolment.teacher:
             hints += self.teacher_hints(quoted.teacher, quoted.skill)
-        context: Values = {"hints": hints}
+        aptitudes = plans.aptitudes_ahead(self.pupil, quoted.skill)
+        for rank in ranks_worth_training_again(aptitudes, quoted.skill):
+            if rank != quoted.rank:
+                name = self.roster.rules.rank_name(rank)
+                gain = improvement(aptitudes, quoted.skill, rank).words
+                hints.append(f"Or choose the rank of {name}, held only by class: training it raises the chance {gain}.")
+        context: Values = {"hints": hints, "improvement": improvement(aptitudes, quoted.skill, quoted.rank)}
         if quoted.teacher_fault:
             able = plans.able_teachers(self.roster, plans.all_teachers(self.member), enrolment)
             context["teachers"] = [teacher.name for teacher, _ in able]

@@ -2,13 +2,13 @@
 
 from django import forms
 
-from campaign.forms.base import Form
+from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Text
 from campaign.models import Member
 from campaign.wording import counted
 from skills.forms.hints import skill_names
-from skills.rules import ABILITIES, Roster, Sheet, Skill, Source
+from skills.rules import ABILITIES, PickOffer, Roster, Sheet, Skill, Source, offer_pick, pick_fault
 from skills.selectors.parties import roster_of
 
 
@@ -51,13 +51,16 @@ class PickForm(Form):
     speciality = Text("Which one, if it is a language or a trade", placeholder="Elvish")
     instead_of = Choice("Instead of")
 
-    def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
-        super().__init__(data)
+    def __init__(self, member: Member, sheet: Sheet, skill: str, data: object) -> None:
+        """It opens on `skill`, or else on the first that the points can buy."""
         self.roster = roster_of(member)
-        can_rise = [each for each in self.roster.skills.values() if sheet.rank(each.id) < self.roster.rules.top_rank]
-        offered = [each for each in can_rise if not each.thievery]
-        self.choose("skill", ((each.name, self._offer(each, sheet)) for each in offered))
-        if not any(each.specialised for each in offered):
+        self.sheet = sheet
+        every_offer = {each: offer_pick(self.roster.rules, sheet, each) for each in self.roster.skills.values()}
+        offers = {each: offer for each, offer in every_offer.items() if offer}
+        first = next((each.name for each, offer in offers.items() if not offer.fault), "")
+        super().__init__(data, initial={"skill": self.roster.skill_named(skill).name or first})
+        self.choose("skill", ((each.name, self._label(each, offer)) for each, offer in offers.items()))
+        if not any(each.specialised for each in offers):
             self.drop("speciality")
         picked = [line.skill.name for line in sheet.skills.values() if line.standing.source == Source.PICK]
         if member.is_referee and picked:
@@ -66,14 +69,17 @@ class PickForm(Form):
         else:
             self.drop("instead_of")
 
-    def _offer(self, skill: Skill, sheet: Sheet) -> str:
-        """With several ranks to buy, the next one and its cost matter more than what the skill covers."""
-        rules = self.roster.rules
-        if rules.top_rank == 1:
-            return f"{skill.name}: {skill.covers}" if skill.covers else skill.name
-        rung = rules.rung(sheet.rank(skill.id) + 1)
-        from_level = f", from level {rung.level}" if rung.level > sheet.character.level else ""
-        return f"{skill.name}: {rung.name} for {counted(rung.points, 'point')}{from_level}"
+    def _label(self, skill: Skill, offer: PickOffer) -> str:
+        from_level = f", from level {offer.from_level}" if offer.from_level > self.sheet.character.level else ""
+        return f"{skill.name}: {offer.improvement.words}, for {counted(offer.cost, 'point')}{from_level}"
+
+    def outlook(self, values: Values) -> Values:
+        skill = self.roster.skill_named(self.skill_name())
+        offer = offer_pick(self.roster.rules, self.sheet, skill)
+        if offer is None:
+            return {"refusal": pick_fault(self.roster.rules, self.sheet, skill, points=0)}
+        # A pick that is given up brings its points back, so the points in hand do not settle a swap.
+        return {"skill": skill, "offer": offer, "refusal": None if values.get("instead_of") else offer.fault}
 
     def skill_name(self) -> str:
         """Such as `Riding`, or `Languages (Elvish)` for a skill that is picked once for each speciality."""

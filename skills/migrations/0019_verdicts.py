@@ -9,6 +9,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="character",
+            name="extra_points",
+            field=models.IntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="character",
             name="levels",
             field=models.JSONField(default=dict),
         ),

@@ -17,6 +17,8 @@ class Character(InCampaign):
     level = models.PositiveSmallIntegerField(default=1)
     # The level in each of several classes, by its name, if they differ. `level` is then the highest.
     levels = models.JSONField(default=dict)
+    # What the referee has added to the points that the level gives. It may be negative.
+    extra_points = models.IntegerField(default=0)
     background = models.CharField(max_length=limits.NAME, default="")
     scores = models.JSONField(default=dict)
     opening_gold = models.BigIntegerField(null=True)

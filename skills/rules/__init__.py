@@ -13,10 +13,22 @@ The other names are the values that those take and give.
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.fallbacks import fallback_odds_changed
 from skills.rules.characters.grants import Grant, Source
+from skills.rules.characters.improvement import Improvement, improvement, ranks_worth_training_again, usual_roll
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
-from skills.rules.characters.levels import levels_by_class, levels_kept
+from skills.rules.characters.levels import level_numbers, levels_by_class, levels_kept, paired_with_classes, read_levels
+from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.party import Party
-from skills.rules.characters.points import pick_fault, points_earned, purchase_fault, rank_cost
+from skills.rules.characters.points import (
+    OpeningRank,
+    PickOffer,
+    offer_pick,
+    opening_ranks,
+    pick_fault,
+    points_earned,
+    points_spent,
+    purchase_fault,
+    rank_cost,
+)
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
 from skills.rules.characters.roster import TAKEN_FROM_A_PARENT, Roster
 from skills.rules.characters.sheets import CourseLine, Sheet

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from campaign.models import Member
 from campaign.wording import and_list
 from skills.rules import EventKind, Roster
+from skills.selectors.bars import teachers_with_no_sheet
 from skills.selectors.notes import Note, notes_between
 from skills.selectors.parties import roster_of
 
@@ -44,12 +45,13 @@ def _due(roster: Roster, days: range) -> Iterator[tuple[int, str]]:
 def _journeys(roster: Roster, days: range) -> dict[tuple[int, bool], list[str]]:
     """The names of those who travel, by the day and by whether they leave on it or return."""
     names = defaultdict(list)
-    for id, character in roster.characters.items():
+    travellers = {id: character.name for id, character in roster.characters.items()} | teachers_with_no_sheet(roster)
+    for id, name in travellers.items():
         for absence in roster.party.absences(id):
             if absence.kind != EventKind.AWAY or absence.end == absence.start:
                 continue
             if absence.start in days:
-                names[absence.start, True].append(character.name)
+                names[absence.start, True].append(name)
             if absence.end is not None and absence.end in days:
-                names[absence.end, False].append(character.name)
+                names[absence.end, False].append(name)
     return names

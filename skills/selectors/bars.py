@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from skills.rules import Progress, Roster
+from skills.rules import Progress, Roster, stranger_key
 
 
 class BarKind(StrEnum):
@@ -47,11 +47,22 @@ def bars_by_character(roster: Roster, since: int) -> dict[str, list[Bar]]:
             for character, bar in _bars_of_course(roster, progress):
                 _extend(found[character], bar)
     for id in roster.characters:
-        for absence in roster.party.absences(id):
-            # One that was called off ends as it starts.
-            if absence.end != absence.start:
-                found[id].append(Bar(BarKind(absence.kind), absence.start, absence.end, absence.kind.capitalize()))
+        found[id] += absence_bars(roster, id)
     return {id: sorted(own, key=lambda bar: bar.start) for id, own in found.items()}
+
+
+def absence_bars(roster: Roster, character_or_teacher: str) -> list[Bar]:
+    """An absence that was called off ends as it starts, and is left out."""
+    absences = [each for each in roster.party.absences(character_or_teacher) if each.end != each.start]
+    return [Bar(BarKind(each.kind), each.start, each.end, each.kind.capitalize()) for each in absences]
+
+
+def teachers_with_no_sheet(roster: Roster) -> dict[str, str]:
+    """The name of each that this roster's reader knows of, by their key."""
+    party = roster.party
+    met = [course.teacher.name for course in party.courses if course.teacher and not course.teacher.character]
+    names = {stranger_key(name): name for name in (*met, *(each.name for each in party.teachers))}
+    return {key: names[key] for key in sorted(names) if party.may_name(key)}
 
 
 def _bars_of_course(roster: Roster, progress: Progress) -> Iterator[tuple[str, Bar]]:

@@ -248,6 +248,7 @@ def _characters(
             character_class=row["character_class"],
             level=row["level"],
             levels=json.loads(row["levels"]),
+            extra_points=row["extra_points"],
             background=row["background"],
             scores=json.loads(row["scores"]),
             opening_gold=row["opening_gold"],

@@ -1,13 +1,22 @@
 """The timeline: each group's characters with their bars, and when the whole group is next free."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.axis import Axis
 from campaign.wording import counted, name_key
 from skills.rules import Roster
-from skills.selectors.bars import OUT_OF_PLAY, Bar, BarKind, bars_by_character, doing_on, next_free_together
+from skills.selectors.bars import (
+    OUT_OF_PLAY,
+    Bar,
+    BarKind,
+    absence_bars,
+    bars_by_character,
+    doing_on,
+    next_free_together,
+    teachers_with_no_sheet,
+)
 
 # How far the timeline reaches on each side of the day asked about.
 DAYS_BEFORE = 30
@@ -38,7 +47,10 @@ class PlacedBar:
 
 @dataclass(frozen=True)
 class Row:
-    """`status` is what the character is doing on the day asked about, and `plans` words all that lies after it."""
+    """`status` is what the character is doing on the day asked about, and `plans` words all that lies after it.
+
+    A teacher with no sheet has no `id`.
+    """
 
     id: str
     name: str
@@ -83,10 +95,22 @@ class Timeline:
                 members.setdefault(name_key(character.group), []).append(id)
         return sorted(map(self._group, members.values()), key=lambda group: not group.name)
 
+    @cached_property
+    def teachers(self) -> list[Row]:
+        """The teachers with no sheet who are away on any of the days shown."""
+        names = teachers_with_no_sheet(self.roster)
+        rows = [self._row_of_bars(name, absence_bars(self.roster, key)) for key, name in names.items()]
+        return [row for row in rows if row.bars]
+
+    @property
+    def teachers_away(self) -> list[str]:
+        return [row.name for row in self.teachers if row.status == BarKind.AWAY]
+
     @property
     def key(self) -> dict[str, str]:
         """Only the marks that are drawn."""
-        drawn = {bar.mark for group in self.groups for row in group.rows for bar in row.bars}
+        rows = [*(row for group in self.groups for row in group.rows), *self.teachers]
+        drawn = {bar.mark for row in rows for bar in row.bars}
         return {mark: meaning for mark, meaning in KEY.items() if mark in drawn}
 
     @cached_property
@@ -113,15 +137,17 @@ class Timeline:
         return f"{when} for {counted(free.end - free.start, 'day')}, until {self._date(free.end)}."
 
     def _row(self, id: str) -> Row:
-        bars = self._bars[id]
+        row = self._row_of_bars(self.roster.characters[id].name, self._bars[id])
+        stranded = [booking for booking in self.roster.sheets[id].bookings if booking.start is None]
+        plans = [row.plans, *(f"Booked, with no first day in sight: {booking.aim}." for booking in stranded)]
+        return replace(row, id=id, plans=" ".join(plans).strip())
+
+    def _row_of_bars(self, name: str, bars: list[Bar]) -> Row:
         days = self.axis.days
         placed = [self._placed(bar) for bar in bars if bar.start < days.stop and bar.lasts_to(days.start)]
         plans = [self._in_words(bar) for bar in bars if bar.lasts_to(self.day)]
-        for booking in self.roster.sheets[id].bookings:
-            if booking.start is None:
-                plans.append(f"Booked, with no first day in sight: {booking.aim}.")
         status = doing_on(bars, self.day) or "free"
-        return Row(id, self.roster.characters[id].name, str(status), placed, " ".join(plans))
+        return Row("", name, str(status), placed, " ".join(plans))
 
     def _placed(self, bar: Bar) -> PlacedBar:
         mark = BOOKED if bar.is_booked else bar.kind.value

@@ -22,6 +22,7 @@ SHAPES = {
 ROUND = "M12 1a11 11 0 1 0 0 22 11 11 0 0 0 0-22z"
 # The style sheet shades the ranks up to this one.
 DARKEST_RANK = 3
+BONUS_MARK = "†"
 
 
 def _draw(sides: int, number: object, style: str, label: str) -> SafeString:
@@ -61,5 +62,16 @@ def _cell(sheet: Sheet, skill: str) -> str:
     held = sheet.skills.get(skill)
     chance = sheet.chances.get(skill)
     die = rank_die(held.dice, held.standing.rank, held.mark) if held else ""
-    own = f'<span class="chance">{escape(chance.text)}</span>' if chance else ""
-    return f"<td>{die}{own}</td>"
+    if not chance:
+        return f"<td>{die}</td>"
+    if not chance.includes_rank_bonus:
+        return f'<td>{die}<span class="chance">{escape(chance.text)}</span></td>'
+    return f'<td>{die}<span class="chance" title="{escape(chance.why)}">{escape(chance.text)}{BONUS_MARK}</span></td>'
+
+
+@register.simple_tag
+def rank_bonus_key(sheets: list[Sheet]) -> str:
+    """Explains the mark in a grid of these sheets, if it has one."""
+    if not any(chance.includes_rank_bonus for sheet in sheets for chance in sheet.chances.values()):
+        return ""
+    return format_html("<p><small>{} This chance includes the rank’s bonus.</small></p>", BONUS_MARK)

@@ -8,7 +8,7 @@ from campaign.calendars.months import day_to_open, month_view
 from campaign.models import Member
 from campaign.views.decorators import seat_required
 from skills.forms.downtime import CalendarDayForm
-from skills.selectors import plans
+from skills.selectors import plans, prompts
 from skills.selectors.agendas import agenda
 from skills.selectors.parties import plays, roster_of
 from skills.selectors.timelines import Timeline
@@ -49,9 +49,10 @@ def planner(request: HttpRequest, member: Member, character: str) -> HttpRespons
     page = Paginator(plans.skills_to_plan(member, sheet), SKILLS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "sheet": sheet,
-        "yours": plays(member, sheet),
+        "may_act": plays(member, sheet) and sheet.in_play,
         "rules": roster.rules,
-        "plans": plans.plans_for(member, sheet, page),
+        "sections": plans.by_reach(plans.plans_for(member, sheet, page)),
+        "asked": next((each for each in prompts.waiting_requests(member) if each.character == sheet.id), None),
         "page": page,
     }
     return render(request, "training/planner.html", context)

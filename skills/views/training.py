@@ -25,7 +25,7 @@ def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     if not rules.top_rank:
         lead = f"{rules.title} has no ranks to train. Time spent learning can be a project."
         return _enrolment_dialog(request, member, ProjectForm(member, pupil, posted_data(request), {}), lead=lead)
-    initial = {name: request.GET.get(name) for name in ("skill", "teacher", "lesson")}
+    initial = {name: request.GET.get(name) for name in ("skill", "rank", "teacher", "lesson")}
     return _enrolment_dialog(request, member, CourseForm(member, pupil, posted_data(request), initial))
 
 
@@ -64,6 +64,8 @@ def _enrolment_dialog(
         preview=form.outlook,
         preview_template="training/quote.html",
         preview_names_button=True,
+        # A phone's keyboard would cover the button, when the Planner has left the player nothing to type.
+        is_filled_in=not member.is_referee and bool(form.initial.get("skill")),
         title=title.format(name=form.pupil.name),
         lead=lead,
         submit=form.starts if member.is_referee else "Ask the referee",

@@ -46,7 +46,8 @@ def _party_preview(form: PartyFileForm, member: Member) -> Values:
     new, skipped = newcomers(reading.drafts, (each.name for each in roster.characters.values()))
     players = {draft.name: reading.players[draft.name] for draft in new if draft.name in reading.players}
     return {
-        "rows": [(draft, players.get(draft.name)) for draft in new],
+        "rows": [(draft.under_own_names(roster.skill_named), players.get(draft.name)) for draft in new],
+        "has_points": bool(roster.rules.points),
         "skipped": skipped,
         "reading": reading,
         "has_players": bool(players),

@@ -65,11 +65,21 @@ def chance(request: HttpRequest, member: Member, character: str) -> HttpResponse
 @seat_required
 def pick(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     sheet = own_sheet(member, character, "pick skills")
-    form = PickForm(member, sheet, posted_data(request))
+    form = PickForm(member, sheet, limits.clean_line(request.GET.get("skill", ""), "skill"), posted_data(request))
 
     def save(values: Values) -> None:
         ranks.pick(member=member, character=character, skill=form.skill_name(), instead_of=values.get("instead_of", ""))
 
     back = member.campaign.url("sheet", character)
     lead = f"{sheet.name} has {counted(sheet.points_left or 0, 'point')} to spend. A pick raises one skill by one rank."
-    return dialog(request, form, save, title=f"A skill for {sheet.name}", lead=lead, submit="Pick", back=back)
+    return dialog(
+        request,
+        form,
+        save,
+        preview=form.outlook,
+        preview_template="sheet/pick.html",
+        title=f"A skill for {sheet.name}",
+        lead=lead,
+        submit="Pick",
+        back=back,
+    )

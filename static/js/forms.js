@@ -41,7 +41,7 @@
     }
     const fields = 'form :is(input:not([type="hidden"]), select, textarea)';
     const correcting = content.querySelector(".result");
-    const first = content.querySelector('[aria-invalid="true"]') ?? (correcting ? null : content.querySelector(fields));
+    const first = content.querySelector('[aria-invalid="true"]') ?? (correcting ? null : content.querySelector("[autofocus]") ?? content.querySelector(fields));
     (first ?? content.querySelector(".actions > *, button")).focus();
   });
 

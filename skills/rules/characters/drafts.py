@@ -1,6 +1,6 @@
 """A character as entered, and what makes one valid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from campaign import limits
@@ -8,12 +8,13 @@ from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters import skill_lists
 from skills.rules.characters.levels import levels_by_class
-from skills.rules.characters.records import Character
+from skills.rules.characters.records import Character, Skill
 from skills.rules.systems.abilities import find_ability
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import read_own_chance
 
 MOST_SKILLS = 200
+MOST_POINTS_LEFT = 100_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class CharacterDraft:
     roll_background: bool = False
     # The level in each of several classes. Any that is left out is at `level`.
     levels: Mapping[str, int] = field(default_factory=dict)
+    # The points that remain to be spent, whatever the ranks have used. With None, the rules say.
+    points_left: int | None = None
 
     @property
     def skill_list(self) -> str:
@@ -52,9 +55,19 @@ class CharacterDraft:
             "", self.name, self.character_class, self.level, self.background, scores, race=self.race, levels=self.levels
         )
 
+    def under_own_names(self, skill_named: Callable[[str], Skill]) -> "CharacterDraft":
+        """Of two ranks that prove to be in one skill the first counts, and of two chances the last."""
+        skills: dict[str, str] = {}
+        for name, rank in self.skills.items():
+            skills.setdefault(skill_named(name).name, rank)
+        chances = {skill_named(name).name: chance for name, chance in self.chances.items()}
+        return replace(self, skills=skills, chances=chances)
+
     def tidied(self, rules: System) -> "CharacterDraft":
         limits.within(len(self.skills), "skills", 0, MOST_SKILLS)
         limits.within(len(self.chances), "chances", 0, MOST_SKILLS)
+        if self.points_left is not None:
+            limits.within(self.points_left, "points left", 0, MOST_POINTS_LEFT)
         character_class = limits.clean_line(self.character_class, "class")
         level, levels = levels_by_class(
             character_class, limits.within(self.level, "level", 0, limits.LEVEL), self.levels

@@ -34,6 +34,7 @@ class ChanceLine:
     text: str
     why: str
     is_common: bool = False
+    includes_rank_bonus: bool = False
 
 
 @dataclass(frozen=True)
@@ -148,7 +149,9 @@ class Aptitudes:
         if help:
             printed, _ = _as_rolled(chance.dice, chance.number, chance.low, 0, None)
             why = ", ".join([f"{printed} {why}", *(f"{signed(term.amount)} for {term.label}" for term in help)])
-        return ChanceLine(skill, text, why, is_common=why == LIKE_ANYONE and not self.holdings.rank(skill.id))
+        is_common = why == LIKE_ANYONE and not self.holdings.rank(skill.id)
+        from_rows = chance.own.additions if chance.own else ()
+        return ChanceLine(skill, text, why, is_common, includes_rank_bonus=any(term not in from_rows for term in help))
 
     def _row_chances(self, skill: Skill) -> list[Chance]:
         found = self.party.rows_for(self.character, Gives.CHANCE, Gives.ADD, only=skill.id)

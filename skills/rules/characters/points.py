@@ -1,15 +1,43 @@
 """Points, which buy ranks one at a time."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from campaign.errors import Refusal
 from campaign.wording import counted, name_key
 from skills.rules.characters.holdings import Holdings
+from skills.rules.characters.improvement import Improvement, improvement
+from skills.rules.characters.party import Party
 from skills.rules.characters.records import Character, Skill
 from skills.rules.characters.sheets import Sheet
 from skills.rules.systems.campaign_rules import SkillRule
-from skills.rules.systems.ranks import FIRST_LEARNT, Rank
+from skills.rules.systems.ranks import FIRST_LEARNT, UNRANKED, Rank
 from skills.rules.systems.system import System
+
+
+@dataclass(frozen=True, slots=True)
+class PickOffer:
+    """The next rank of a skill, as points would buy it. `fault` says why the character's points cannot."""
+
+    rank_name: str
+    cost: int
+    from_level: int
+    improvement: Improvement
+    fault: Refusal | None
+
+
+@dataclass(frozen=True, slots=True)
+class OpeningRank:
+    """A rank that a character is entered with. Points have `bought` some of the ranks up to it, for `cost` in all.
+
+    `unbought` is the first that they have not, if there is one.
+    """
+
+    skill: Skill
+    rank: Rank
+    bought: tuple[Rank, ...]
+    cost: int
+    unbought: Rank | None
 
 
 def points_earned(rules: System, character: Character) -> int | None:
@@ -21,7 +49,7 @@ def points_earned(rules: System, character: Character) -> int | None:
     earned = (
         row.at_level(character.level_in(row.who), rules.modifier(character.scores.get(row.ability))) for row in rows
     )
-    return max(earned, default=0)
+    return max(earned, default=0) + character.extra_points
 
 
 def rank_cost(rules: System, character: Character, skill: SkillRule, rank: Rank) -> int:
@@ -32,6 +60,42 @@ def rank_cost(rules: System, character: Character, skill: SkillRule, rank: Rank)
 
 def points_spent(rules: System, character: Character, holdings: Holdings, skills: Mapping[str, Skill]) -> int:
     return sum(rank_cost(rules, character, skills[id], rank) for id, ranks in holdings.picked.items() for rank in ranks)
+
+
+def opening_ranks(party: Party, character: Character, wanted: Mapping[Skill, Rank]) -> list[OpeningRank]:
+    """The ranks spend the character's points in order, while any remain."""
+    points = points_earned(party.rules, character) or 0
+    opening = []
+    for skill, highest in wanted.items():
+        # What a class or a background gives costs nothing.
+        innate = party.innate_rank(character, skill.id) if party.rules.points else UNRANKED
+        bought = []
+        spent = 0
+        unbought = None
+        for rank in range(innate + 1, highest + 1):
+            cost = rank_cost(party.rules, character, skill, rank)
+            if not party.rules.points or skill.thievery or spent + cost > points:
+                unbought = rank
+                break
+            bought.append(rank)
+            spent += cost
+        points -= spent
+        opening.append(OpeningRank(skill, highest, tuple(bought), spent, unbought))
+    return opening
+
+
+def offer_pick(rules: System, sheet: Sheet, skill: Skill) -> PickOffer | None:
+    """It is None if no number of points could raise this skill."""
+    rank = sheet.rank(skill.id) + 1
+    if sheet.points_left is None or skill.thievery or rank > rules.top_rank:
+        return None
+    return PickOffer(
+        rank_name=rules.rank_name(rank),
+        cost=rank_cost(rules, sheet.character, skill, rank),
+        from_level=rules.rung(rank).level,
+        improvement=improvement(sheet.aptitudes, skill, rank),
+        fault=pick_fault(rules, sheet, skill, sheet.points_left),
+    )
 
 
 def pick_fault(rules: System, sheet: Sheet, skill: Skill, points: int) -> Refusal | None:

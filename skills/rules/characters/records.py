@@ -50,7 +50,7 @@ class Character:
     """`player` is a member's row, and `opening_gold` is None when gold is kept on paper.
 
     `chances` holds what the referee has written on this sheet, by skill id. `levels` gives each class's level, if
-    they differ.
+    they differ. `extra_points` are those that the referee has added to what the level gives, or taken from it.
     """
 
     id: str
@@ -70,6 +70,7 @@ class Character:
     chances: Mapping[str, str] = field(default_factory=dict)
     pk: int = 0
     levels: Mapping[str, int] = field(default_factory=dict)
+    extra_points: int = 0
 
     def level_in(self, calling: str) -> int:
         """The level in this class. For anything else, such as a race, it is the highest."""

@@ -112,6 +112,12 @@ class Quote:
         return None
 
     @property
+    def first_day_of_work(self) -> int | None:
+        """A course can begin while its teacher is away, and is then paused until they are back."""
+        stretches = self.progress.stretches if self.progress else ()
+        return next((stretch.start for stretch in stretches if not stretch.stop), None)
+
+    @property
     def gains(self) -> list[tuple[str, int]]:
         """The name and the day of each rank that would arrive."""
         return [(self.party.rules.rank_name(rank), day) for rank, day in self.progress.gains] if self.progress else []

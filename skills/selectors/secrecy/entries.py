@@ -49,7 +49,7 @@ def visible_entries(member: Member) -> QuerySet[Entry]:
 
 def about_skill(member: Member, entries: QuerySet[Entry], skill: str) -> QuerySet[Entry]:
     """A player's search leaves out blind rolls, or guessing at skills would find out what each was for."""
-    entries = entries.filter(topic=name_key(skill))
+    entries = entries.filter(topic=name_key(roster_of(member).skill_named(skill).name))
     if member.is_referee:
         return entries
     return entries.filter(Q(data__visibility__isnull=True) | ~Q(data__visibility="blind"))

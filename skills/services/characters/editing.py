@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from campaign import access
+from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
-from campaign.wording import and_list
+from campaign.wording import and_list, counted
 from skills.models import Character, Kind
-from skills.rules import CharacterDraft, Sheet, find_ability, levels_by_class, levels_kept, read_scores
+from skills.rules import CharacterDraft, Roster, Sheet, find_ability, levels_by_class, levels_kept, read_scores
+from skills.selectors.loading import load_party
 from skills.services.characters import gold, ranks, sheet_chances
 from skills.services.writing.changes import Change, changing_campaign
 
@@ -32,7 +34,20 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
         chances = CharacterDraft(sheet.name, chances=changes.get("chances", {})).tidied(change.rules).chances
         for skill, chance in chances.items():
             sheet_chances.write_chance(change, sheet, skill, chance)
+        if changes.get("points_left") is not None:
+            _set_points_left(change, character, changes["points_left"])
     return " ".join(change.news)
+
+
+def _set_points_left(change: Change, character: str, points: int) -> None:
+    """The number holds for the sheet as the rest of the edit has left it, so the party is read again."""
+    sheet = Roster(load_party(change.campaign), change.today).sheet(character)
+    if sheet.points_left is None:
+        raise Refusal(f"Skills are not picked under {change.rules.title}, so there are no points.", "points_left")
+    added = points - (sheet.points_left - sheet.points_overspent)
+    if added:
+        Character.objects.filter(pk=sheet.character.pk).update(extra_points=sheet.character.extra_points + added)
+        change.write_about(sheet, Kind.CHARACTER, f"{sheet.name} now has {counted(points, 'point')} to spend.")
 
 
 def hand_over(*, member: Member, seat: str, characters: Collection[str]) -> None:
@@ -52,7 +67,7 @@ def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) ->
     """The value that each changed column should have. Gold, ranks and chances have rows of their own."""
     plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances", "levels"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
-    columns = {name: getattr(draft, name) for name in plain if name != "skills"}
+    columns = {name: getattr(draft, name) for name in plain if name not in ("skills", "points_left")}
     if changes.keys() & {"character_class", "level", "levels"}:
         was = sheet.character
         classes = columns.get("character_class", was.character_class)

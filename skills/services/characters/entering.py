@@ -11,12 +11,14 @@ from skills.models import Character, Kind, SheetChance, SkillLevel
 from skills.rules import (
     UNRANKED,
     CharacterDraft,
+    OpeningRank,
     Rank,
     Skill,
     Source,
     Thrower,
     fair_face,
     newcomers,
+    opening_ranks,
     points_earned,
     purchase_fault,
     rank_cost,
@@ -33,6 +35,8 @@ def enter_character(*, member: Member, draft: CharacterDraft, thrower: Thrower =
         draft.level != 1 or draft.levels or draft.hidden or draft.player not in ("", member.uid)
     ):
         raise Forbidden("A player’s new character is their own, in plain sight, at level 1. Ask the referee for more.")
+    if draft.points_left is not None:
+        member.require_referee("say how many points are left")
     if draft.chances:
         member.require_referee("write a chance on a sheet")
     with changing_campaign(member) as change:
@@ -78,6 +82,7 @@ def _with_seats(change: Change, drafts: list[CharacterDraft], players: Mapping[s
 
 def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list[Character]:
     groups = change.roster.group_names()
+    openings = [_opening_ranks(change, draft) for draft in drafts]
     characters = Character.objects.bulk_create(
         Character(
             campaign=change.campaign,
@@ -87,6 +92,7 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
             group=groups.settle(draft.group),
             level=draft.level,
             levels=draft.levels,
+            extra_points=_extra_points(change, draft, opening),
             background=draft.background,
             scores=draft.scores,
             opening_gold=draft.gold,
@@ -94,7 +100,7 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
             notes=draft.notes,
             player=_player_of(change.member, draft),
         )
-        for draft in drafts
+        for draft, opening in zip(drafts, openings, strict=True)
     )
     entries = Entry.objects.bulk_create(
         change.journal.unsaved_entry(Kind.CHARACTER, _arrival(draft), subject=character.uid)
@@ -102,8 +108,8 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
     )
     SkillLevel.objects.bulk_create(
         level
-        for draft, character, entry in zip(drafts, characters, entries, strict=True)
-        for level in _opening_ranks(change, draft, character, entry)
+        for opening, character, entry in zip(openings, characters, entries, strict=True)
+        for level in _skill_levels(change, opening, character, entry)
     )
     SheetChance.objects.bulk_create(
         chance
@@ -133,31 +139,35 @@ def _opening_chances(change: Change, draft: CharacterDraft, character: Character
     ]
 
 
-def _opening_ranks(change: Change, draft: CharacterDraft, character: Character, entry: Entry) -> Iterator[SkillLevel]:
-    """The ranks given here spend the character's points while any remain. A player can have no more than that."""
+def _opening_ranks(change: Change, draft: CharacterDraft) -> list[OpeningRank]:
+    """A player can have no more than their points buy."""
+    opening = opening_ranks(change.party, draft.as_character(), _wanted_ranks(change, draft))
+    if not change.member.is_referee:
+        _player_must_afford(change, draft, opening)
+    return opening
 
+
+def _extra_points(change: Change, draft: CharacterDraft, opening: list[OpeningRank]) -> int:
+    """What makes the points left come out as the referee said."""
+    earned = points_earned(change.rules, draft.as_character())
+    if earned is None or draft.points_left is None:
+        return 0
+    return draft.points_left - (earned - sum(each.cost for each in opening))
+
+
+def _skill_levels(
+    change: Change, opening: list[OpeningRank], character: Character, entry: Entry
+) -> Iterator[SkillLevel]:
     def level(skill: Skill, rank: Rank, source: Source) -> SkillLevel:
         return SkillLevel(
             campaign=change.campaign, entry=entry, character=character, skill_id=skill.pk, rank=rank, source=source
         )
 
-    who = draft.as_character()
-    points = points_earned(change.rules, who) or 0
-    for skill, wanted in _wanted_ranks(change, draft).items():
-        # What a class or a background gives costs nothing.
-        innate = change.party.innate_rank(who, skill.id) if points else UNRANKED
-        bought = UNRANKED
-        for rank in range(innate + 1, wanted + 1):
-            cost = rank_cost(change.rules, who, skill, rank)
-            if not change.member.is_referee:
-                _player_must_afford(change, draft, skill, rank, points)
-            if skill.thievery or cost > points:
-                break
-            points -= cost
-            bought = rank
-            yield level(skill, rank, Source.PICK)
-        if bought < wanted and change.member.is_referee:
-            yield level(skill, wanted, Source.OPENING)
+    for each in opening:
+        for rank in each.bought:
+            yield level(each.skill, rank, Source.PICK)
+        if each.rank not in each.bought and change.member.is_referee:
+            yield level(each.skill, each.rank, Source.OPENING)
 
 
 def _wanted_ranks(change: Change, draft: CharacterDraft) -> dict[Skill, Rank]:
@@ -174,7 +184,11 @@ def _wanted_ranks(change: Change, draft: CharacterDraft) -> dict[Skill, Rank]:
     return wanted
 
 
-def _player_must_afford(change: Change, draft: CharacterDraft, skill: Skill, rank: Rank, points: int) -> None:
-    fault = purchase_fault(change.rules, draft.as_character(), skill, rank, points)
-    if fault:
-        raise Forbidden(f"{fault.message} Any further rank is the referee’s to give.", "skills")
+def _player_must_afford(change: Change, draft: CharacterDraft, opening: list[OpeningRank]) -> None:
+    who = draft.as_character()
+    points = points_earned(change.rules, who) or 0
+    for each in opening:
+        for rank in each.bought if each.unbought is None else (*each.bought, each.unbought):
+            if fault := purchase_fault(change.rules, who, each.skill, rank, points):
+                raise Forbidden(f"{fault.message} Any further rank is the referee’s to give.", "skills")
+            points -= rank_cost(change.rules, who, each.skill, rank)

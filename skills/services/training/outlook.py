@@ -13,7 +13,7 @@ from skills.selectors.log import lines_of
 from skills.selectors.notes import Note, notes_between
 from skills.selectors.parties import party_of
 from skills.services.training.advancing import destination, facts_after
-from skills.services.writing.milestones import Milestone, is_outranked, milestones_of
+from skills.services.writing.milestones import Milestone, gain_in_a_rank_held, is_outranked, milestones_of
 
 MOST_VOIDED_LISTED = 1_000
 
@@ -68,6 +68,9 @@ def _foretold(party: Party, milestone: Milestone, *, is_lost: bool) -> str:
     rank = party.rules.rank_name(milestone.rank)
     if is_lost:
         return f"{name} will not have become {rank} in {skill}."
+    gain = gain_in_a_rank_held(party, milestone)
+    if gain:
+        return f"{name} will finish training to {rank} in {skill}, which raises the chance {gain.words}."
     if is_outranked(party, milestone):
         return f"{name} will finish training to {rank} in {skill}, and already ranks higher."
     return f"{name} will be {rank} in {skill}."

@@ -9,7 +9,7 @@ from campaign.models import Entry
 from campaign.wording import name_key
 from skills.models import Kind
 from skills.models.entry_data import StoredGain
-from skills.rules import UNRANKED, Party, Rank
+from skills.rules import UNRANKED, Aptitudes, Improvement, Party, Rank, improvement
 
 
 class Milestone(NamedTuple):
@@ -34,6 +34,16 @@ def milestones_of(party: Party, days: range) -> list[Milestone]:
 def is_outranked(party: Party, milestone: Milestone) -> bool:
     """Whether the character has a higher rank from elsewhere by the time that this one arrives."""
     return party.rank(milestone.character, milestone.skill, milestone.day, 0) > milestone.rank
+
+
+def gain_in_a_rank_held(party: Party, milestone: Milestone) -> Improvement | None:
+    """What the training does for the character's own chance, if their class had given them the rank already."""
+    character = party.characters[milestone.character]
+    if party.innate_rank(character, milestone.skill) < milestone.rank:
+        return None
+    day_before = Aptitudes(party, character, party.holdings(character.id, milestone.day - 1))
+    gain = improvement(day_before, party.skills[milestone.skill], milestone.rank)
+    return None if gain.changes_nothing else gain
 
 
 def reconcile(journal: JournalWriter, before: Party, after: Party) -> list[Entry]:
@@ -101,6 +111,9 @@ def _arrival_in_words(party: Party, milestone: Milestone) -> str:
         return f"{name} finishes “{party.progress[milestone.project].course.project}”."
     rank = party.rules.rank_name(milestone.rank)
     skill = party.skills[milestone.skill].name
+    gain = gain_in_a_rank_held(party, milestone)
+    if gain:
+        return f"{name} finishes training to {rank} in {skill}, which raises the chance {gain.words}."
     if is_outranked(party, milestone):
         return f"{name} finishes training to {rank} in {skill}, and already ranks higher."
     return f"{name} is now {rank} in {skill}."

@@ -135,6 +135,7 @@ class Character(Named):
     group: Line = ""
     level: int = Field(ge=0, le=limits.LEVEL)
     levels: dict[Name, Annotated[int, Field(ge=0, le=limits.LEVEL)]] = {}
+    extra_points: int = Field(0, ge=-limits.GOLD, le=limits.GOLD)
     background: Line
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
     opening_gold: Gold | None

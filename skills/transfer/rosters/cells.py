@@ -57,6 +57,10 @@ def level(cell: str) -> int | None:
     return _number(cell, LEVEL, "a level")
 
 
+def points(cell: str) -> int | None:
+    return _number(cell, re.compile(WHOLE), "a number of points")
+
+
 def score(cell: str) -> int | None:
     return _number(cell, SCORE, "a score") or None
 

@@ -19,7 +19,7 @@ ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "G
 # Other programs read the party's columns by name or by place, so a new one goes at the end.
 PARTY = (
     *(*ROSTER, "Hidden", "From class and background", "Status", "Player"),
-    *("Race", "Group", "Own chances", "Chances as rolled", "Notes"),
+    *("Race", "Group", "Own chances", "Chances as rolled", "Notes", "Points left"),
 )
 INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
 ROLLS_AT_A_TIME = 2_000
@@ -52,10 +52,12 @@ def party(member: Member) -> Iterator[Row]:
         who = sheet.character
         on_the_sheet = write_skill_list((roster.skills[id].name, text) for id, text in who.chances.items())
         as_rolled = write_skill_list((line.skill.name, line.text) for line in sheet.chances.values())
+        level = who.level_text if who.levels else who.level
         yield (
-            *(who.name, who.character_class, who.level, *(score.value for score in sheet.scores), who.background),
+            *(who.name, who.character_class, level, *(score.value for score in sheet.scores), who.background),
             *(sheet.gold, ranks(sheet, innate=False), "yes" if who.hidden else "", ranks(sheet, innate=True)),
             *(sheet.status, who.player_name, who.race, who.group, on_the_sheet, as_rolled, who.notes),
+            sheet.points_left,
         )
 
 

@@ -50,6 +50,7 @@ def _character(actor: dict[str, Any], rules: System) -> ImportedParty:
         name=text_at(actor, "name"),
         character_class=calling.name,
         level=calling.level,
+        levels=calling.levels,
         race=text_at(system, "race"),
         scores={name: cells.score(text_at(system, f"scores.{name}", f"abilities.{name}")) for name in ABILITIES},
         gold=purse.gold,

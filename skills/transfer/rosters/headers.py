@@ -21,6 +21,7 @@ HEADERS = {
     "gold": ("gold", "gp", "gold gp", "gold pieces"),
     "skills": ("skills",),
     "chances": ("own chances", "chances"),
+    "points left": ("points left", "picks left"),
     "hidden": ("hidden",),
     "notes": ("notes", "note"),
     "player": ("player", "player name", "played by"),

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from campaign import limits
+from skills.rules import paired_with_classes
 from skills.transfer.rosters import cells
 
 WORD = r"(?:level|lvl|lv|l)\.?"
@@ -28,6 +29,7 @@ class ClassAndLevel:
 
     name: str
     level: int
+    levels: dict[str, int]
     remarks: list[str]
 
 
@@ -59,12 +61,14 @@ def _one_class(text: str) -> WrittenClass:
 
 
 def settle(written: WrittenClass, in_own_cell: list[int]) -> ClassAndLevel:
-    """A character has one level, which is the highest. A level in its own cell outranks one beside the class."""
-    levels = in_own_cell or written.levels or [1]
-    level = max(levels)
+    """A level in its own cell outranks those beside the class, unless it is only the highest of them."""
+    repeats_the_highest = in_own_cell == [max(written.levels, default=None)]
+    numbers = written.levels if repeats_the_highest else in_own_cell or written.levels or [1]
+    level = max(numbers)
+    levels = paired_with_classes(written.name, numbers)
     remarks = []
-    if len(levels) > 1:
-        remarks.append(f"level {'/'.join(map(str, levels))} is read as {level}, since a character has one level.")
+    if len(numbers) > 1 and not levels:
+        remarks.append(f"level {'/'.join(map(str, numbers))} is read as {level}, since it is not one for each class.")
     if written.levels and max(written.levels) != level:
         remarks.append(f"the class says level {max(written.levels)}, but the level given is {level}, which is kept.")
-    return ClassAndLevel(written.name, level, remarks)
+    return ClassAndLevel(written.name, level, levels, remarks)

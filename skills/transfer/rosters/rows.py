@@ -143,6 +143,8 @@ class _CharacterRow:
             name=self.read("name"),
             character_class=calling.name,
             level=calling.level,
+            levels=calling.levels,
+            points_left=self.read("points left", cells.points),
             background=self.read("background", cells.unless_blank),
             scores=self._scores(),
             gold=self._gold(),

@@ -62,11 +62,18 @@ def test_a_level_may_stand_in_the_class_cell(cell, calling, level):
     assert (draft.character_class, draft.level) == (calling, level)
 
 
-def test_of_several_levels_one_is_kept_and_the_notes_say_so():
-    reading = read("Name,Class,Level\nPell,Cleric/Thief,4 / 5\nIda,Thief 2,3\nUlf,Thief 2,2")
+@pytest.mark.parametrize("cells", ["Fighter/Thief,7/3", "Fighter 7/Thief 3,", "Fighter 7/Thief 3,7"])
+def test_each_class_keeps_its_own_level(cells):
+    reading = read(f"Name,Class,Level\nPell,{cells}")
+    assert [(draft.level, draft.levels) for draft in reading.drafts] == [(7, {"Fighter": 7, "Thief": 3})]
+    assert not reading.notes
+
+
+def test_of_levels_that_do_not_pair_with_classes_one_is_kept_and_the_notes_say_so():
+    reading = read("Name,Class,Level\nPell,Elf,4 / 5\nIda,Thief 2,3\nUlf,Thief 2,2")
     assert [draft.level for draft in reading.drafts] == [5, 3, 2]
     assert reading.notes == [
-        "Row 2, Pell: level 4/5 is read as 5, since a character has one level.",
+        "Row 2, Pell: level 4/5 is read as 5, since it is not one for each class.",
         "Row 3, Ida: the class says level 2, but the level given is 3, which is kept.",
     ]
 

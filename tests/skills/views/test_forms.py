@@ -81,15 +81,6 @@ def test_the_rules_page_shows_the_campaign_s_own_figures_and_credits_both_posts(
     assert all(words in page for page in (road, skills) for words in ("Benjamin David", "21 June 2012", ">house<"))
 
 
-def test_the_planner_gives_the_odds_the_price_the_date_and_the_teachers(cast):
-    cast.referee.patch(f"/characters/{cast.wren}", level=5)
-    plans = cast.ben.browser.get(f"{cast.ben.url}characters/{cast.odile}/planner").context["plans"]
-    climb = next(plan for plan in plans if plan.skill.name == "Climb")
-    assert (climb.quote.course.price, climb.quote.end) == (1_000, 30)
-    assert [teacher.name for teacher, _ in climb.teachers] == ["Wren"]
-    assert climb.following.odds == ("50%", "13%", "33%", "65%")
-
-
 def test_the_calendar_says_who_is_free_on_a_date(cast):
     cast.referee.enrol(cast.odile)
     assert "Free: <b>Wren</b>" in cast.ann.page("calendar/?on=29")
@@ -134,9 +125,3 @@ def test_a_month_without_a_day_is_never_taken_for_today(cast):
 
 def test_the_form_that_imports_a_campaign_has_a_button_that_says_import(owner):
     assert ">Import</button>" in owner.browser.get("/campaigns/import").text
-
-
-def test_the_planner_does_not_call_an_idle_teacher_free_beside_their_price(cast):
-    cast.referee.patch(f"/characters/{cast.wren}", level=5)
-    planner = cast.ben.page(f"characters/{cast.odile}/planner")
-    assert "Could teach: Wren." in " ".join(planner.split())

@@ -185,5 +185,5 @@ def test_a_new_level_logs_only_the_chances_that_changed(bx):
 def test_the_planner_shows_what_each_rank_would_make_of_an_own_chance(bx):
     sheet = bx.sheet(bx.wren, bx.ann)
     plans = {plan.skill.name: plan for plan in plans_for(bx.ann, sheet, skills_to_plan(bx.ann, sheet))}
-    assert [chance for _, chance in plans["Pick Locks"].ladder] == ["", "30%", "55%", "70%"]
-    assert not plans["Lore"].raises_own_chance
+    offers = {offer.quote.rank_name: offer.improvement.words for offer in plans["Pick Locks"].courses}
+    assert offers == {"skilled": "from 30% to 45%", "expert": "from 30% to 55%"}
