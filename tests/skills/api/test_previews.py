@@ -47,8 +47,8 @@ def test_a_stale_approve_button_does_not_charge_a_newer_price(cast):
 
 
 def climbing_plan(cast):
-    plans = cast.ben.browser.get(f"{cast.ben.url}characters/{cast.odile}/planner").context["plans"]
-    return next(plan for plan in plans if plan.skill.name == "Climb")
+    sections = cast.ben.browser.get(f"{cast.ben.url}characters/{cast.odile}/planner").context["sections"]
+    return next(plan.courses[0] for _, plans in sections for plan in plans if plan.skill.name == "Climb")
 
 
 def test_the_planner_counts_the_pupil_s_and_the_teacher_s_absences(cast):
