@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.errors import Refusal
 from campaign.ids import new_id
-from skills.upgrades import first_release, first_release_rules, second_release
+from skills.upgrades import first_release, first_release_rules, second_release, second_release_campaign
 from skills.upgrades.first_release import Json
 
 # The limit that the second release put on a campaign's table rows.
@@ -45,6 +45,9 @@ def _from_version_2(file: Json) -> None:
         _gather_checks(file)
     except (AttributeError, LookupError, TypeError):
         raise Refusal("Its saved checks or its calls are missing or cannot be read.") from None
+    # Rules too damaged to be corrected are left for the schema, whose refusal says which field is at fault.
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
+        second_release_campaign.correct_campaign(file)
     file["version"] = 3
 
 

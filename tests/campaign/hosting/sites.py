@@ -36,3 +36,22 @@ def room_for(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def copy_to_postgres(file, server):
+    import psycopg
+
+    for app in ("campaign", "skills"):
+        ((newest,),) = execute(file, "SELECT max(name) FROM django_migrations WHERE app = ?", app)
+        server.run("migrate", app, newest)
+    with closing(sqlite3.connect(file)) as source, psycopg.connect(server.env["DATABASE_URL"]) as target:
+        ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND (name LIKE 'campaign%' OR name LIKE 'skills%')"
+        for (table,) in source.execute(ours).fetchall():
+            rows = source.execute(f"SELECT * FROM {table}")
+            columns = [column[0] for column in rows.description]
+            quoted = ", ".join(f'"{column}"' for column in columns)
+            with target.cursor().copy(f"COPY {table} ({quoted}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            if "id" in columns:
+                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), 100000)")

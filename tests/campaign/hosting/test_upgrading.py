@@ -1,8 +1,7 @@
 """Each release's database and export open whole, on whichever database the suite runs on."""
 
 import json
-import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import cache
 
 import pytest
@@ -11,7 +10,7 @@ from campaign.calendars.shape import CALENDAR_JSON
 from campaign.ids import digest
 from skills.models.stored import REQUEST_JSON
 from skills.upgrades.second_release import CALL_COLUMNS
-from tests.campaign.hosting.sites import execute
+from tests.campaign.hosting.sites import copy_to_postgres, execute
 from tests.client import Api
 from tests.releases import FIRST, FIXTURES, RELEASES, SECOND
 from tests.server import Server, submit
@@ -57,25 +56,6 @@ def put_database(release, file):
     return file
 
 
-def copy_to_postgres(file, server):
-    import psycopg
-
-    for app in ("campaign", "skills"):
-        ((newest,),) = execute(file, "SELECT max(name) FROM django_migrations WHERE app = ?", app)
-        server.run("migrate", app, newest)
-    with closing(sqlite3.connect(file)) as source, psycopg.connect(server.env["DATABASE_URL"]) as target:
-        ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND (name LIKE 'campaign%' OR name LIKE 'skills%')"
-        for (table,) in source.execute(ours).fetchall():
-            rows = source.execute(f"SELECT * FROM {table}")
-            columns = [column[0] for column in rows.description]
-            quoted = ", ".join(f'"{column}"' for column in columns)
-            with target.cursor().copy(f"COPY {table} ({quoted}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            if "id" in columns:
-                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), 1000)")
-
-
 @pytest.fixture(scope="module")
 def site_of(tmp_path_factory, new_database):
     """Gives the server on a release's database, which starts when it is first asked for."""
@@ -116,6 +96,40 @@ def in_columns(request):
     return {name: value for name, value in (vars(request) | vars(attempt) | entrant).items() if name in CALL_COLUMNS}
 
 
+def take_out_corrections(exported, released):
+    """Leaves out what the upgrade adds to the rules, which `tests/skills/test_corrected_rules.py` tests."""
+    assert exported["journal"].pop()["says"][0].startswith("The upgrade to 3.0")
+    for name in released.keys() & {"skills", "tables"}:
+        del exported[name][len(released[name]) :]
+    old_skills = {skill["id"] for skill in released["skills"]}
+    for background in exported["backgrounds"]:
+        background["skills"] = [skill for skill in background["skills"] if skill in old_skills]
+    for check in released["saved_checks"]:
+        if (check["name"], check["chance"]) == ("Listen", "1-in-6"):
+            check["chance"] = ""
+        if check["skill"] == "Search":
+            check["skill"] = "Find Secret Doors"
+    if "system" in released["campaign"]:
+        cut_back(exported["campaign"]["system"], released["campaign"]["system"])
+    for record, released_record in zip(exported["rules_changes"], released.get("rules_changes", ()), strict=True):
+        for side in ("before", "after"):
+            cut_back(record[side], released_record[side])
+            for name in ("skills", "tables", "backgrounds", "saved_checks"):
+                assert len(record[side].pop(name)) >= len(released_record[side].pop(name))
+
+
+def cut_back(rules, released):
+    """Leaves a system with what it had at its release."""
+    for field in rules.keys() - released.keys():
+        del rules[field]
+    rules["version"] = 1
+    for row in rules["points"]:
+        row.pop("ability", None)
+    rules["notes"] = [note for note in rules["notes"] if note in released["notes"]]
+    if not released["difficulties"]:
+        rules["difficulties"] = {}
+
+
 @of(*RELEASES)
 def test_every_record_is_kept(upgraded, release):
     released = released_export(release)
@@ -133,6 +147,7 @@ def test_every_record_is_kept(upgraded, release):
             row["visibility"] = "blind"
     for row in (*exported["saved_checks"], *exported["called_checks"]):
         row |= in_columns(REQUEST_JSON.read(row["request"]))
+    take_out_corrections(exported, released)
     assert exported["campaign"].items() >= released["campaign"].items()
     for name in released.keys() - {"format", "version", "campaign"}:
         for row, released_row in zip(exported[name], released[name], strict=True):
@@ -167,10 +182,22 @@ def test_the_party_stands_as_it_did_under_its_own_rules_and_calendar(upgraded):
     ]
 
 
+def holds(value, released):
+    """Whether the two are the same, but for fields that the release did not have."""
+    if isinstance(released, dict):
+        return all(holds(value[name], each) for name, each in released.items())
+    if isinstance(released, list):
+        return len(value) == len(released) and all(map(holds, value, released))
+    return value == released
+
+
 @of(SECOND)
 def test_the_released_rules_file_starts_another_campaign_on_the_same_rules(released_site):
     file = json.loads((FIXTURES / "rules-v1.json").read_bytes())
-    assert released_site.api.start("pips").send("PUT", "/rules", json=file).json() == file
+    rules = released_site.api.start("pips").send("PUT", "/rules", json=file).json()
+    assert holds(rules, file | {"version": 2})
+    assert (rules["fallback"], rules["certain"]) == ("", [])
+    assert not any(skill["fallback"] or skill["resisted_by"] or skill["also"] for skill in rules["skills"])
 
 
 @of(SECOND)
@@ -210,7 +237,9 @@ def test_every_thief_class_rises_at_the_campaign_s_own_levels(upgraded):
 @of(FIRST)
 def test_the_released_party_has_the_ranks_and_the_odds_that_it_had(upgraded):
     tam = next(sheet for sheet in upgraded.get("/characters") if sheet["name"] == "Tam Quill")
-    assert (tam["skills"]["Climb"], tam["skills"]["Performance"], tam["usual_chances"]) == ("expert", "skilled", {})
+    assert (tam["skills"]["Climb"], tam["skills"]["Performance"]) == ("expert", "skilled")
+    # It is what Listen's 1-in-6 came to with an expert's bonus.
+    assert tam["usual_chances"] == {"Hear Noise": "3-in-6"}
     assert upgraded.post("/odds", character=tam["id"], skill="Climb", chance="50%")["success"] == "3/4"
 
 

@@ -114,7 +114,8 @@ def test_a_file_saved_again_by_an_editor_holds_the_same_rows(way):
     file["characters"][0]["notes"] = 'Zoë’s "notes" end in ]}, and \\'
     read = PreparedImport(SAVED_AGAIN[way](file))
     assert next(iter(read.file.characters)).notes == file["characters"][0]["notes"]
-    assert read.packed_entries == PreparedImport(VERSION_1).packed_entries
+    # The last entry is the upgrade's notice, which is written afresh each time.
+    assert list(read.file.journal)[:-1] == list(PreparedImport(VERSION_1).file.journal)[:-1]
 
 
 @pytest.mark.parametrize(
