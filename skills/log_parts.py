@@ -6,8 +6,12 @@ from django.utils.safestring import SafeString
 from campaign.cache import LINE_BYTES, cache, fleeting
 from campaign.models import Member
 from campaign.parts import Part
+from campaign.wording import name_key
+from skills.models import Kind
+from skills.rules import System
 from skills.selectors.headlines import headline_of
 from skills.selectors.lines import Line
+from skills.selectors.loading import rules_of
 from skills.selectors.log import Card
 
 
@@ -28,8 +32,12 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
     if card is None:
         return Part.of("newest", SafeString(""))
 
+    difficulties = _other_difficulties(card, rules_of(member.campaign)) if member.is_referee else []
+
     def make() -> Part:
         context = {
+            "difficulties": difficulties,
+            "amended": next((line.id for line in card.lines if line.result and not line.void), ""),
             "headline": headline_of(card),
             "card": card,
             "own_lines": own_lines,
@@ -40,4 +48,18 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
 
     viewer = None if own_lines is None else member.pk
     key = ("newest", member.campaign.uid, member.is_referee, viewer)
-    return fleeting.get(key, (card, own_lines), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines))
+    return fleeting.get(
+        key, (card, own_lines, difficulties), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines)
+    )
+
+
+def _other_difficulties(card: Card, rules: System) -> list[str]:
+    """The words by which the referee can have the same dice judged again."""
+    results = [line.result for line in card.lines if line.result and line.kind == Kind.ROLL and not line.void]
+    if not results or not all(result.faces for result in results):
+        return []
+    named = [word for word, number in rules.difficulties if number is not None]
+    current = {result.difficulty for result in results}
+    if None in current or not named:
+        return ["easier", "harder"]
+    return [word for word in named if {name_key(word)} != {name_key(each or "") for each in current}]

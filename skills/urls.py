@@ -72,6 +72,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("roll", rolls.roll, name="roll"),
     path("referee-roll", referee_rolls.roll_once, name="referee-roll"),
     path("rolls/<slug:roll>/", corrections.correct, name="roll-correct"),
+    path("rolls/<slug:roll>/difficulty", corrections.change_difficulty, name="roll-difficulty"),
     path("rolls/<slug:roll>/<slug:action>", corrections.decide, name="roll-decide"),
     path("calls/<slug:call>/answer", rolls.answer, name="call-answer"),
     path("calls/<slug:batch>/roll", rolls.roll_the_rest, name="call-roll"),

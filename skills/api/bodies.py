@@ -149,10 +149,11 @@ class Check(Side):
     chance: str = Field("", description="as typed: 10+, 50%, 2-in-6, hard, total; the character’s own if absent")
     hazard: bool = False
     bonus: int | None = Field(None, description="lowers what the rank adds to a chance")
+    difficulty: str = Field("", description="one of the system’s, easier or harder; it moves the modifier if it must")
 
     def attempt(self) -> Attempt:
         entrant = Entrant(**self.model_dump(include={"character", "skill", *Side.model_fields}))
-        return Attempt(entrant, self.chance, self.hazard, self.bonus)
+        return Attempt(entrant, self.chance, self.hazard, self.bonus, self.difficulty)
 
 
 def _asks_for_public(body: "Shown | Repeat") -> bool:

@@ -86,7 +86,7 @@ def _words(line: Line, campaign: Campaign) -> str:
 
 
 def _roll_in_words(result: RollResult) -> str:
-    heading = ", ".join(filter(None, (f"**{escaped(result.name)}**", escaped(result.skill))))
+    heading = ", ".join(filter(None, (f"**{escaped(result.name)}**", escaped(result.what))))
     decision = result.outcome or result.verdict
     in_bold = f"**{escaped(as_sentence(decision))}**" if decision else ""
     words = " ".join(filter(None, (f"{heading}:", in_bold, escaped(result.working))))

@@ -3,7 +3,7 @@
 from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Text, Tick
-from skills.forms.dice import Modifier
+from skills.forms.dice import Modifier, must_suit_the_dice
 from skills.rules import Roll
 from skills.services.checks.amendments import Amendment
 
@@ -28,11 +28,15 @@ class AmendForm(EditForm):
         if check.chance.dice and not roll.referees_own:
             initial |= {"bonus": check.bonus, "hazard": check.hazard}
         super().__init__(data, initial=initial)
+        self.check = check
         self.keep(*initial)
         self.remember()
 
     def amendment(self) -> Amendment:
         """A modifier that is cleared becomes 0, and a bonus that is cleared counts in full again."""
+        must_suit_the_dice(self["modifier"], self.check.dice)
+        if self.check.opponent:
+            must_suit_the_dice(self["opponent_modifier"], self.check.opponent.contest_dice)
         changes = self.changes
         for name in ("modifier", "opponent_modifier"):
             if name in changes and changes[name] is None:

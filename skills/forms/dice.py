@@ -10,7 +10,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.forms.base import Form
 from campaign.forms.fields import Number
-from skills.rules import Faces
+from skills.rules import Dice, Faces
 
 SEPARATORS = re.compile(r"\band\b|[,.;+/&]")
 FACE = re.compile("[0-9]{1,4}")
@@ -24,6 +24,14 @@ class Modifier(Number):
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(None if value is None else PERCENT_SIGN.sub("", str(value).strip()))
+
+
+def must_suit_the_dice(modifier: forms.BoundField, dice: Dice | None, whose: str = "This roll") -> None:
+    """A modifier that is typed as a percentage would be ten times too much on any other dice."""
+    typed = str(modifier.data or "").strip()
+    if typed.endswith("%") and dice and (dice.count, dice.sides) != (1, 100):
+        advice = "Give the modifier in pips, such as −1, or tap a difficulty."
+        raise Refusal(f"{whose} is on {dice.plain}, where {typed[:20]} means nothing. {advice}", modifier.name)
 
 
 class RealDice(forms.Field):

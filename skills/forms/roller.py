@@ -11,12 +11,22 @@ from campaign.forms.base import Form, Values, sharing_fields
 from campaign.forms.fields import Choice, Text, Tick
 from campaign.models import Member
 from campaign.wording import and_list, name_key
-from skills.forms.dice import RealDice
+from skills.forms.dice import RealDice, must_suit_the_dice
 from skills.forms.hints import if_misspelt_skill
-from skills.forms.roller_rows import CharacterRow, OpponentRow, RollerNumber, is_a_character
+from skills.forms.roller_rows import EDGES, CharacterRow, RollerNumber, opponent_rows
 from skills.forms.visibility import USUAL
 from skills.models import SavedCheck
-from skills.rules import Attempt, CheckRequest, Entrant, Visibility, most_closed, with_bonuses_fitted, without_dice
+from skills.rules import (
+    Attempt,
+    CheckRequest,
+    Edge,
+    Entrant,
+    PreparedCheck,
+    Visibility,
+    most_closed,
+    with_bonuses_fitted,
+    without_dice,
+)
 from skills.selectors.catalogue import find_row
 from skills.selectors.parties import roster_of
 from skills.selectors.party_list import present_in
@@ -27,6 +37,7 @@ ERROR_PLACES = {
     "character": "who",
     "skill": "what",
     "other_skill": "what",
+    "difficulty": "how",
     "chance": "how",
     "modifier": "how",
     "ability": "how",
@@ -42,10 +53,26 @@ NOT_REPEATED = {
     "modifier": "a modifier",
     "reason": "a reason",
     "ability": "an ability",
+    "edge": "advantage or disadvantage",
+    "opponent": "an opponent",
     "against": "an opponent",
+    "call": "a call",
     "hazard": "a hazard",
     "bonus": "a bonus",
 }
+# The fields under More, with what its heading calls each when it is filled in.
+FOLDED = {
+    "chance": "chance",
+    "faces": "real dice",
+    "ability": "ability",
+    "note": "note",
+    "reason": "reason",
+    "bonus": "bonus",
+    "hazard": "hazard",
+    "hide_target": "hidden target",
+}
+# As the opponent that is chosen, this stands for those whose names are typed.
+TYPED_OPPONENTS = "typed"
 
 
 @sharing_fields
@@ -55,7 +82,7 @@ class RollerForm(Form):
     character = forms.Field(widget=forms.MultipleHiddenInput, required=False)
     everyone = Tick("Everyone")
     group = forms.Field(widget=forms.MultipleHiddenInput, required=False)
-    # A skill and a chance can each be tapped or typed, and what is typed wins.
+    # On a sheet, a skill is chosen before it is rolled. One that is typed wins.
     skill = Text("Skill")
     other_skill = Text("Any other skill")
     difficulty = Text("Difficulty")
@@ -64,6 +91,9 @@ class RollerForm(Form):
     reason = Text("The modifier is for")
     ability = Text("Ability")
     faces = RealDice()
+    edge = Choice("Advantage", EDGES)
+    # The id of an opponent who has a sheet, and the names of any others.
+    opponent = Text("Opponent")
     against = Text("Against")
     hazard = Tick("The chance is of a hazard")
     bonus = RollerNumber("Lower the rank’s bonus to")
@@ -76,13 +106,15 @@ class RollerForm(Form):
     )
     # The id of the sheet that the roller is on, if it is on one.
     sheet = Text("Sheet")
-    # The rest are buttons. A skill's own Roll sends its name, and one of the referee's own rolls sends its id.
-    roll_skill = Text("Roll this skill")
-    own_roll = Text("The referee’s own roll")
-    # A saved check sends its id, perhaps followed by `secret` or `call`.
-    saved = Text("Saved check")
     call = Tick("Call for it")
+    # The modifier that was queried for leaving no chance, which is then rolled as it is.
+    queried = Text("Queried")
+    # The rest are buttons. A skill sends its name, and a saved check or one of the referee's own rolls sends its id.
+    roll_skill = Text("Roll this skill")
+    saved = Text("Saved check")
+    own_roll = Text("The referee’s own roll")
     again = Tick("Again")
+
     aliases = {"opponent": "against"}
 
     def __init__(self, member: Member, data: QueryDict) -> None:
@@ -90,15 +122,11 @@ class RollerForm(Form):
         super().__init__(data)
         self.member = member
         self.roster = roster_of(member)
-        self.tapped_skill = self._typed("skill")[: limits.NAME]
         self.skill_name = self._typed("roll_skill") or self._typed("other_skill") or self._typed("skill")
         self.own_sheet = self.roster.sheets.get(self._typed("sheet"))
-        self.saved_id, _, self.saved_manner = self._typed("saved").partition(" ")
         self.characters = self._chosen_characters()
         self.character_rows = [CharacterRow(character, data) for character in self.characters]
-        self.opponent_rows = [
-            OpponentRow(self.roster, name, position, data) for position, name in enumerate(self._opponent_names())
-        ]
+        self.opponent_rows = opponent_rows(self.roster, self._typed("opponent"), self._typed("against"), data)
 
     def _typed(self, name: str) -> str:
         return str(self[name].data or "").strip()
@@ -112,15 +140,6 @@ class RollerForm(Form):
             chosen += present_in(self.roster, groups)
         return list(dict.fromkeys(chosen))
 
-    def _opponent_names(self) -> list[str]:
-        """Several opponents are set apart by commas, unless the whole is someone's name."""
-        text = self._typed("against")
-        if not text:
-            return []
-        if is_a_character(text, self.roster):
-            return [text]
-        return [name.strip() for name in text.split(",", limits.OPPONENTS) if name.strip()]
-
     def chosen_visibility(self) -> Visibility:
         """What was chosen, before the skill has any say."""
         chosen = self.cleaned_data["visibility"]
@@ -129,11 +148,6 @@ class RollerForm(Form):
     @property
     def opens_marks(self) -> bool:
         return bool(self.cleaned_data["visibility"] == Visibility.PUBLIC)
-
-    def _asked_visibility(self, saved: CheckRequest) -> Visibility:
-        """The most closed of the choice, the saved check and its button."""
-        by_button = Visibility.SECRET if self.saved_manner == "secret" else Visibility.PUBLIC
-        return most_closed(self.chosen_visibility(), saved.visibility, by_button)
 
     def hidden_names(self) -> list[str]:
         """The hidden characters among those who are chosen and their opponents."""
@@ -160,23 +174,31 @@ class RollerForm(Form):
 
     @property
     def is_a_call(self) -> bool:
-        return self.cleaned_data["call"] or self.saved_manner == "call"
+        return bool(self["call"].data)
 
-    def check_request(self, skill: str = "", *, with_real_dice: bool = True) -> CheckRequest:
-        """The check as it is filled in, or the one that it would be if `skill` were tapped."""
+    @property
+    def filled_in_under_more(self) -> list[str]:
+        return [words for name, words in FOLDED.items() if self._typed(name)]
+
+    def check_request(self, tapped: CheckRequest | None = None, *, with_real_dice: bool = True) -> CheckRequest:
+        """The check as it is filled in, or the one that it would be if a line with this check were tapped."""
         values = self.cleaned_data
-        saved = _plain_check(skill) if skill else self._saved_check()
+        saved = tapped or self._saved_check()
         for_anyone = self._attempt_for_anyone(saved.attempts[0])
         is_a_group = len(self.characters) > 1
         if self.characters and not for_anyone.entrant.skill:
             raise Refusal("Choose a skill, or type one.", "skill")
+        if values["opponent"] not in ("", TYPED_OPPONENTS, *self.roster.sheets):
+            raise Refusal("That opponent is no longer in the campaign. Choose another.", "against")
+        if values["opponent"] == TYPED_OPPONENTS and not self.opponent_rows:
+            raise Refusal("Type the opponent’s name, such as Goblin.", "against")
         if is_a_group and values["faces"] and with_real_dice:
             raise Refusal("In a group check, type real dice beside each name.", "faces")
         request = replace(
             saved,
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
             opponents=tuple(row.entrant() for row in self.opponent_rows),
-            visibility=self._asked_visibility(saved),
+            visibility=most_closed(self.chosen_visibility(), saved.visibility),
             opens_marks=self.opens_marks,
             hide_target=saved.hide_target or values["hide_target"],
             note=values["note"],
@@ -189,10 +211,10 @@ class RollerForm(Form):
 
     def _saved_check(self) -> CheckRequest:
         """The one whose button was pressed, or else a plain one in the chosen skill."""
-        if not self.saved_id:
-            return _plain_check(self.skill_name)
+        if not self._typed("saved"):
+            return plain_check(self.skill_name)
         self.member.require_referee("use a saved check")
-        saved = find_row(self.member, SavedCheck, limits.clean_line(self.saved_id, "saved check"))
+        saved = find_row(self.member, SavedCheck, limits.clean_line(self._typed("saved"), "saved check"))
         return replace(saved.asked, name=saved.name)
 
     def _attempt_for_anyone(self, saved: Attempt) -> Attempt:
@@ -203,9 +225,26 @@ class RollerForm(Form):
             modifier=saved.entrant.modifier + (values["modifier"] or 0),
             reason=values["reason"],
             faces=values["faces"],
+            edge=Edge(values["edge"]) if values["edge"] else None,
         )
-        chance = values["chance"] or values["difficulty"] or saved.chance
-        return Attempt(entrant, chance, hazard=saved.hazard or values["hazard"], bonus=values["bonus"])
+        hazard = saved.hazard or values["hazard"]
+        return Attempt(entrant, values["chance"] or saved.chance, hazard, values["bonus"], values["difficulty"])
+
+    def must_suit_the_dice(self, prepared: list[list[PreparedCheck]]) -> None:
+        """`prepared` has the checks of each character in turn, against each opponent in turn."""
+        for row, checks in zip(self.character_rows, prepared, strict=True):
+            check = checks[0].check
+            for modifier in (self["modifier"], row["modifier"]):
+                must_suit_the_dice(modifier, check.dice, f"{check.side.name}’s roll")
+        for foe, contest in zip(self.opponent_rows, prepared[0], strict=False):
+            if contest.check.opponent:
+                must_suit_the_dice(foe["modifier"], contest.check.opponent.contest_dice, f"{foe.name}’s roll")
+
+    @property
+    def modifiers_typed(self) -> str:
+        """Every modifier that is filled in, as one text."""
+        forms = (self, *self.character_rows, *self.opponent_rows)
+        return " ".join(filter(None, (str(form["modifier"].data or "").strip() for form in forms)))
 
     def own_roll_details(self) -> Values:
         """What one of the referee's own rolls takes from the roller. One character chosen may lend it a modifier."""
@@ -236,6 +275,7 @@ class RollerForm(Form):
         own_dice = {row.character: row.cleaned_data["faces"] for row in self.character_rows}
         return Variation(
             characters=self.characters,
+            by_a_character=bool(self.characters),
             visibility=self.chosen_visibility(),
             opens_marks=self.opens_marks,
             hide_target=values["hide_target"],
@@ -245,7 +285,7 @@ class RollerForm(Form):
         )
 
 
-def _plain_check(skill: str) -> CheckRequest:
+def plain_check(skill: str) -> CheckRequest:
     return CheckRequest((Attempt(Entrant(skill=skill)),))
 
 

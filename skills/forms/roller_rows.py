@@ -1,16 +1,20 @@
 """The rows that the roller grows: one for each character who rolls, and one for each opponent."""
 
+from collections import Counter
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
+from campaign import limits
 from campaign.forms.base import Form, sharing_fields
-from campaign.forms.fields import Text
+from campaign.forms.fields import Choice, Text
 from campaign.wording import name_key
 from skills.forms.dice import Modifier, RealDice
-from skills.rules import Entrant, Roster
+from skills.rules import Edge, Entrant, Roster, Sheet
 
 LONGEST_QUOTE = 20
+EDGES = [("", "Neither"), *((each.value, each.capitalize()) for each in Edge)]
 
 
 class RollerNumber(Modifier):
@@ -39,25 +43,35 @@ class CharacterRow(Form):
         super().__init__(data, prefix=character)
         self.character = character
 
+    @property
+    def is_filled_in(self) -> bool:
+        return any(str(field.data or "").strip() for field in self)
+
 
 class OpponentRow(Form):
-    """An opponent with a sheet is asked for a skill and an ability, and one without for a rank."""
+    """An opponent with a sheet is asked for a skill and an ability, and one without for a rank.
+
+    Its prefix comes from the opponent's name, so that its terms stay with them as others come and go.
+    """
 
     skill = Text("Skill")
     ability = Text("Ability")
     rank = Text("Rank")
     modifier = RollerNumber("Modifier")
+    edge = Choice("Advantage", EDGES)
     faces = RealDice()
 
-    def __init__(self, roster: Roster, name: str, position: int, data: object) -> None:
-        super().__init__(data, prefix=f"foe{position}")
+    def __init__(self, roster: Roster, name: str, prefix: str, data: object, sheet: Sheet | None = None) -> None:
+        """`sheet` is that of an opponent who was chosen from the party, and not named."""
+        super().__init__(data, prefix=prefix)
         self.roster = roster
         self.name = name
-        self.has_sheet = is_a_character(name, roster)
+        self.sheet = sheet
+        self.has_sheet = sheet is not None or is_a_character(name, roster)
 
     def entrant(self) -> Entrant:
         values = self.cleaned_data
-        sheet = self.roster.named(self.name, "opponent")
+        sheet = self.sheet or self.roster.named(self.name, "opponent")
         return Entrant(
             character=sheet.id if sheet else "",
             skill=values["skill"],
@@ -66,7 +80,21 @@ class OpponentRow(Form):
             faces=values["faces"],
             name=self.name,
             rank=values["rank"],
+            edge=Edge(values["edge"]) if values["edge"] else None,
         )
+
+
+def opponent_rows(roster: Roster, chosen: str, typed: str, data: object) -> list[OpponentRow]:
+    """The opponent chosen from the party, and then those typed. Commas set those apart, unless the whole is a name."""
+    sheet = roster.sheets.get(chosen)
+    rows = [OpponentRow(roster, sheet.name, "opponent", data, sheet)] if sheet else []
+    names = [typed] if is_a_character(typed, roster) else typed.split(",", limits.OPPONENTS)
+    namesakes: Counter[str] = Counter()
+    for name in filter(None, map(str.strip, names)):
+        slug = slugify(name[: limits.NAME], allow_unicode=True)
+        namesakes[slug] += 1
+        rows.append(OpponentRow(roster, name, f"foe{namesakes[slug]}-{slug}", data))
+    return rows
 
 
 def is_a_character(name: str, roster: Roster) -> bool:

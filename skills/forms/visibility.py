@@ -20,3 +20,11 @@ SHORT_LABELS = {
     Visibility.BLIND: "Blind: result to referee",
     Visibility.SECRET: "Secret: referee only",
 }
+
+
+# On a sheet, beside a skill that has this mark. A player who rolls a secret skill knows of it, so that is blind.
+FOR_A_PLAYER = {
+    Visibility.PRIVATE: "Only you and the referee see this roll.",
+    Visibility.BLIND: "Only the referee sees how it goes.",
+    Visibility.SECRET: "Only the referee sees how it goes.",
+}

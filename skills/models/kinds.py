@@ -72,11 +72,12 @@ class Kind(StrEnum):
     CALL = "call", Traits("call", (Filter.ROLL,), posted=True)
     CORRECTION = "correction", Traits("correction", (Filter.ROLL,), posted=True)
     CHARACTER = "character", Traits("change to a character", (Filter.CHARACTER,), rationed=True, housekeeping=True)
+    LEVEL = "level", Traits("change of level", (Filter.CHARACTER,), news=True)
     RANK = "rank", Traits("rank grant", (Filter.RANK,), voidable=True, rationed=True)
     GAIN = "gain", Traits("gain", (Filter.RANK, Filter.TRAINING), StoredGain, news=True, posted=True)
     # Only a lapse that an earlier release wrote has data.
     LAPSE = "lapse", Traits("lapse", (Filter.RANK, Filter.TRAINING), StoredGain, news=True, posted=True)
-    CHANCES = "chances", Traits("change of chances", (Filter.RANK,), news=True)
+    CHANCES = "chances", Traits("change of chances", (Filter.RANK,))
     TRAINING = "training", Traits("training record", (Filter.TRAINING,), StoredClosing, voidable=True)
     REQUEST = "request", Traits("request", (Filter.TRAINING,), StoredClosing, rationed=True)
     ABSENCE = "absence", Traits("absence", (Filter.CHARACTER,), voidable=True)

@@ -31,7 +31,7 @@ from skills.rules.characters.points import (
 )
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
 from skills.rules.characters.roster import TAKEN_FROM_A_PARENT, Roster
-from skills.rules.characters.sheets import CourseLine, Sheet
+from skills.rules.characters.sheets import CourseLine, Sheet, SheetLine
 from skills.rules.characters.skill_lists import (
     SkillList,
     example_skill_list,
@@ -42,6 +42,7 @@ from skills.rules.characters.skill_lists import (
 from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
+from skills.rules.checks.difficulty import at_difficulty, difficulties_on_offer, takes_a_named_difficulty
 from skills.rules.checks.odds import odds_of
 from skills.rules.checks.phrases import LARGEST_NUMBER
 from skills.rules.checks.preparing import (
@@ -56,7 +57,7 @@ from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
-from skills.rules.checks.short_forms import dice_in_short, odds_in_words, percent
+from skills.rules.checks.short_forms import dice_in_short, odds_in_words, percent, roll_in_short
 from skills.rules.checks.sides import skill_that_meets
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of

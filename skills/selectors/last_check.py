@@ -9,7 +9,9 @@ from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility, 
 from skills.selectors.parties import roster_of
 
 MOST_NAMES = 2
-LATEST_ASKED = "SELECT * FROM skills_askedcheck WHERE member_id = %s AND NOT void ORDER BY id DESC LIMIT 1"
+LATEST_ASKED = (
+    "SELECT * FROM skills_askedcheck WHERE member_id = %s AND NOT void AND manner <> %s ORDER BY id DESC LIMIT 1"
+)
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,15 @@ class LastCheck:
         return self.manner != AskedCheck.Manner.ANSWERED
 
 
-def last_check(member: Member, *, opens_marks: bool = False) -> LastCheck | None:
+def last_check(member: Member, *, opens_marks: bool = False, by_a_character: bool = False) -> LastCheck | None:
     """The latest that the seat rolled, called for or answered, passing over any that is void.
 
     Who sees it is decided afresh, since a mark that was opened holds for one roll, and someone may be hidden now.
+    `by_a_character` passes over the referee's own rolls too, unless there is nothing else.
     """
     roster = roster_of(member)
-    for row in AskedCheck.objects.raw(LATEST_ASKED, [member.pk]):
+    passed_over = AskedCheck.Manner.REFEREES_OWN if by_a_character else ""
+    for row in AskedCheck.objects.raw(LATEST_ASKED, [member.pk, passed_over]):
         manner = AskedCheck.Manner(row.manner)
         if manner != AskedCheck.Manner.REFEREES_OWN:
             is_call = manner == AskedCheck.Manner.CALLED
@@ -41,19 +45,29 @@ def last_check(member: Member, *, opens_marks: bool = False) -> LastCheck | None
         # A seat that has become a player's may not repeat it, or read its name.
         if member.is_referee:
             return LastCheck(decide_referee_roll(roster, row.referee_request), manner)
-    return None
+    return last_check(member) if by_a_character else None
 
 
 @dataclass(frozen=True)
 class AgainButton:
+    """`once_chosen` takes its place while anyone is chosen, if that would repeat something else."""
+
     was_called: bool
     words: str
+    once_chosen: "AgainButton | None" = None
 
 
 def again_button(member: Member) -> AgainButton | None:
     last = last_check(member)
     if last is None or not last.can_be_repeated:
         return None
+    if isinstance(last.request, CheckRequest):
+        return _button_for(member, last)
+    by_a_character = last_check(member, by_a_character=True) or last
+    return replace(_button_for(member, last), once_chosen=_button_for(member, by_a_character))
+
+
+def _button_for(member: Member, last: LastCheck) -> AgainButton:
     if isinstance(last.request, RefereeRollRequest):
         return AgainButton(was_called=False, words=_referee_roll_in_words(member, last.request))
     return AgainButton(last.was_called, _in_words(member, last.request))
@@ -86,9 +100,12 @@ def _in_words(member: Member, request: CheckRequest) -> str:
         "" if request.visibility == Visibility.PUBLIC else request.visibility.value,
         "hidden target" if request.hide_target else "",
     ]
+    for_anyone = request.for_anyone or request.attempts[0]
     what = [
-        and_list(list(dict.fromkeys(entrant.skill for entrant in entrants))),
-        (request.for_anyone or request.attempts[0]).chance,
+        request.name or and_list(list(dict.fromkeys(entrant.skill for entrant in entrants))),
+        for_anyone.chance,
+        for_anyone.difficulty,
+        for_anyone.entrant.edge or "",
         _modifiers_in_words(entrants),
         f"against {and_list(list(map(name, request.opponents)))}" if request.opponents else "",
     ]

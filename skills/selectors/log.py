@@ -17,11 +17,15 @@ from skills.selectors.searching import with_words
 from skills.selectors.secrecy.entries import about_skill, find_entry, in_sight, visible_entries
 
 PAGE = 30
+# What a change to a sheet says of it, beside the change itself.
+GROWTH = (Kind.LEVEL, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
+# In the news of chances, the list of them comes after this.
+CHANGES_FOLLOW = " change: "
 
 
 @dataclass(frozen=True)
 class Card:
-    """One line, or the lines of a group check or a call in the order they were written."""
+    """One line, or the lines of a group check or a call, or of a new level, in the order they were written."""
 
     lines: tuple[Line, ...]
 
@@ -32,6 +36,25 @@ class Card:
     @property
     def note(self) -> str:
         return next((line.result.note for line in self.lines if line.result and line.result.note), "")
+
+    @property
+    def summary(self) -> str:
+        """A new level and new chances are one line, which opens to the `details`. Any other card has no summary."""
+        level = next((line.text for line in self.lines if line.kind == Kind.LEVEL), "")
+        chances = next((line.text for line in self.lines if line.kind == Kind.CHANCES), "")
+        return (
+            level if level and len(self.lines) > 1 else chances and f"{chances.rpartition(CHANGES_FOLLOW)[0]} change."
+        )
+
+    @property
+    def details(self) -> list[str]:
+        details = []
+        for line in self.lines:
+            if line.kind == Kind.CHANCES:
+                details += line.text.rpartition(CHANGES_FOLLOW)[2].removesuffix(".").split(", ")
+            elif line.kind != Kind.LEVEL:
+                details.append(line.text)
+        return details
 
     @property
     def is_check(self) -> bool:
@@ -88,8 +111,11 @@ def lines_in_sight(member: Member, entries: Iterable[Entry]) -> list[Line]:
 def cards_of(newest_first: list[Line]) -> list[Card]:
     """A roll takes the place of the call that it answers."""
     groups: dict[str, list[Line]] = {}
+    new_levels = {line.batch for line in newest_first if line.kind == Kind.LEVEL}
     for line in newest_first:
-        card_key = line.batch if line.kind in (*ROLLS, Kind.CALL) else line.id
+        card_key = line.id
+        if line.kind in (*ROLLS, Kind.CALL) or (line.kind in GROWTH and line.batch in new_levels):
+            card_key = line.batch
         group = groups.setdefault(card_key, [])
         is_answered = line.kind == Kind.CALL and any(other.character == line.character for other in group)
         if not is_answered:

@@ -13,7 +13,7 @@ from campaign.models import Entry, Member
 from skills.models import Kind
 from skills.models.kinds import Filter
 from skills.selectors.lines import Line
-from skills.selectors.log import lines_of
+from skills.selectors.log import Card, cards_of, lines_of
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import visible_entries
 
@@ -35,6 +35,10 @@ class Missed:
 
     lines: list[Line]
     earlier: int
+
+    @property
+    def cards(self) -> list[Card]:
+        return cards_of(self.lines[::-1])[::-1]
 
 
 def unseen_by(member: Member) -> Unseen | None:

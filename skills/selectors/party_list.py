@@ -9,6 +9,7 @@ from skills.rules import NEVER, Interruption, Roster, Sheet
 
 # Anyone with another status is busy elsewhere. A paused course leaves its pupil free to adventure.
 PRESENT = ("free", "paused")
+LONGEST_UNFOLDED = 12
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ class PartyList:
     groups: tuple[PartyGroup, ...]
     present: int
     left_out: str
+
+    @property
+    def is_long(self) -> bool:
+        """Then its groups can be folded away."""
+        return sum(len(group.rows) for group in self.groups) > LONGEST_UNFOLDED
 
 
 def is_present(sheet: Sheet) -> bool:

@@ -15,6 +15,8 @@ from skills.selectors.secrecy.entries import in_sight
 HOUSEKEEPING = [kind for kind in Kind if kind.traits.housekeeping]
 # This is more than any page shows, since a player does not see them all.
 ENTRIES_READ = 16
+# A check stops being the newest result once this many other things have happened.
+NEWEST_WITHIN = 8
 # As in `visible_entries`, the news of a rank that is no longer held is left out.
 NEWEST_ENTRIES = f"""
     SELECT * FROM campaign_entry
@@ -62,32 +64,37 @@ def _shared_reading(campaign: Campaign) -> _Reading:
     return fleeting.get(key, campaign.revision, read, lambda found: ENTRY_BYTES * len(found.entries))
 
 
-def _newest_batch(entries: list[Entry], most_lines: int) -> str | None:
-    """A check stops being the newest result once a page's worth of other things have happened."""
-    return next((entry.batch for entry in entries[:most_lines] if entry.kind in ROLLS), None)
+def _latest_happenings(entries: list[Entry]) -> list[Entry]:
+    """Corrections do not count, or amending a group check would put it out of sight."""
+    return [entry for entry in entries if entry.kind != Kind.CORRECTION][:NEWEST_WITHIN]
+
+
+def _newest_batch(happenings: list[Entry]) -> str | None:
+    return next((entry.batch for entry in happenings if entry.kind in ROLLS), None)
 
 
 def _from_shared_reading(member: Member, reading: _Reading, most_lines: int) -> tuple[list[Entry], list[Entry]] | None:
     """The newest check's entries and the others, or None if the reading may not hold all of them."""
     visible = in_sight(member, reading.entries)
-    batch = _newest_batch(visible, most_lines)
+    happenings = _latest_happenings(visible)
+    batch = _newest_batch(happenings)
     check = [entry for entry in visible if entry.batch == batch]
     others = [entry for entry in visible if entry.batch != batch]
     is_whole_log = len(reading.entries) < ENTRIES_READ
     # The answers to a call may lie anywhere, among whatever else has happened since it was made.
     is_a_call = any(entry.data.get("called") for entry in check)
     may_go_further_back = is_a_call or any(entry.batch == batch for entry in reading.entries[-1:])
-    if not is_whole_log and (may_go_further_back or len(others) < most_lines):
+    may_be_out_of_reach = batch is None and len(happenings) < NEWEST_WITHIN
+    if not is_whole_log and (may_go_further_back or may_be_out_of_reach or len(others) < most_lines):
         return None
     return check, others[:most_lines]
 
 
 def _from_database(visible: QuerySet[Entry], most_lines: int) -> tuple[list[Entry], list[Entry]]:
     entries = visible.exclude(kind__in=HOUSEKEEPING).order_by("-pk").defer("written")
-    latest = list(entries[:most_lines])
-    batch = _newest_batch(latest, most_lines)
+    batch = _newest_batch(list(entries.exclude(kind=Kind.CORRECTION)[:NEWEST_WITHIN]))
     if batch is None:
-        return [], latest
+        return [], list(entries[:most_lines])
     return list(entries.filter(batch=batch)), list(entries.exclude(batch=batch)[:most_lines])
 
 

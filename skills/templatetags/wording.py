@@ -5,6 +5,8 @@ from django.utils.safestring import SafeString
 
 from campaign.models import Member
 from campaign.wording import and_list, counted, signed
+from skills.forms.visibility import FOR_A_PLAYER
+from skills.rules import Visibility
 from skills.selectors.parties import roster_of
 
 register = template.Library()
@@ -22,3 +24,9 @@ def played_by(member: Member, seat: Member) -> str:
 def house() -> SafeString:
     """Marks a house ruling, as against a published rule."""
     return SafeString('<span class="mark">house</span>')
+
+
+@register.filter
+def for_a_player(visibility: Visibility) -> str:
+    """What a skill's mark means, in words that need no rules."""
+    return FOR_A_PLAYER.get(visibility, "")

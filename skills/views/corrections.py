@@ -65,3 +65,10 @@ def decide(request: HttpRequest, member: Member, roll: str, action: str) -> Http
     if action not in ACTIONS:
         raise Missing("There is no such correction.")
     return reply_to_tap(request, lambda: ACTIONS[action](member, roll))
+
+
+@require_POST
+@referee_required
+def change_difficulty(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
+    difficulty = request.GET.get("to", "")
+    return reply_to_tap(request, lambda: amendments.change_difficulty(member=member, roll=roll, difficulty=difficulty))

@@ -1,23 +1,26 @@
-"""The skills that the referee's roller offers for whoever is chosen, each with its odds as the roller is filled in."""
+"""The lines that the referee's roller offers for whoever is chosen. Each is one roll, and a tap makes it."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from campaign.cache import cache
 from campaign.errors import Refusal
-from skills.forms.roller import RollerForm
+from campaign.models import Member
+from skills.forms.roller import RollerForm, plain_check
+from skills.models import SavedCheck
 from skills.rules import (
-    Check,
+    CheckRequest,
     PreparedCheck,
+    Roster,
     Sheet,
     Skill,
     Visibility,
     decide_visibility,
-    dice_in_short,
-    odds_of,
     percent,
-    typical_goal,
+    roll_in_short,
 )
+from skills.selectors.skill_lines import best_first
 from skills.services.checks import resolving
 
 MOST_FOR_ONE = 16
@@ -27,93 +30,122 @@ ENOUGH_FOR_A_GROUP = 4
 
 @dataclass(frozen=True)
 class Offer:
-    """`figure` is the odds, or the dice if there is no number to meet. `merit` puts the best first."""
+    """A skill, or the `saved` check of that id. `roll` names the dice or the chance, and is empty if they differ."""
 
     skill: Skill
-    figure: str = ""
+    request: CheckRequest
+    saved: str = ""
     detail: str = ""
+    roll: str = ""
+    odds: str = ""
     seen: Visibility = Visibility.PUBLIC
-    merit: tuple[Fraction, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.request.name or self.skill.name
 
 
 def offers_for(form: RollerForm) -> list[Offer]:
-    sheets = [form.roster.sheets[id] for id in form.characters if id in form.roster.sheets]
+    """Their order goes by the sheets alone, so that no line moves as the roller is filled in."""
+    roster = form.roster
+    sheets = [roster.sheets[id] for id in form.characters if id in roster.sheets]
     if not sheets:
         return []
-    holders = Counter(skill for sheet in sheets for skill in {**sheet.skills, **sheet.chances})
-    tapped = form.roster.skill_named(form.tapped_skill).id
-    if len(sheets) == 1:
-        offers = [_for_one(form, sheets[0], form.roster.skills[id]) for id in holders]
-    else:
-        offers = [_for_a_group(form, form.roster.skills[id], holders[id]) for id in _suitable(holders, len(sheets))]
-    offers = sorted(offers, key=lambda offer: offer.merit, reverse=True)[:MOST_FOR_ONE]
-    # A skill that was tapped stays on offer when someone else is chosen, or the roller would lose it.
-    if tapped and all(offer.skill.id != tapped for offer in offers):
-        skill = form.roster.skills[tapped]
-        offers.append(
-            _for_one(form, sheets[0], skill) if len(sheets) == 1 else _for_a_group(form, skill, holders[tapped])
-        )
-    return offers
+    skills = best_first(sheets[0])[:MOST_FOR_ONE] if len(sheets) == 1 else _shared_by(sheets, roster)
+    offers = _with_saved_checks(skills, _saved_checks(form.member, roster))
+    if form.opponent_rows:
+        offers = _for_a_contest(offers, sheets, roster)
+    return [_as_filled_in(form, offer, sheets) for offer in offers]
 
 
-def _suitable(holders: Counter[str], chosen: int) -> list[str]:
+def _shared_by(sheets: list[Sheet], roster: Roster) -> list[Skill]:
     """The skills that at least half of a group have, or if those are few, the most widely held."""
+    holders = Counter(skill for sheet in sheets for skill in {**sheet.skills, **sheet.chances})
     commonest = [skill for skill, _ in holders.most_common(MOST_FOR_A_GROUP)]
-    shared = [skill for skill in commonest if 2 * holders[skill] >= chosen]
-    return shared if len(shared) >= ENOUGH_FOR_A_GROUP else commonest
+    shared = [skill for skill in commonest if 2 * holders[skill] >= len(sheets)]
+    return [roster.skills[id] for id in (shared if len(shared) >= ENOUGH_FOR_A_GROUP else commonest)]
 
 
-def _prepared(form: RollerForm, skill: Skill) -> tuple[Offer, list[PreparedCheck]]:
-    """Each chosen character's check, against the first opponent if any. A mistake in the form leaves none."""
-    offer = Offer(skill, seen=skill.visibility)
+def _saved_checks(member: Member, roster: Roster) -> list[Offer]:
+    def read() -> list[Offer]:
+        rows = SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk")
+        return [Offer(roster.skill_named(row.rule.skill), replace(row.asked, name=row.name), row.uid) for row in rows]
+
+    return cache.get(("saved checks", member.campaign.uid), member.campaign.stamp, read)
+
+
+def _with_saved_checks(skills: list[Skill], saved: list[Offer]) -> list[Offer]:
+    """A saved check that only rolls its skill takes that skill's line. The others follow."""
+    others = list(saved)
+    offers = []
+    for skill in skills:
+        same_roll = next((each for each in others if each.skill == skill and _has_no_terms(each)), None)
+        if same_roll:
+            others.remove(same_roll)
+        offers.append(same_roll or Offer(skill, plain_check(skill.name)))
+    return offers + others
+
+
+def _has_no_terms(offer: Offer) -> bool:
+    (attempt,) = offer.request.attempts
+    return not (attempt.chance or attempt.hazard or attempt.entrant.modifier)
+
+
+def _for_a_contest(offers: list[Offer], sheets: list[Sheet], roster: Roster) -> list[Offer]:
+    """What they have a rank or a chance of their own in, and then whatever else resists a skill or is resisted."""
+    resisted = [skill for skill in roster.skills.values() if skill.resisted_by]
+    contested = dict.fromkeys([*resisted, *(roster.skill_named(skill.resisted_by) for skill in resisted)])
+
+    def makes_sense(skill: Skill) -> bool:
+        return skill in contested or any(_is_their_own(sheet, skill) for sheet in sheets)
+
+    kept = [offer.skill for offer in offers if _has_no_terms(offer) and makes_sense(offer.skill)]
+    return [Offer(skill, plain_check(skill.name)) for skill in dict.fromkeys([*kept, *contested])]
+
+
+def _is_their_own(sheet: Sheet, skill: Skill) -> bool:
+    return skill.id in sheet.skills or (skill.id in sheet.chances and not sheet.chances[skill.id].is_common)
+
+
+def _as_filled_in(form: RollerForm, offer: Offer, sheets: list[Sheet]) -> Offer:
+    """A mistake in the form leaves it with no figures. In a contest, they are against the first opponent."""
+    offer = replace(offer, detail=_detail(offer, sheets), seen=offer.skill.visibility)
     if not form.is_valid():
-        return offer, []
+        return offer
     try:
-        request = form.check_request(skill.name, with_real_dice=False)
+        request = form.check_request(offer.request, with_real_dice=False)
+        offer = replace(offer, seen=decide_visibility(form.roster, request, is_call=form.is_a_call).visibility)
         prepared = resolving.preview_check(member=form.member, request=request)
+        form.must_suit_the_dice(prepared)
     except Refusal:
-        return offer, []
-    return replace(offer, seen=decide_visibility(form.roster, request).visibility), [checks[0] for checks in prepared]
+        return offer
+    checks = [each[0] for each in prepared]
+    rolls = {roll_in_short(each.check) for each in checks}
+    roll = rolls.pop() if len(rolls) == 1 else ""
+    odds = _span_of_odds(checks)
+    return replace(offer, roll="" if roll == odds else roll, odds=odds)
 
 
-def _for_one(form: RollerForm, sheet: Sheet, skill: Skill) -> Offer:
-    offer, prepared = _prepared(form, skill)
-    held = sheet.skills.get(skill.id)
-    rank_name = held.rank_name if held else ""
-    if not prepared:
-        return replace(offer, detail=rank_name)
-    check = prepared[0].check
-    odds = prepared[0].odds
-    if odds is None:
-        typical, words = _typical_odds(form, check)
-        return replace(offer, figure=dice_in_short(check), detail=_joined(rank_name, words), merit=(typical,))
-    own_chance = sheet.chances[skill.id] if check.chance.own and skill.id in sheet.chances else None
-    figure = percent(odds.success)
-    chance_text = own_chance.text if own_chance and not own_chance.text.endswith("%") else ""
-    detail = _joined(chance_text, rank_name or (own_chance.why if own_chance else ""))
-    return replace(offer, figure=figure, detail=detail, merit=(odds.success,))
+def _detail(offer: Offer, sheets: list[Sheet]) -> str:
+    skill = offer.skill
+    holders = [sheet for sheet in sheets if _is_their_own(sheet, skill)]
+    phrases = [skill.name] if offer.name != skill.name else []
+    if len(sheets) > 1 and holders:
+        phrases.append(holders[0].name if len(holders) == 1 else f"{len(holders)} of {len(sheets)} have it")
+    elif holders and skill.id in holders[0].skills:
+        phrases.append(holders[0].skills[skill.id].rank_name)
+    elif holders:
+        phrases.append(holders[0].chances[skill.id].why)
+    return " · ".join(phrases)
 
 
-def _typical_odds(form: RollerForm, check: Check) -> tuple[Fraction, str]:
-    """A roll for a total has no odds, so it is shown against a number that often comes up."""
-    rules = form.roster.rules
-    heading, goal = typical_goal(rules)
-    odds = None if check.chance.dice else odds_of(rules.check(check.side, goal))
-    return (odds.success, f"{percent(odds.success)} for {heading}") if odds else (Fraction(0), "")
-
-
-def _for_a_group(form: RollerForm, skill: Skill, holders: int) -> Offer:
-    offer, prepared = _prepared(form, skill)
-    chosen = len(form.characters)
-    detail = "all have it" if holders == chosen else f"{holders} of {chosen} {'has' if holders == 1 else 'have'} it"
-    all_odds = [each.odds for each in prepared]
-    chances = [odds.success for odds in all_odds if odds]
-    if not chances or len(chances) < len(all_odds):
-        return replace(offer, detail=detail, merit=(Fraction(holders), Fraction(0)))
-    worst, best = percent(min(chances)), percent(max(chances))
-    figure = best if worst == best else f"{worst.removesuffix('%')}–{best}"
-    return replace(offer, figure=figure, detail=detail, merit=(Fraction(holders), sum(chances, Fraction(0))))
-
-
-def _joined(*phrases: str) -> str:
-    return " · ".join(filter(None, phrases))
+def _span_of_odds(checks: list[PreparedCheck]) -> str:
+    """Such as `50%` or `17–50%`. For a hazard they are the odds that it strikes, as its chance is."""
+    chances: list[Fraction] = []
+    for each in checks:
+        odds = each.odds
+        if odds is None:
+            return ""
+        chances.append(odds.failure if each.check.hazard else odds.success)
+    lowest, highest = percent(min(chances)), percent(max(chances))
+    return highest if lowest == highest else f"{lowest.removesuffix('%')}–{highest}"

@@ -1,6 +1,6 @@
 """What the roller's templates are given: its choices, the odds of what is filled in, and the newest result."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,11 +11,21 @@ from campaign.errors import Refusal
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.wording import and_list
-from skills.forms.roller import RollerForm
-from skills.forms.roller_rows import CharacterRow
+from skills.forms.roller import RollerForm, plain_check
+from skills.forms.roller_rows import EDGES, CharacterRow
 from skills.forms.visibility import CALLED_ALONE, MEANINGS
-from skills.models import SavedCheck, SavedRoll
-from skills.rules import ABILITIES, CheckRequest, PreparedCheck, Sheet, Visibility, decide_visibility, odds_in_words
+from skills.models import SavedRoll
+from skills.rules import (
+    ABILITIES,
+    CheckRequest,
+    PreparedCheck,
+    Sheet,
+    Visibility,
+    decide_visibility,
+    difficulties_on_offer,
+    odds_in_words,
+    without_dice,
+)
 from skills.selectors.last_check import again_button
 from skills.selectors.lines import Line
 from skills.selectors.log import Card
@@ -25,22 +35,21 @@ from skills.views.offers import offers_for
 from skills.views.treasure import treasure_context
 from skills.views.visibility import visibility_choice
 
+ANY_SKILL = "Any skill"
+
 
 def roller_context(request: HttpRequest, member: Member) -> Values:
     roster = roster_of(member)
-
-    def referee_s_list(model: type[SavedCheck | SavedRoll]) -> Iterable[object]:
-        return model.objects.filter(campaign=member.campaign_id).order_by("pk") if member.is_referee else ()
-
     return {
         "roster": roster,
         "rules": roster.rules,
         "abilities": ABILITIES,
+        "difficulties": difficulties_on_offer(roster.rules),
+        "edges": EDGES,
         "visibility": visibility_choice(request, member),
         # The template calls each of these only if it draws that part, which is often in the cache.
         "again": cache(lambda: again_button(member)),
-        "saved_checks": cache(lambda: referee_s_list(SavedCheck)),
-        "own_rolls": cache(lambda: referee_s_list(SavedRoll)),
+        "own_rolls": lambda: SavedRoll.objects.filter(campaign=member.campaign_id).order_by("pk"),
     }
 
 
@@ -64,27 +73,36 @@ def odds_context(form: RollerForm) -> Values:
         "skill": form.skill_name,
         "hints": form.typo_hints(),
         "hidden_names": and_list(form.hidden_names()),
+        "under_more": form.filled_in_under_more,
+        "is_a_call": form.is_a_call,
     }
+    marks: set[Visibility] = set()
     if form.member.is_referee and not form.own_sheet:
         offers = offers_for(form)
         context["offers"] = offers
-        context["marks"] = _meanings_of(offer.seen for offer in offers if offer.seen != Visibility.PUBLIC)
-        context["tapped_skill"] = form.roster.skill_named(form.tapped_skill).id
+        marks = {offer.seen for offer in offers} - {Visibility.PUBLIC}
         context["only_one"] = form.roster.sheets.get(form.characters[0]) if len(form.characters) == 1 else None
         context |= treasure_context(form)
-    if not form.characters or not form.skill_name:
-        return context
+
     # The rows are shown even when there are no odds, so that a mistake in one can be put right.
     checks: list[list[PreparedCheck]] = [[] for _ in form.characters]
-    if form.is_valid():
-        try:
-            request = form.check_request()
-            checks = list(resolving.preview_check(member=form.member, request=request))
-            context |= _who_will_see(form, request)
-        except Refusal as refusal:
-            context["hindrance"] = refusal.message
-    else:
+    if form.characters and not form.is_valid():
         context["hindrance"] = " ".join(form.errors_by_place().values())
+    elif form.characters:
+        try:
+            # Any skill will do to find a mistake in the other fields.
+            request = form.check_request(None if form.skill_name else plain_check(ANY_SKILL))
+            if form.skill_name:
+                checks = resolving.preview_check(member=form.member, request=request)
+                form.must_suit_the_dice(checks)
+                marks.add(decide_visibility(form.roster, request, is_call=form.is_a_call).visibility)
+            else:
+                resolving.preview_check(member=form.member, request=without_dice(request))
+            context["is_called_alone"] = _is_called_alone(form, request)
+        except Refusal as refusal:
+            if form.skill_name or not any(offer.odds for offer in context.get("offers", ())):
+                context["hindrance"] = refusal.message
+    context["seen"] = _meanings_of(marks, called_alone=context.get("is_called_alone", False))
     known = form.roster.characters
     context["prospects"] = [
         Prospect(known[row.character].name, row, own_checks)
@@ -94,18 +112,13 @@ def odds_context(form: RollerForm) -> Values:
     return context
 
 
-def _who_will_see(form: RollerForm, request: CheckRequest) -> Values:
-    """What a call would show is said too, where that is more than a roll would."""
-    rolled = decide_visibility(form.roster, request)
-    called = decide_visibility(form.roster, request, is_call=True)
-    if_called = ""
-    if form.member.is_referee and called.visibility != rolled.visibility:
-        if_called = CALLED_ALONE if called.visibility == Visibility.PRIVATE else MEANINGS[called.visibility]
-    return {"seen": _meanings_of([rolled.visibility]), "if_called": if_called}
+def _is_called_alone(form: RollerForm, request: CheckRequest) -> bool:
+    return form.is_a_call and decide_visibility(form.roster, request, is_call=True).is_against_the_hidden
 
 
-def _meanings_of(visibilities: Iterable[Visibility]) -> dict[Visibility, str]:
-    return {each: MEANINGS[each] for each in visibilities}
+def _meanings_of(marks: Collection[Visibility], *, called_alone: bool) -> dict[Visibility, str]:
+    meanings = MEANINGS | ({Visibility.PRIVATE: CALLED_ALONE} if called_alone else {})
+    return {each: meanings[each] for each in Visibility if each in marks}
 
 
 def lines_for_a_sheet(card: Card | None, characters: Collection[str]) -> tuple[Line, ...]:

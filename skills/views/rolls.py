@@ -1,6 +1,8 @@
 """Rolling from the roller, and answering calls."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,14 +14,24 @@ from campaign.forms.base import Values
 from campaign.models import Entry, Member
 from campaign.views.decorators import is_htmx, referee_required, seat_required
 from campaign.views.replies import reply_done, reply_to_tap, submit_once
-from skills.forms.dice import AnswerForm, real_dice_by_call
+from campaign.wording import signed
+from skills.forms.dice import AnswerForm, must_suit_the_dice, real_dice_by_call
 from skills.forms.roller import RollerForm
 from skills.log_parts import newest_part
+from skills.models import SavedRoll
+from skills.rules import Check, CheckRequest, Outcome, read_referee_roll
 from skills.selectors import log
+from skills.selectors.catalogue import find_row
+from skills.selectors.skill_lines import lines_with_odds
 from skills.services import resolve_check
 from skills.services.checks import calls, referee_rolls, repeats
+from skills.services.checks.resolving import preview_check
 from skills.views.roller import lines_for_a_sheet, odds_context, roller_context
 from skills.views.visibility import keep_visibility_choice
+
+
+class Query(Refusal):
+    """The roll may be a slip. It is made if it is asked for again as it is."""
 
 
 @require_POST
@@ -43,6 +55,8 @@ def _roll(request: HttpRequest, member: Member) -> HttpResponse:
     except Refusal as refusal:
         # The odds come first, because a form that has been refused is not valid and has none.
         odds = odds_context(form)
+        if isinstance(refusal, Query):
+            odds["query"] = _query_context(form)
         form.refuse(refusal)
         return _show_mistakes(request, form, odds, refusal.status)
     if is_htmx(request):
@@ -54,10 +68,44 @@ def _act(form: RollerForm) -> list[Entry]:
     if form.cleaned_data["again"]:
         return repeats.repeat_last_check(member=form.member, variation=form.variation(), call_again=True)
     if form.cleaned_data["own_roll"]:
-        return referee_rolls.roll_saved(member=form.member, **form.own_roll_details())
+        details = form.own_roll_details()
+        if form.modifiers_typed:
+            saved = read_referee_roll(find_row(form.member, SavedRoll, details["saved"]).rule)
+            must_suit_the_dice(form["modifier"], saved.dice, saved.name)
+        return referee_rolls.roll_saved(member=form.member, **details)
+    request = form.check_request()
+    if form.modifiers_typed:
+        _question_modifiers(form, request)
     if form.is_a_call:
-        return calls.call_for_check(member=form.member, request=form.check_request())
-    return resolve_check(member=form.member, request=form.check_request())
+        return calls.call_for_check(member=form.member, request=request)
+    return resolve_check(member=form.member, request=request)
+
+
+def _question_modifiers(form: RollerForm, request: CheckRequest) -> None:
+    """A modifier that was meant for other dice is the likeliest slip, and shows as one that leaves no chance."""
+    prepared = preview_check(member=form.member, request=request)
+    form.must_suit_the_dice(prepared)
+    if form.cleaned_data["queried"] == form.modifiers_typed:
+        return
+    for checks in prepared:
+        check = checks[0].check
+        if _has_no_chance(check) and not _has_no_chance(replace(check, side=replace(check.side, modifier=0))):
+            modifier = signed(check.side.modifier)
+            raise Query(f"{check.side.name} rolls {check.dice and check.dice.plain}, and {modifier} leaves no chance.")
+
+
+def _has_no_chance(check: Check) -> bool:
+    """A face that always succeeds is left out of this, since it would hide the slip."""
+    own = check.side.own_check if check.opponent else check
+    if own.dice is None:
+        return False
+    return all(own.by_the_numbers(natural) == Outcome.FAILURE for natural in own.extremes(own.dice))
+
+
+def _query_context(form: RollerForm) -> Values:
+    """What makes the same roll again, unqueried."""
+    button = next((name for name in ("saved", "roll_skill") if form.cleaned_data[name]), "")
+    return {"modifiers": form.modifiers_typed, "name": button, "value": form.cleaned_data.get(button, "")}
 
 
 def _render_result(form: RollerForm, entries: Iterable[Entry]) -> str:
@@ -70,9 +118,12 @@ def _render_result(form: RollerForm, entries: Iterable[Entry]) -> str:
 
 
 def _page_of(form: RollerForm) -> str:
-    """The address of the sheet or the table that the roller is on."""
+    """The address of the sheet or the table that the roller is on. At the table, those chosen stay chosen."""
     campaign = form.member.campaign
-    return campaign.url("sheet", form.own_sheet.id) if form.own_sheet else campaign.get_absolute_url()
+    if form.own_sheet:
+        return campaign.url("sheet", form.own_sheet.id)
+    chosen = [id for id in form.characters if id in form.roster.sheets]
+    return campaign.get_absolute_url() + (f"?{urlencode({'character': chosen}, doseq=True)}" if chosen else "")
 
 
 def _show_mistakes(request: HttpRequest, form: RollerForm, odds: Values, status: int) -> HttpResponse:
@@ -89,6 +140,7 @@ def _show_roller(request: HttpRequest, form: RollerForm, feedback: Values, statu
         "typed": form.data,
         "chosen": form.characters,
         "sheet": form.own_sheet,
+        "skill_lines": lambda: lines_with_odds(form.own_sheet) if form.own_sheet else [],
         "back": _page_of(form),
     }
     return render(request, "roller/feedback.html" if is_htmx(request) else "roller/page.html", context, status=status)

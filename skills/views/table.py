@@ -1,7 +1,9 @@
 """The pages that stay open all evening: the referee's table, a character's sheet, and the log."""
 
+from urllib.parse import urlencode
+
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -9,18 +11,20 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import is_refresh, seat_required
 from campaign.views.replies import reply_to_tap
+from skills.forms.roller import RollerForm
 from skills.models.kinds import Filter
 from skills.rules import Sheet
 from skills.selectors import log, prompts
 from skills.selectors.missed import missed_by
 from skills.selectors.parties import plays, roster_of, with_notes
 from skills.selectors.recent import recent
+from skills.selectors.skill_lines import lines_with_odds
 from skills.services import looking
-from skills.views.roller import lines_for_a_sheet, roller_context, sheets_played_by
+from skills.views.roller import lines_for_a_sheet, odds_context, roller_context, sheets_played_by
 from skills.views.time import date_context
 
 # How many lines of the log each page shows, besides the newest check.
-LINES_ON_THE_TABLE = 8
+LINES_ON_THE_TABLE = 4
 LINES_ON_A_SHEET = 5
 CHARACTERS_IN_A_GRID = 100
 
@@ -47,9 +51,12 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
     if own:
         not_busy = [sheet for sheet in own if sheet.status not in ("training", "working", "teaching")]
         return _show_sheet(request, member, (not_busy or own)[0])
-    return render(
-        request, "table/table.html", _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
-    )
+    context = _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
+    if member.is_referee and "character" in request.GET:
+        # Without scripts, this is how those who were chosen stay chosen after a roll.
+        form = RollerForm(member, QueryDict(urlencode({"character": request.GET.getlist("character")}, doseq=True)))
+        context |= odds_context(form) | {"typed": form.data, "chosen": form.characters}
+    return render(request, "table/table.html", context)
 
 
 @seat_required
@@ -69,6 +76,7 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
     context |= {
         "own_lines": lines_for_a_sheet(context["recent"].newest, [each.id for each in (sheet, *own)]),
         "sheet": with_notes(member, sheet),
+        "skill_lines": lambda: lines_with_odds(sheet),
         "yours": yours,
         "at_table": at_table,
         "own": own,

@@ -19,10 +19,7 @@ from skills.services.training.outlook import preview_advance
 
 def date_context(member: Member) -> Values:
     """What `table/date.html` needs."""
-    almanac = member.campaign.almanac
     return {
-        "week": almanac.week_length,
-        "month_days": almanac.usual_month_length(member.campaign.day),
         "posting_has_stopped": posting_has_stopped(member),
         # The template calls this, and only when its part is not in the cache.
         "notes_reached": lambda: notes_just_reached(member),
@@ -89,5 +86,7 @@ def jump(request: HttpRequest, member: Member) -> HttpResponse:
         title="Move the date",
         submit="Move the date",
         preview_names_button=True,
+        week=member.campaign.almanac.week_length,
+        month_days=member.campaign.almanac.usual_month_length(member.campaign.day),
         next_completion=advancing.days_to_next_completion(member=member),
     )

@@ -21,7 +21,7 @@
   });
 
   // Each pair is two ways to say one thing, so filling in either clears the other.
-  const PAIRS = [["skill", "other_skill"], ["difficulty", "chance"], ["days", "date"]];
+  const PAIRS = [["skill", "other_skill"], ["days", "date"]];
   document.addEventListener("input", ({ target }) => {
     const paired = PAIRS.filter((pair) => pair.includes(target.name)).flat();
     for (const field of target.form?.querySelectorAll("[name]") ?? []) {
@@ -46,7 +46,7 @@
   });
 
   function close() {
-    document.body.append(floating);
+    document.getElementById("masthead").after(floating);
     dialog.close();
   }
 
@@ -61,6 +61,7 @@
 
   document.addEventListener("click", (event) => {
     const { target } = event;
+    for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.firstElementChild.contains(target)) menu.open = false;
     if (dialog.open && target.closest("[data-close]")) {
       event.preventDefault();
       close();

@@ -7,7 +7,7 @@ from campaign.wording import name_key
 from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
-from skills.rules.checks.wording import percent
+from skills.rules.checks.short_forms import percent
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 # A rank, with its odds before and after. The odds are empty where the roll gives only a total.

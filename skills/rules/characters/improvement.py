@@ -6,8 +6,8 @@ from fractions import Fraction
 from campaign.wording import signed
 from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.records import Skill
+from skills.rules.checks.short_forms import percent
 from skills.rules.checks.verdict import sum_of
-from skills.rules.checks.wording import percent
 from skills.rules.systems.ranks import Rank
 
 

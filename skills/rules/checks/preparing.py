@@ -8,6 +8,7 @@ from skills.rules.characters.roster import Roster
 from skills.rules.checks import wording
 from skills.rules.checks.chances import Chance
 from skills.rules.checks.dice import Dice, Faces, Thrower
+from skills.rules.checks.difficulty import at_difficulty
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.sides import contest_between, contestants, side_of
@@ -49,10 +50,7 @@ def prepare_checks(roster: Roster, request: CheckRequest) -> list[list[PreparedC
         raise Refusal("A check has either a chance or an opponent, not both.", "chance")
     ours, theirs = contestants(roster, request)
     return [
-        [
-            _contest(roster, side, attempt.entrant, *opposition)
-            for opposition in zip(theirs, request.opponents, strict=True)
-        ]
+        [_contest(roster, side, attempt, *opposition) for opposition in zip(theirs, request.opponents, strict=True)]
         for side, attempt in zip(ours, request.attempts, strict=True)
     ]
 
@@ -104,13 +102,17 @@ def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
     side = side_of(roster, attempt.entrant)
     chance = chance_for(roster, side, attempt.chance)
     check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
+    if attempt.difficulty:
+        check = at_difficulty(roster.rules, check, attempt.difficulty)
     return PreparedCheck(check, _real_faces(check, attempt.entrant))
 
 
-def _contest(roster: Roster, side: Side, entrant: Entrant, theirs: Side, opponent: Entrant) -> PreparedCheck:
+def _contest(roster: Roster, side: Side, attempt: Attempt, theirs: Side, opponent: Entrant) -> PreparedCheck:
     check = contest_between(roster, side, theirs)
+    if attempt.difficulty:
+        check = at_difficulty(roster.rules, check, attempt.difficulty)
     are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
-    return PreparedCheck(check, _real_faces(check, entrant), _opposing_faces(theirs, opponent), are_real)
+    return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
 
 
 def _real_faces(check: Check, entrant: Entrant) -> Faces | None:

@@ -6,7 +6,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from skills.rules.characters.roster import Roster
 from skills.rules.checks.chances import Chance
-from skills.rules.checks.dice import LARGEST_MODIFIER, MOST_DICE, MOST_SIDES, Faces, Thrower, read_modifier
+from skills.rules.checks.dice import LARGEST_MODIFIER, MOST_DICE, MOST_SIDES, Dice, Faces, Thrower, read_modifier
 from skills.rules.checks.phrases import LARGEST_NUMBER, read_phrase
 from skills.rules.checks.result_lists import ResultList, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility
@@ -38,6 +38,10 @@ class RefereeRollRequest:
     faces: Faces | None = None
     note: str = ""
     modifiers: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def dice(self) -> Dice | None:
+        return _read_chance_or_dice(self.roll).dice
 
     def tidied(self) -> "RefereeRollRequest":
         name = limits.clean_name(self.name)

@@ -66,11 +66,11 @@ def _in_common(attempts: Sequence[Attempt]) -> Attempt:
     """A modifier, an edge or a lowered bonus passes to a newcomer only if all had it. The rest go by majority."""
     entrants = [attempt.entrant for attempt in attempts]
     modifier, reason = _unanimous([(each.modifier, each.reason) for each in entrants], otherwise=(0, ""))
-    chance, hazard = _commonest((each.chance, each.hazard) for each in attempts)
+    chance, hazard, difficulty = _commonest((each.chance, each.hazard, each.difficulty) for each in attempts)
     skill, ability = _commonest((each.skill, each.ability) for each in entrants)
     bonus = _unanimous([each.bonus for each in attempts], otherwise=None)
     edge = _unanimous([each.edge for each in entrants], otherwise=None)
-    return Attempt(Entrant("", skill, ability, modifier, reason, edge=edge), chance, hazard, bonus)
+    return Attempt(Entrant("", skill, ability, modifier, reason, edge=edge), chance, hazard, bonus, difficulty)
 
 
 def _unanimous(values: Sequence[Value], otherwise: Value) -> Value:

@@ -56,12 +56,16 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Attempt:
-    """One character's part in a check. `bonus` lowers what their rank adds to a module's chance."""
+    """One character's part in a check. `bonus` lowers what their rank adds to a module's chance.
+
+    `difficulty` is one of the system's, or `easier` or `harder`.
+    """
 
     entrant: Entrant
     chance: str = ""
     hazard: bool = False
     bonus: int | None = None
+    difficulty: str = ""
 
 
 @dataclass(frozen=True)

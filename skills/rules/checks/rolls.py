@@ -49,6 +49,8 @@ class Roll:
     results: ResultList = ()
     # The name of the saved check that made it, if one did.
     name: str = ""
+    # The id of the tie that this rolls again, if it does.
+    rematch_of: str = ""
 
     @property
     def total(self) -> int | None:

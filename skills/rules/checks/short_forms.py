@@ -59,3 +59,15 @@ def with_minus(number: int) -> str:
 
 def so_many_in(number: int, die: Dice) -> str:
     return f"{number}%" if die.sides == 100 else f"{number}-in-{die.sides}"
+
+
+def roll_in_short(check: Check) -> str:
+    """In the dice that it rolls, so that a modifier can be judged against it: `3-in-6`, `45%`, `d8+2` or `d20 ≤ 14`."""
+    own = check.side.own_check if check.opponent else check
+    if own.dice is None:
+        return "no roll"
+    if own.chance.dice and own.number is not None:
+        return chance_in_short(own)
+    if own.rolls_low and own.number is not None:
+        return f"{own.side.dice.plain} ≤ {own.number}".replace("-", "−")
+    return dice_in_short(own)

@@ -216,6 +216,12 @@ class System:
         names_own_roll = chance.dice == own_dice and chance.number is not None and chance.low == self.rolls_low
         return replace(chance, dice=None) if self.claims_own_dice and names_own_roll else chance
 
+    @property
+    def usual_difficulty(self) -> str:
+        """The word that a check goes by when nothing is typed, if it goes by one."""
+        is_named = any(name_key(word) == name_key(self.fallback) for word, _ in self.difficulties)
+        return self.fallback if is_named and self.target is None else ""
+
     def must_be_a_fallback(self, text: str) -> None:
         chance = self.read_chance(text, AVERAGE_SCORES)
         if text and chance.number is None and not chance.automatic:

@@ -6,7 +6,9 @@ from campaign.journal.words import fold
 from campaign.models import Audience
 from campaign.wording import as_sentence, name_key
 from skills.models.stored import ROLL_JSON
-from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll
+from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll, takes_a_named_difficulty
+
+ROLLED_BLIND = "rolled blind"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class RollResult:
     saved_as: str = ""
     hazard: bool = False
     counted: tuple[int, ...] = ()
+    # For a referee, if a named difficulty could apply: the one that it has, or an empty one.
+    difficulty: str | None = None
 
     @property
     def what(self) -> str:
@@ -51,6 +55,10 @@ class RollResult:
             return self.outcome or self.verdict
         happening = self.saved_as.lower() if self.saved_as.istitle() else self.saved_as
         return happening if self.outcome == Outcome.FAILURE else f"not {happening}"
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.working == ROLLED_BLIND
 
     @property
     def dice(self) -> list[tuple[int, bool]]:
@@ -70,7 +78,7 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
     check = roll.check
     side = check.side
     if roll.visibility == Visibility.BLIND and not secrets:
-        return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", "rolled blind")
+        return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", ROLLED_BLIND)
     target_is_hidden = roll.hide_target and not secrets
     if target_is_hidden and roll.referees_own:
         return _result_alone(roll)
@@ -104,6 +112,7 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         happens=roll.happens,
         saved_as=roll.name,
         hazard=check.hazard,
+        difficulty=check.chance.label if secrets and takes_a_named_difficulty(check) else None,
         counted=tuple(check.dice.counted(roll.faces)) if check.dice else (),
     )
 

@@ -100,7 +100,8 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
     if "level" in columns or "levels" in columns:
         now = replace(was, **{each: columns[each] for each in columns.keys() & {"character_class", "level", "levels"}})
         total_before, total_now = (sum(map(each.level_in, now.class_keys or [""])) for each in (was, now))
-        say(f"{name} {'reaches' if total_now >= total_before else 'drops to'} level {now.level_text}.")
+        verb = "reaches" if total_now >= total_before else "drops to"
+        change.write_about(sheet, Kind.LEVEL, f"{name} {verb} level {now.level_text}.")
     labels = {"character_class": "class", "race": "race", "background": "background", "scores": "abilities"}
     edited = [label for column, label in labels.items() if column in columns]
     if edited:

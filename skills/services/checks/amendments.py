@@ -14,6 +14,7 @@ from skills.rules import (
     Side,
     Thrower,
     Visibility,
+    at_difficulty,
     chance_for,
     decide_visibility,
     fair_face,
@@ -96,6 +97,26 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
             raise Refusal("That changes nothing about the roll.")
         if opponent is not None and amendment.opponent_modifier is not None:
             _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier, throws)
+
+
+def change_difficulty(*, member: Member, roll: str, difficulty: str, thrower: Thrower = fair_face) -> None:
+    """Judges the same dice again, for everyone in the check that this roll is part of."""
+    member.require_referee("correct a roll")
+    with changing_log_only(member) as change:
+        chosen = logged_rolls.standing(member, roll)
+        if chosen.roll.referees_own:
+            raise Refusal("The referee’s own roll has no difficulty. Change its modifier.")
+        whole_check = chosen.of_the_same_check()
+        throws = _Throws(thrower)
+        for each in whole_check:
+            if each.is_void or each.roll.rerolled:
+                continue
+            check = at_difficulty(change.rules, each.roll.check, difficulty)
+            if (check.dice is None) != (each.roll.check.dice is None):
+                raise Refusal("Only one of those two difficulties takes a roll. Overrule it, or void it.", "difficulty")
+            _judge_again(change, each, check, whole_check, throws)
+        if not change.journal.entries:
+            raise Refusal("That changes nothing about the roll.")
 
 
 def _must_change_only_the_modifier(amendment: Amendment) -> None:

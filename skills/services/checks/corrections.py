@@ -20,7 +20,7 @@ from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.rolls import result_of, roll_columns, roll_content
 from skills.services.checks import asked_checks, logged_rolls, resolving
 from skills.services.checks.logged_rolls import LoggedRoll
-from skills.services.writing.changes import changing_log_only
+from skills.services.writing.changes import Change, changing_log_only
 
 
 def overrule(*, member: Member, roll: str, outcome: Outcome) -> None:
@@ -50,6 +50,7 @@ def void(*, member: Member, roll: str) -> None:
         standing = [each for each in logged.of_the_same_throw() if not each.is_void]
         note = logged_rolls.tell_of_throw(change, standing, "void")
         Entry.objects.filter(pk__in=[each.entry.pk for each in standing]).update(voided_by=note)
+        _mark_tie(change, logged, rerolled=False)
         asked_checks.review(change, logged.entry.batch, tell_players=not logged.is_blind)
 
 
@@ -61,9 +62,23 @@ def restore(*, member: Member, roll: str) -> None:
         if not logged.is_void:
             raise Refusal("That roll is not void.")
         voided = [each for each in logged.of_the_same_throw() if each.is_void]
+        _mark_tie(change, logged, rerolled=True)
         logged_rolls.tell_of_throw(change, voided, "restored")
         Entry.objects.filter(pk__in=[each.entry.pk for each in voided]).update(voided_by=None)
         asked_checks.review(change, logged.entry.batch)
+
+
+def _mark_tie(change: Change, rematch: LoggedRoll, *, rerolled: bool) -> None:
+    """A tie is open again for as long as the roll that settled it is void."""
+    if not rematch.roll.rematch_of:
+        return
+    tie = logged_rolls.any_roll(change.member, rematch.roll.rematch_of)
+    if rerolled and (tie.roll.rerolled or tie.roll.outcome != Outcome.TIE):
+        raise Refusal("That roll was to settle a tie, which has been settled another way since.")
+    changed = replace(tie.roll, rerolled=rerolled)
+    tie.save(changed)
+    if tie.looks_different_to_players(changed):
+        change.touched.append(tie.entry)
 
 
 def reveal(*, member: Member, roll: str) -> None:
@@ -100,7 +115,7 @@ def reroll_tie(*, member: Member, roll: str, thrower: Thrower = fair_face) -> li
             raise Refusal("Only a tie that still stands is rolled again.")
         logged.save(replace(made, rerolled=True))
         unseen = made.hide_target or logged.is_blind
-        occasion = resolving.Occasion(by_player=made.by_player, referees_only=unseen)
+        occasion = resolving.Occasion(by_player=made.by_player, referees_only=unseen, rematch_of=logged.entry.uid)
         return resolving.throw_and_log(change, change.roster, _rematch(member, logged), occasion, thrower)
 
 

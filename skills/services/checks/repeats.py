@@ -33,6 +33,8 @@ class Variation:
     characters: Sequence[str] = ()
     visibility: Visibility = Visibility.PUBLIC
     opens_marks: bool = False
+    # The last check by a character is repeated, although the referee has made rolls of their own since.
+    by_a_character: bool = False
     hide_target: bool = False
     note: str = ""
     faces: Faces | None = None
@@ -43,7 +45,7 @@ def repeat_last_check(
     *, member: Member, variation: Variation, call_again: bool = False, thrower: Thrower = fair_face
 ) -> list[Entry]:
     """Rolls the last check afresh. With `call_again`, a check that was called for is called for again instead."""
-    last = last_check(member, opens_marks=variation.opens_marks)
+    last = last_check(member, opens_marks=variation.opens_marks, by_a_character=variation.by_a_character)
     if last is None:
         raise Refusal("You have no check to repeat. Roll one first.")
     if not last.can_be_repeated:

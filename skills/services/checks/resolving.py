@@ -43,6 +43,7 @@ class Occasion:
     by_player: bool = False
     call: str = ""
     referees_only: bool = False
+    rematch_of: str = ""
 
 
 def preview_check(*, member: Member, request: CheckRequest) -> list[list[PreparedCheck]]:
@@ -125,6 +126,7 @@ def _rolls_of_one_character(
             hide_target=request.hide_target,
             note=limits.clean_line(request.note, "note", limits.NOTE),
             name=request.name,
+            rematch_of=occasion.rematch_of,
             typed=prepared.faces is not None or (prepared.their_dice_are_real and not request.hide_target),
             called=bool(occasion.call),
             by_player=occasion.by_player,
