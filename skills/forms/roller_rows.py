@@ -31,8 +31,14 @@ class RollerNumber(Modifier):
             raise forms.ValidationError(f"“{typed}” is not a whole number, such as 2 or −1.") from None
 
 
+class Row(Form):
+    @property
+    def is_filled_in(self) -> bool:
+        return any(str(field.data or "").strip() for field in self)
+
+
 @sharing_fields
-class CharacterRow(Form):
+class CharacterRow(Row):
     """What one member of a group has for themselves alone. Its prefix is their id."""
 
     chance = Text("Chance")
@@ -43,12 +49,8 @@ class CharacterRow(Form):
         super().__init__(data, prefix=character)
         self.character = character
 
-    @property
-    def is_filled_in(self) -> bool:
-        return any(str(field.data or "").strip() for field in self)
 
-
-class OpponentRow(Form):
+class OpponentRow(Row):
     """An opponent with a sheet is asked for a skill and an ability, and one without for a rank.
 
     Its prefix comes from the opponent's name, so that its terms stay with them as others come and go.

@@ -14,7 +14,7 @@ MEANINGS = {
 CALLED_ALONE = "only the player called learns of it, and sees their own total without your note"
 # The roller's list follows the words "Who sees it", and has to fit a phone.
 SHORT_LABELS = {
-    USUAL: "Everyone, unless marked",
+    USUAL: "All, unless marked",
     Visibility.PUBLIC: "Public: everyone",
     Visibility.PRIVATE: "Private: player, referee",
     Visibility.BLIND: "Blind: result to referee",

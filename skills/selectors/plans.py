@@ -51,7 +51,7 @@ class PossibleTeacher:
 
 
 class Reach(StrEnum):
-    """The Planner's sections in order, each with its heading."""
+    """The sections of the page on learning, in order, each with its heading."""
 
     ON_OFFER = "Ready to learn"
     NO_TEACHER = "No teacher is known yet"

@@ -64,7 +64,7 @@ def _enrolment_dialog(
         preview=form.outlook,
         preview_template="training/quote.html",
         preview_names_button=True,
-        # A phone's keyboard would cover the button, when the Planner has left the player nothing to type.
+        # A phone's keyboard would cover the button, when the page on learning has left the player nothing to type.
         is_filled_in=not member.is_referee and bool(form.initial.get("skill")),
         title=title.format(name=form.pupil.name),
         lead=lead,

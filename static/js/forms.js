@@ -6,8 +6,9 @@
   const content = document.getElementById("dialog");
   const floating = document.getElementById("notices");
 
-  // A preview still due or on its way would paint over the answer, so none comes until more is typed in that form.
+  // A preview still due or on its way would paint over the answer, so none comes until the form is changed.
   const sent = new WeakSet();
+  document.addEventListener("cleared", ({ target }) => sent.delete(target));
   document.addEventListener("input", ({ target }) => sent.delete(target.form));
   document.addEventListener("htmx:beforeRequest", (event) => {
     const { target } = event;

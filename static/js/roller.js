@@ -3,8 +3,8 @@
 
 const roller = (() => {
   const YEAR = 365 * 24 * 3600;
-  // These outlast a roll: who is chosen, and on the table what is on offer for them.
-  const LASTING = "#offers, #checking, #chosen-links";
+  // On the table those chosen outlast a roll. These parts stay until they are drawn afresh, so that nothing jumps.
+  const LASTING = "#offers, #checking, #chosen-links, #next-roll #odds";
   const form = () => document.getElementById("roller");
   const named = (name) => [...form().querySelectorAll(`[name="${name}"]`)];
   const foresee = () => htmx.trigger(form(), "foresee");
@@ -49,13 +49,15 @@ const roller = (() => {
     else form().elements.visibility.value = visibility;
     for (const part of form().querySelectorAll(`[data-keep]:not(option, ${LASTING})`)) part.replaceChildren();
     form().dispatchEvent(new Event("cleared", { bubbles: true }));
+    // The odds on offer were for the terms that have just been cleared.
+    if (chosen.size) foresee();
   }
 
   document.addEventListener("rolled", () => {
     clear();
     setTimeout(() => {
       live.announce();
-      document.querySelector(".results .outcome")?.scrollIntoView({ block: "nearest" });
+      document.querySelector(".results .newest .result")?.scrollIntoView({ block: "nearest" });
     });
     live.refresh();
   });
