@@ -114,7 +114,7 @@ class SavedCheckForm(ListRowForm):
 class KnownTeacherForm(ListRowForm):
     skill = Text("Skill", required=True)
     rank = Choice("Rank", required=True)
-    listed = Tick("Players see them in the planner", initial=True)
+    listed = Tick("Players see that they teach", initial=True)
     hidden = Tick("Hidden: even their pupils’ players see only “a teacher”")
 
     def offer_choices(self) -> None:

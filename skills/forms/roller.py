@@ -193,7 +193,7 @@ class RollerForm(Form):
         if values["opponent"] == TYPED_OPPONENTS and not self.opponent_rows:
             raise Refusal("Type the opponent’s name, such as Goblin.", "against")
         if is_a_group and values["faces"] and with_real_dice:
-            raise Refusal("In a group check, type real dice beside each name.", "faces")
+            raise Refusal("In a group check, unfold the rows and type real dice beside each name.", "faces")
         request = replace(
             saved,
             attempts=tuple(_own_attempt(for_anyone, row) for row in self.character_rows),
@@ -270,7 +270,7 @@ class RollerForm(Form):
         """What Again takes from the roller. It refuses anything else that is filled in, rather than drop it."""
         if unused := self.unrepeatable():
             given = f"Again repeats the last check as it was asked, and you have given {and_list(unused)}."
-            raise Refusal(f"{given} Press Roll for a new check, or clear the roller and press Again.")
+            raise Refusal(f"{given} Choose a skill for a new check, or clear the roller and press Again.")
         values = self.cleaned_data
         own_dice = {row.character: row.cleaned_data["faces"] for row in self.character_rows}
         return Variation(
