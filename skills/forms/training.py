@@ -138,7 +138,7 @@ class CourseForm(EnrolmentForm, TeacherFields):
     field_order = ["skill", "rank", "teacher", "teacher_rank", "lesson", "price", "days", "day", "when_free"]
     starts = "Start training"
     referees_title = "Train {name}"
-    players_title = "Ask to train {name}"
+    players_title = "Ask for a course for {name}"
 
     def add_own_fields(self) -> None:
         roster = self.roster

@@ -51,7 +51,7 @@ def _of_one_throw(results: list[RollResult]) -> Headline:
     if first.verdict:
         return Headline(subject, first.verdict)
     if first.outcome is None:
-        return Headline(subject, _without_an_outcome(first), KEPT_FROM_PLAYERS if first.total is None else "")
+        return Headline(subject, _without_an_outcome(first))
     if not first.opponent:
         return Headline(subject, _upshot(first), tone=first.outcome)
     if len(results) == 1:

@@ -97,7 +97,7 @@ def _in_words(member: Member, request: CheckRequest) -> str:
     who = and_list(list(map(name, entrants))) if len(entrants) <= MOST_NAMES else counted(len(entrants), "character")
     who_and_how_secret = [
         who,
-        "" if request.visibility == Visibility.PUBLIC else request.visibility.value,
+        _how_secret(member, request.visibility),
         "hidden target" if request.hide_target else "",
     ]
     for_anyone = request.for_anyone or request.attempts[0]
@@ -110,6 +110,13 @@ def _in_words(member: Member, request: CheckRequest) -> str:
         f"against {and_list(list(map(name, request.opponents)))}" if request.opponents else "",
     ]
     return f"{', '.join(filter(None, who_and_how_secret))} · {', '.join(filter(None, what))}"
+
+
+def _how_secret(member: Member, visibility: Visibility) -> str:
+    """To a player, `Wren, blind` would read like something that has befallen Wren."""
+    if visibility == Visibility.BLIND and not member.is_referee:
+        return "for the referee’s eyes"
+    return "" if visibility == Visibility.PUBLIC else visibility.value
 
 
 def _modifiers_in_words(entrants: list[Entrant]) -> str:
