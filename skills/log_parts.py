@@ -6,9 +6,8 @@ from django.utils.safestring import SafeString
 from campaign.cache import LINE_BYTES, cache, fleeting
 from campaign.models import Member
 from campaign.parts import Part
-from campaign.wording import name_key
 from skills.models import Kind
-from skills.rules import System
+from skills.rules import USUAL_DIFFICULTY, System, named_difficulty
 from skills.selectors.headlines import headline_of
 from skills.selectors.lines import Line
 from skills.selectors.loading import rules_of
@@ -37,7 +36,7 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
     def make() -> Part:
         context = {
             "difficulties": difficulties,
-            "amended": next((line.id for line in card.lines if line.result and not line.void), ""),
+            "amended": next(iter(_open_to_judgement(card)), None),
             "headline": headline_of(card),
             "card": card,
             "own_lines": own_lines,
@@ -53,13 +52,21 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
     )
 
 
+def _open_to_judgement(card: Card) -> list[Line]:
+    """The characters' rolls that stand. A tie that was rolled again does not."""
+    rolls = [line for line in card.lines if line.kind == Kind.ROLL and not line.void]
+    return [line for line in rolls if line.result and "rerolled" not in line.result.marks]
+
+
 def _other_difficulties(card: Card, rules: System) -> list[str]:
     """The words by which the referee can have the same dice judged again."""
-    results = [line.result for line in card.lines if line.result and line.kind == Kind.ROLL and not line.void]
+    results = [line.result for line in _open_to_judgement(card) if line.result]
     if not results or not all(result.faces for result in results):
         return []
     named = [word for word, number in rules.difficulties if number is not None]
-    current = {result.difficulty for result in results}
-    if None in current or not named:
+    if not named or any(result.difficulty is None for result in results):
         return ["easier", "harder"]
-    return [word for word in named if {name_key(word)} != {name_key(each or "") for each in current}]
+    current = {named_difficulty(rules, result.difficulty or "") for result in results}
+    others = [word for word in named if {word} != current]
+    needs_a_way_back = any(current) and not rules.usual_difficulty and not named_difficulty(rules, USUAL_DIFFICULTY)
+    return [USUAL_DIFFICULTY, *others] if needs_a_way_back else others

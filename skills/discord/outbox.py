@@ -87,8 +87,7 @@ def _words(line: Line, campaign: Campaign) -> str:
 
 def _roll_in_words(result: RollResult) -> str:
     heading = ", ".join(filter(None, (f"**{escaped(result.name)}**", escaped(result.what))))
-    decision = result.outcome or result.verdict
-    in_bold = f"**{escaped(as_sentence(decision))}**" if decision else ""
+    in_bold = f"**{escaped(as_sentence(result.decision))}**" if result.decision else ""
     words = " ".join(filter(None, (f"{heading}:", in_bold, escaped(result.working))))
     extras = "; ".join(filter(None, (result.note, *result.marks)))
     if extras:

@@ -42,7 +42,13 @@ from skills.rules.characters.skill_lists import (
 from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
-from skills.rules.checks.difficulty import at_difficulty, difficulties_on_offer, takes_a_named_difficulty
+from skills.rules.checks.difficulty import (
+    USUAL_DIFFICULTY,
+    at_difficulty,
+    difficulties_on_offer,
+    named_difficulty,
+    takes_a_named_difficulty,
+)
 from skills.rules.checks.odds import odds_of
 from skills.rules.checks.phrases import LARGEST_NUMBER
 from skills.rules.checks.preparing import (
@@ -57,7 +63,7 @@ from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
 from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
-from skills.rules.checks.short_forms import dice_in_short, odds_in_words, percent, roll_in_short
+from skills.rules.checks.short_forms import odds_in_words, percent, roll_in_short
 from skills.rules.checks.sides import skill_that_meets
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of
@@ -112,7 +118,7 @@ from skills.rules.systems.file_format.shape import (
 from skills.rules.systems.file_format.writing import write_rules, write_system, write_table_row
 from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of, spans
 from skills.rules.systems.handout import Handout
-from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table, typical_goal
+from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table
 from skills.rules.systems.presets import PRESETS, preset_named
 from skills.rules.systems.presets.settings import setting_values, settings_of, with_settings
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank

@@ -41,16 +41,16 @@ class Card:
     def summary(self) -> str:
         """A new level and new chances are one line, which opens to the `details`. Any other card has no summary."""
         level = next((line.text for line in self.lines if line.kind == Kind.LEVEL), "")
-        chances = next((line.text for line in self.lines if line.kind == Kind.CHANCES), "")
-        return (
-            level if level and len(self.lines) > 1 else chances and f"{chances.rpartition(CHANGES_FOLLOW)[0]} change."
-        )
+        if level and len(self.lines) > 1:
+            return level
+        first = self.lines[0]
+        return f"{first.text.rpartition(CHANGES_FOLLOW)[0]} change." if _lists_chances(first) else ""
 
     @property
     def details(self) -> list[str]:
         details = []
         for line in self.lines:
-            if line.kind == Kind.CHANCES:
+            if _lists_chances(line):
                 details += line.text.rpartition(CHANGES_FOLLOW)[2].removesuffix(".").split(", ")
             elif line.kind != Kind.LEVEL:
                 details.append(line.text)
@@ -108,14 +108,21 @@ def lines_in_sight(member: Member, entries: Iterable[Entry]) -> list[Line]:
     return lines_of(member, in_sight(member, entries))
 
 
+def _lists_chances(line: Line) -> bool:
+    """A chance that is written on a sheet has a line of the same kind, which is no list."""
+    return line.kind == Kind.CHANCES and CHANGES_FOLLOW in line.text
+
+
 def cards_of(newest_first: list[Line]) -> list[Card]:
     """A roll takes the place of the call that it answers."""
     groups: dict[str, list[Line]] = {}
-    new_levels = {line.batch for line in newest_first if line.kind == Kind.LEVEL}
+    new_levels = {(line.batch, line.character) for line in newest_first if line.kind == Kind.LEVEL}
     for line in newest_first:
         card_key = line.id
-        if line.kind in (*ROLLS, Kind.CALL) or (line.kind in GROWTH and line.batch in new_levels):
+        if line.kind in (*ROLLS, Kind.CALL):
             card_key = line.batch
+        elif line.kind in GROWTH and (line.batch, line.character) in new_levels:
+            card_key = f"{line.batch} {line.character}"
         group = groups.setdefault(card_key, [])
         is_answered = line.kind == Kind.CALL and any(other.character == line.character for other in group)
         if not is_answered:

@@ -163,7 +163,9 @@ def call_prompt(member: Member, call: CalledCheck) -> CallPrompt:
         checks = [each for each, opponent in zip(checks, request.opponents, strict=True) if not opponent.hidden]
     own = checks[0].check
     prompt = replace(prompt, dice=own.dice.to_throw if own.dice else "")
-    if request.hide_target and not member.is_referee:
+    # A roll for a total is rare enough to hint at a hidden opponent, so it reads as any hidden target does.
+    would_ask_for_a_total = is_kept_from_them and own.number is None
+    if (request.hide_target or would_ask_for_a_total) and not member.is_referee:
         return replace(prompt, reading=describe_check(own, hide_target=True))
     return replace(
         prompt,

@@ -227,7 +227,7 @@ class _Correction:
         of_book = [row for row in self.book.get("certain", ()) if row["skill"] in self.skills]
         rows = [row | {"skill": self._called(row["skill"])} for row in of_book]
         if self.preset and self._is_as_given("naturals"):
-            rows += deepcopy(self.preset["certain"])
+            rows = deepcopy(self.preset["certain"]) + rows
         if rows:
             self.rules["certain"] = rows
             self.changes.append("faces that always succeed or fail")

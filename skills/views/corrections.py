@@ -1,5 +1,6 @@
 """The referee's last word on a roll."""
 
+import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -70,5 +71,9 @@ def decide(request: HttpRequest, member: Member, roll: str, action: str) -> Http
 @require_POST
 @referee_required
 def change_difficulty(request: HttpRequest, member: Member, roll: str) -> HttpResponse:
-    difficulty = request.GET.get("to", "")
-    return reply_to_tap(request, lambda: amendments.change_difficulty(member=member, roll=roll, difficulty=difficulty))
+    seen = request.GET.get("seen", "")
+    details: Values = {
+        "difficulty": request.GET.get("to", ""),
+        "corrections_seen": int(seen) if re.fullmatch("[0-9]{1,6}", seen) else None,
+    }
+    return reply_to_tap(request, lambda: amendments.change_difficulty(member=member, roll=roll, **details))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
+from skills.rules.characters.roster import Roster
 from skills.rules.checks.dice import read_modifier
 from skills.rules.checks.verdict import Check
 from skills.rules.systems.system import System
@@ -12,11 +13,13 @@ from skills.rules.systems.system import System
 # How many steps each of these adds to the modifier.
 STEPS = {"easier": 1, "harder": -1}
 REASON = "difficulty"
+# This takes a named difficulty back, where the usual one has no name.
+USUAL_DIFFICULTY = "usual"
 
 
 def difficulties_on_offer(rules: System) -> list[str]:
     """The words to choose from before a roll, easiest first. The one that a check has anyway is left out."""
-    words = [word for word, _ in rules.difficulties if name_key(word) != name_key(rules.fallback)]
+    words = [word for word, _ in rules.difficulties if name_key(word) != name_key(rules.usual_difficulty)]
     return words or list(STEPS)
 
 
@@ -27,14 +30,27 @@ def takes_a_named_difficulty(check: Check) -> bool:
     return check.opponent is None and chance.dice is None and not is_a_typed_number
 
 
-def at_difficulty(rules: System, check: Check, word: str) -> Check:
+def named_difficulty(rules: System, text: str) -> str:
+    """The system's word for the difficulty that this names, or nothing if it names none."""
+    return next((word for word, _ in rules.difficulties if name_key(word) == name_key(text)), "")
+
+
+def at_difficulty(roster: Roster, check: Check, word: str) -> Check:
     """Where a named difficulty cannot apply, it counts as a step for each place that it lies from the usual one."""
-    is_named = any(name_key(word) == name_key(each) for each, _ in rules.difficulties)
-    if is_named and takes_a_named_difficulty(check):
-        return rules.check(check.side, rules.read_chance(word, {}))
+    rules = roster.rules
     side = check.side
+    if named_difficulty(rules, word):
+        if takes_a_named_difficulty(check):
+            return rules.check(side, rules.read_chance(word, {}))
+    elif name_key(word) == USUAL_DIFFICULTY:
+        if not named_difficulty(rules, check.chance.text):
+            return check
+        usual = roster.aptitudes(side.character).usual_chance(roster.skill_named(side.skill), side.ability)
+        return rules.check(side, usual)
     modifier = read_modifier(side.modifier + _steps(rules, word) * _step_size(check))
-    reason = side.reason if side.modifier else REASON
+    has_another_reason = side.reason != REASON and bool(side.reason or side.modifier)
+    own_reason = REASON if modifier else ""
+    reason = side.reason if has_another_reason else own_reason
     return replace(check, side=replace(side, modifier=modifier, reason=reason))
 
 

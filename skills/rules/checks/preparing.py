@@ -103,14 +103,14 @@ def _against_chance(roster: Roster, attempt: Attempt) -> PreparedCheck:
     chance = chance_for(roster, side, attempt.chance)
     check = roster.rules.check(side, chance, hazard=attempt.hazard, bonus=attempt.bonus)
     if attempt.difficulty:
-        check = at_difficulty(roster.rules, check, attempt.difficulty)
+        check = at_difficulty(roster, check, attempt.difficulty)
     return PreparedCheck(check, _real_faces(check, attempt.entrant))
 
 
 def _contest(roster: Roster, side: Side, attempt: Attempt, theirs: Side, opponent: Entrant) -> PreparedCheck:
     check = contest_between(roster, side, theirs)
     if attempt.difficulty:
-        check = at_difficulty(roster.rules, check, attempt.difficulty)
+        check = at_difficulty(roster, check, attempt.difficulty)
     are_real = opponent.thrown.real_dice if opponent.thrown else opponent.faces is not None
     return PreparedCheck(check, _real_faces(check, attempt.entrant), _opposing_faces(theirs, opponent), are_real)
 

@@ -40,7 +40,12 @@ def contestants(roster: Roster, request: CheckRequest) -> tuple[list[Side], list
     meeting = skill_that_meets(roster, ours[0].skill) if ours else ""
     theirs = [_opposing_side(roster, opponent, meeting) for opponent in request.opponents]
     thrown = [opponent.thrown.side for opponent in request.opponents if opponent.thrown]
-    by_own_chances = thrown[0].alone is not None if thrown else _are_own_chances_in_play(roster, [*ours, *theirs])
+    # The dice that the others are seen to roll must not tell of a hidden companion.
+    in_sight = [side for side, attempt in zip(ours, request.attempts, strict=True) if not attempt.entrant.hidden]
+    if thrown:
+        by_own_chances = thrown[0].alone is not None
+    else:
+        by_own_chances = _are_own_chances_in_play(roster, [*(in_sight or ours), *theirs])
     ready = _with_own_chance if by_own_chances else _with_goal
     return (
         [ready(roster, side) for side in ours],

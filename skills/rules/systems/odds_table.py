@@ -58,14 +58,6 @@ def odds_table(
     return OddsTable(tuple(columns), tuple(rows))
 
 
-def typical_goal(rules: System) -> tuple[str, Chance]:
-    """The number that comes up most, with its heading. That is the one rolled when nothing is typed, if any is."""
-    usual = rules.usual_goal(None)
-    columns = list(_typical_chances(rules, usual).items())
-    fallback = _fallback_number(rules, usual)
-    return next((column for column in columns if fallback is not None and column[1].number == fallback), columns[0])
-
-
 def _fallback_number(rules: System, usual: Chance) -> int | None:
     """What the rank's dice must meet for want of a usual number. A fallback with dice of its own gives none."""
     if usual.number is not None:

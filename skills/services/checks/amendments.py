@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from campaign import limits
-from campaign.errors import Refusal
+from campaign.errors import Clash, Refusal
 from campaign.models import Member
 from campaign.wording import signed
 from skills.rules import (
@@ -17,7 +17,9 @@ from skills.rules import (
     at_difficulty,
     chance_for,
     decide_visibility,
+    describe_check,
     fair_face,
+    prepare_checks,
     read_modifier,
     visibility_of,
 )
@@ -99,24 +101,66 @@ def amend(*, member: Member, roll: str, amendment: Amendment, thrower: Thrower =
             _amend_unanswered(change, chosen.entry.batch, opponent, amendment.opponent_modifier, throws)
 
 
-def change_difficulty(*, member: Member, roll: str, difficulty: str, thrower: Thrower = fair_face) -> None:
-    """Judges the same dice again, for everyone in the check that this roll is part of."""
+def change_difficulty(
+    *, member: Member, roll: str, difficulty: str, corrections_seen: int | None = None, thrower: Thrower = fair_face
+) -> None:
+    """Judges the same dice again, for everyone in the check that this roll is part of, and for any yet to answer it.
+
+    Steps add up, so a page says how many corrections of the roll it showed, and is refused if there are more now.
+    """
     member.require_referee("correct a roll")
     with changing_log_only(member) as change:
         chosen = logged_rolls.standing(member, roll)
         if chosen.roll.referees_own:
             raise Refusal("The referee’s own roll has no difficulty. Change its modifier.")
         whole_check = chosen.of_the_same_check()
+        standing = [each for each in whole_check if not (each.is_void or each.roll.rerolled)]
+        if corrections_seen not in (None, len(chosen.roll.corrections)):
+            raise Clash("That roll has been corrected since you saw it, so this tap did not count. Look at it again.")
+        contests = {each.entry.subject: each.roll.check for each in whole_check if each.roll.check.opponent}
         throws = _Throws(thrower)
-        for each in whole_check:
-            if each.is_void or each.roll.rerolled:
-                continue
-            check = at_difficulty(change.rules, each.roll.check, difficulty)
-            if (check.dice is None) != (each.roll.check.dice is None):
-                raise Refusal("Only one of those two difficulties takes a roll. Overrule it, or void it.", "difficulty")
+        for each in standing:
+            check = _at_difficulty_on_its_dice(change, each.roll.check, contests.get(each.entry.subject), difficulty)
             _judge_again(change, each, check, whole_check, throws)
         if not change.journal.entries:
             raise Refusal("That changes nothing about the roll.")
+        _change_difficulty_of_calls(change, chosen.entry.batch, difficulty)
+
+
+def _at_difficulty_on_its_dice(change: Change, check: Check, contest: Check | None, difficulty: str) -> Check:
+    if contest and not check.opponent:
+        # This is what a player saw of their contest with someone hidden, so it takes the contest's step.
+        side = at_difficulty(change.roster, contest, difficulty).side
+        return replace(check, side=replace(check.side, modifier=side.modifier, reason=side.reason))
+    changed = at_difficulty(change.roster, check, difficulty)
+    _must_take_the_same_dice(check, changed, "difficulty")
+    return changed
+
+
+def _must_take_the_same_dice(check: Check, changed: Check, field: str) -> None:
+    used, wanted = _dice_in_words(check), _dice_in_words(changed)
+    if used != wanted:
+        raise Refusal(f"This roll used {used}, and that {field} takes {wanted}. Overrule it, or void it.", field)
+
+
+def _change_difficulty_of_calls(change: Change, batch: str, difficulty: str) -> None:
+    for called in prompts.called_checks(change.campaign).filter(entry__batch=batch, waiting=True):
+        decided = decide_visibility(change.roster, called.asked, is_call=True)
+        try:
+            (checks,) = prepare_checks(change.roster, decided)
+        except Refusal:
+            # This call cannot be answered as it stands, and its prompt says why.
+            continue
+        check = at_difficulty(change.roster, checks[0].check, difficulty)
+        (attempt,) = called.asked.attempts
+        entrant = replace(attempt.entrant, modifier=check.side.modifier, reason=check.side.reason)
+        attempt = replace(attempt, entrant=entrant, chance=check.chance.text, difficulty="")
+        called.asked = replace(called.asked, attempts=(attempt,))
+        called.save(update_fields=["request"])
+        shown = describe_check(checks[0].check, hide_target=decided.hide_target)
+        looks_different = shown != describe_check(check, hide_target=decided.hide_target)
+        if looks_different and decided.visibility in (Visibility.PUBLIC, Visibility.PRIVATE):
+            change.touched.append(called.entry)
 
 
 def _must_change_only_the_modifier(amendment: Amendment) -> None:
@@ -167,12 +211,9 @@ def _with_target(change: Change, check: Check, amendment: Amendment) -> Check:
     elif hazard == check.hazard and _keeps_its_bonus(check, amendment):
         # The check stays under the rules that it was rolled by, which may have changed since.
         return check
-    used = _dice_in_words(check)
     # The rank may roll other dice under the rules of today than it did then.
     side_today = replace(check.side, dice=change.rules.rung(check.side.rank).dice)
-    wanted = _dice_in_words(replace(check, side=side_today, chance=chance))
-    if used != wanted:
-        raise Refusal(f"This roll used {used}, and that chance takes {wanted}. Overrule it, or void it.", "chance")
+    _must_take_the_same_dice(check, replace(check, side=side_today, chance=chance), "chance")
 
     bonus = amendment.bonus
     if bonus is None and check.lowered and chance.dice and not amendment.full_bonus:

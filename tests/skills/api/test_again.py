@@ -86,7 +86,7 @@ def test_one_character_s_modifier_is_not_passed_to_another(cast):
 def test_a_modifier_given_to_the_whole_group_is_passed_on(cast):
     pip = cast.referee.add("Pip")
     own_row = {f"{cast.wren}-modifier": "-3"}
-    cast.referee.form("roll", character=[cast.wren, cast.odile], other_skill="Lore", modifier="1", **own_row)
+    cast.referee.form("roll", character=[cast.wren, cast.odile], skill="Lore", chance="3+", modifier="1", **own_row)
     assert "+1 modifier" in cast.referee.post("/rolls/repeat", characters=[pip])[0]["text"]
 
 

@@ -95,7 +95,7 @@ def test_the_odds_count_an_opponent_s_real_die(cast):
 
 def test_the_result_of_one_against_two_shows_both_verdicts(cast):
     fields = {"character": cast.odile, "other_skill": "Lore", "faces": "3", "against": "Guard, Dog"}
-    fields |= {"foe0-faces": "5", "foe1-faces": "2"}
+    fields |= {"foe1-guard-faces": "5", "foe1-dog-faces": "2"}
     reply = cast.referee.browser.post(f"{cast.referee.url}roll", fields, headers={"HX-Request": "true"})
     assert re.findall(r'class="verdict">(\w+)', reply.text) == ["failure", "success"]
 

@@ -43,7 +43,7 @@ def test_the_highest_source_counts_and_the_sheet_says_which(table):
     ranger = table.add("Ilyr", "magic user/RANGER", background="hunter", skills={"Woodcraft": "expert"})
     assert table.sheet(ranger)["skills"] == {"Tracking": "skilled", "Woodcraft": "expert"}
     assert table.rank(table.add("Pip", background="Ｈunter.")) == "skilled"
-    assert "skilled · Ranger class" in table.page(f"characters/{ranger}/")
+    assert "Skilled: Ranger class." in table.page(f"characters/{ranger}/")
 
 
 def test_a_teacher_is_busy_and_their_absence_pauses_the_course(table):

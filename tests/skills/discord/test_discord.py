@@ -3,6 +3,8 @@
 import pytest
 
 from skills.discord import addresses
+from skills.models import SavedCheck
+from skills.services.setup import catalogue
 from tests.factories import refused
 
 
@@ -84,3 +86,11 @@ def test_the_referee_s_table_says_when_posting_has_stopped(cast, channel, django
         channel.deliver(404)
     assert "Posting to Discord has stopped" in cast.referee.page() and "Discord" not in cast.ann.page()
     assert cast.referee.member.revision > revision
+
+
+def test_a_saved_hazard_is_posted_under_its_name_as_what_happened(cast, channel):
+    lost = SavedCheck.objects.get(name="Lost").uid
+    catalogue.save(member=cast.referee.member, model=SavedCheck, id=lost, changes={"visibility": "public"})
+    cast.referee.form("roll", character=cast.odile, saved=lost, faces="3")
+    (message,) = channel.posted()
+    assert message.startswith("**Odile**, Lost (Woodcraft): **not lost.**")

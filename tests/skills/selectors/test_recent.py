@@ -3,7 +3,7 @@
 import pytest
 
 from skills.rules import Visibility
-from skills.selectors.recent import ENTRIES_READ, recent
+from skills.selectors.recent import ENTRIES_READ, NEWEST_WITHIN, recent
 from skills.services.checks import calls
 from tests.factories import check, dice
 
@@ -66,7 +66,7 @@ def test_a_group_too_big_for_one_reading_is_shown_whole(game):
 
 def test_a_check_stops_being_the_newest_result_once_enough_else_has_happened(game):
     game.roll(check(game.wren), 1)
-    for _ in range(LINES):
+    for _ in range(NEWEST_WITHIN):
         assert recent(game.ann, LINES).newest
         game.advance(1)
     assert recent(game.ann, LINES).newest is None

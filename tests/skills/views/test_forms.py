@@ -59,11 +59,11 @@ def test_a_player_enters_their_own_character_and_keeps_its_gold_and_notes(cast):
 def test_editing_the_lists_changes_the_sheets(table):
     pip = table.add("Pip", background="Miner")
     miner = f"settings/lists/backgrounds/{Background.objects.get(name='Miner').uid}/edit"
-    table.form(miner, name="Delver", skills=["Stonework", "Swimming"])
+    table.form(miner, name="Delver", skills=["Mining", "Stonework", "Swimming"])
     swimming = f"settings/lists/skills/{Skill.objects.get(name='Swimming').uid}/edit"
     table.form(swimming, **values_of(table.page(swimming)) | {"name": "Diving"})
-    expected = {"background": "Delver", "skills": {"Diving": "skilled", "Stonework": "skilled"}}
-    assert table.sheet(pip).items() >= expected.items()
+    expected = {"background": "Delver", "skills": {"Diving": "skilled", "Mining": "skilled", "Stonework": "skilled"}}
+    assert {name: table.sheet(pip)[name] for name in expected} == expected
 
 
 def test_a_saved_check_can_be_edited_and_is_never_more_open_than_the_roller(table):
@@ -93,7 +93,7 @@ def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size)
         table.roll(character := table.add(f"P{number}", "Thief", gold=1_000))
         table.enrol(character)
     Campaign.objects.update(stamp="cold" + str(size))
-    for expected in (22, 6):
+    for expected in (21, 6):
         with CaptureQueriesContext(connection) as queries:
             table.page()
         assert len(queries) == expected

@@ -11,7 +11,7 @@ from campaign.models import Entry
 
 def told(page):
     section = re.search(r'id="missed".*?</section>', page, re.DOTALL)
-    return re.findall(r"<li>(.*?)</li>", section[0]) if section else []
+    return re.findall(r"<(?:li|summary[^>]*)>([^<]+)</", section[0]) if section else []
 
 
 def dismissal(page):

@@ -50,7 +50,7 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
-    + under(C, "teachers/<teacher>/absence")
+    + under(C, "teachers/<teacher>/absence rolls/<roll>/difficulty")
     + under(CHARACTER, "edit delete rank chance lesson award")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/test discord/disconnect delete lists/skills/<id>/merge")

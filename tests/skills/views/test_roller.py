@@ -15,7 +15,7 @@ def error_in(reply, place):
 
 
 def again_label(person):
-    return re.search(r'id="again"[^>]* title="(.*) \(A\)"', person.browser.get(person.url).text)[1]
+    return BeautifulSoup(person.page(), "html.parser").select_one("#again small").text
 
 
 def rolls(person):
@@ -36,7 +36,7 @@ def test_a_row_s_chance_replaces_the_group_s_and_its_modifier_adds_to_it(cast):
 
 
 def test_each_opponent_takes_the_dice_in_their_own_row(cast):
-    rows = {"foe0-faces": "1", "foe1-faces": "6"}
+    rows = {"foe1-guard-faces": "1", "foe1-odile-faces": "6"}
     cast.referee.form("roll", character=cast.wren, other_skill="Knots", against="Guard, Odile", faces="3", **rows)
     guard, odile = rolls(cast.referee)
     assert "Guard" in guard and "success" in guard
@@ -44,7 +44,8 @@ def test_each_opponent_takes_the_dice_in_their_own_row(cast):
 
 
 @pytest.mark.parametrize(
-    ("field", "place"), [("{}-modifier", "how"), ("{}-faces", "how"), ("foe0-modifier", "against"), ("bonus", "rest")]
+    ("field", "place"),
+    [("{}-modifier", "how"), ("{}-faces", "how"), ("foe1-guard-modifier", "against"), ("bonus", "rest")],
 )
 def test_a_mistake_is_quoted_in_its_place_and_the_rows_keep_what_was_typed(cast, field, place):
     field = field.format(cast.odile)
@@ -67,7 +68,7 @@ def test_again_names_who_and_how_secret_before_the_check(cast):
 
 @pytest.mark.parametrize(
     ("shared", "odiles", "ending"),
-    [("", "", ""), ("-10", "", ", −10"), ("", "2", ", each with their own modifier")],
+    [("", "", ""), ("-1", "", ", −1"), ("", "2", ", each with their own modifier")],
 )
 def test_again_names_the_modifier_that_it_would_repeat(cast, shared, odiles, ending):
     row = {f"{cast.odile}-modifier": odiles}
@@ -124,7 +125,8 @@ def test_a_roll_is_as_closed_as_its_skill_unless_public_is_chosen(cast, who, usu
 
 def test_a_skill_s_own_roll_is_marked_secret_when_a_hidden_character_rolls_or_opposes(cast):
     def marks_on_offers(page):
-        return {mark.text for mark in BeautifulSoup(page, "html.parser").select(".offer .mark")}
+        skills = BeautifulSoup(page, "html.parser").select('.offer[name="roll_skill"]')
+        return {mark.text if (mark := each.select_one(".mark")) else "public" for each in skills}
 
     sable = cast.referee.add("Sable", "Thief", hidden=True)
     assert "secret" not in marks_on_offers(cast.referee.form("roll", preview=1, character=cast.wren).text)
@@ -145,7 +147,7 @@ def test_a_player_who_types_a_hidden_character_s_name_is_told_nothing_of_them(ca
     cast.referee.add("Sable", "Thief", hidden=True)
     fields = {"character": cast.wren, "sheet": cast.wren, "skill": "Hide", "against": "Sable"}
     page = cast.ann.form("roll", preview=1, **fields).text
-    assert "<b>Public:</b> everyone sees it." in page
+    assert "Everyone sees this roll." in page
     assert "is secret" not in page
 
 
@@ -153,14 +155,16 @@ def test_a_sheet_shows_an_own_chance_in_place_of_the_rank_s_die(cast):
     cast.referee.form(f"characters/{cast.wren}/chance", skill="Hide", chance="36%")
     sheet = BeautifulSoup(cast.ann.page(), "html.parser")
     hide, climb = (sheet.select_one(f'label.skill:has([value="{name}"])') for name in ("Hide", "Climb"))
-    assert (hide.select_one(".chance").text, hide.select(".die")) == ("36%", [])
+    assert (hide.select_one(".odds").text, hide.select(".die")) == ("36%", [])
     assert (climb.select(".chance"), climb.select_one(".die")["aria-label"]) == ([], "d8")
 
 
 def test_the_roller_says_what_a_call_against_a_hidden_character_would_show(cast):
     cast.referee.add("Sable", hidden=True)
-    odds = cast.referee.form("roll", character=cast.wren, skill="Tracking", against="Sable", preview=1).text
-    assert "<b>Secret:</b>" in odds and "<b>If you call for it:</b> only the player called learns of it" in odds
+    fields = {"character": cast.wren, "skill": "Tracking", "against": "Sable", "preview": 1}
+    assert "<b>Secret:</b>" in cast.referee.form("roll", **fields).text
+    called = cast.referee.form("roll", call=1, **fields).text
+    assert "<b>Private:</b> only the player called learns of it" in called and "<b>Secret:</b>" not in called
 
 
 def test_choosing_public_opens_a_mark_for_one_roll_and_not_for_again(cast):

@@ -3,6 +3,7 @@
 from unittest.mock import ANY
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.forms import fields_of, refused_page
 
@@ -46,7 +47,10 @@ def test_one_row_s_button_uses_only_that_row_s_dice(cast, calls):
 
 
 def test_a_call_that_is_not_public_says_who_will_see_it(cast):
+    def asked():
+        return " ".join(each.text for each in BeautifulSoup(cast.ann.page(), "html.parser").select(".ask"))
+
     for visibility, words in {"private": "The other players see nothing.", "blind": "Only the referee sees"}.items():
-        assert words not in cast.ann.page()
+        assert words not in asked()
         cast.referee.post("/calls", checks=[{"character": cast.wren, "skill": "Hide"}], visibility=visibility)
-        assert words in cast.ann.page()
+        assert words in asked()

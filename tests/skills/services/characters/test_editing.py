@@ -25,9 +25,9 @@ def test_an_edit_that_changes_nothing_logs_nothing(game):
 
 
 def test_a_thief_s_ranks_follow_their_level_both_ways(game):
-    assert game.edit(game.wren, level=5).startswith("Wren is now expert in 7 skills")
+    assert game.edit(game.wren, level=5).startswith("Wren reaches level 5. Wren is now expert in 7 skills")
     assert game.rank(game.wren, "Hide") == "expert"
-    assert game.edit(game.wren, level=4).startswith("Wren falls to skilled in 7 skills")
+    assert game.edit(game.wren, level=4).startswith("Wren drops to level 4. Wren falls to skilled in 7 skills")
     assert game.log(kind="character")[-2:] == ["Wren reaches level 5.", "Wren drops to level 4."]
 
 

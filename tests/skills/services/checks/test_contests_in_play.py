@@ -149,3 +149,20 @@ def test_damage_to_them_is_refused_by_name(exported, fault):
     DAMAGE[fault](file)
     with refused(field="file"):
         PreparedImport(json.dumps(file).encode())
+
+
+def test_a_hidden_member_s_own_chance_does_not_change_the_dice_of_the_others(simple_game):
+    game = simple_game
+    game.edit(game.rival, chances={"Knots": "50%"})
+    (alone,) = game.roll(check(game.odile, skill="Knots", against=[GUARD]), 2, 2, 3, 3)
+    in_company, _ = game.roll(check(game.odile, game.rival, skill="Knots", against=[GUARD]), 2, 2, 3, 3, 4, 4)
+    assert game.result(in_company, game.ben) == game.result(alone, game.ben)
+    (by_herself,) = game.roll(check(game.rival, skill="Knots", against=[GUARD]), 2, 2, 40)
+    assert stored(by_herself).check.dice.sides == 100
+
+
+def test_a_call_against_a_hidden_opponent_reads_as_any_hidden_target_does(game):
+    game.call(check(game.wren, against=[Entrant(game.rival)]), 2)
+    game.call(check(game.wren, hide_target=True, visibility=Visibility.PRIVATE))
+    contest, plain = prompts.waiting_calls(game.ann)
+    assert (contest.reading, contest.odds) == (plain.reading, plain.odds) == ("Roll d6, against a hidden target.", "")

@@ -176,7 +176,8 @@ def test_a_new_level_logs_only_the_chances_that_changed(bx):
 
     news = bx.edit(bx.wren, level=5)
     (line,) = changes()
-    assert "Climb from 90% to 91%" in line and line in news
+    assert "Climb from 90% to 91%" in line
+    assert news.startswith("Wren reaches level 5.") and "%" not in news
     assert "Hear Noise" not in line
     bx.edit(bx.odile, level=4)
     assert len(changes()) == 1

@@ -193,6 +193,14 @@ ACTS = (
         amendments.amend,
         lambda choose: {"roll": choose.roll(), "amendment": amendments.Amendment(add=1), "thrower": choose.thrower()},
     ),
+    Act(
+        amendments.change_difficulty,
+        lambda choose: {
+            "roll": choose.roll(),
+            "difficulty": choose.one_of(["easier", "harder", "hard", "usual"]),
+            "thrower": choose.thrower(),
+        },
+    ),
     Act(corrections.overrule, lambda choose: {"roll": choose.roll(), "outcome": choose.one_of(Outcome)}),
     Act(corrections.void, lambda choose: {"roll": choose.roll()}),
     Act(corrections.restore, lambda choose: {"roll": choose.roll(voided_by__isnull=False)}),
