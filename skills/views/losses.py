@@ -35,7 +35,9 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
     if isinstance(row, models.SavedCheck):
         sentences.append("It leaves the roller. Rolls already made stay in the log.")
     elif isinstance(row, models.KnownTeacher):
-        sentences.append(f"The page on learning stops offering {row.name} for {row.skill}. A course already begun goes on.")
+        sentences.append(
+            f"The page on learning stops offering {row.name} for {row.skill}. A course already begun goes on."
+        )
     elif isinstance(row, models.Skill):
         if origins := _origins_giving(row):
             sentences.append(f"It will no longer be given by {origins}.")

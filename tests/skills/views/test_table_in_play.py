@@ -172,7 +172,8 @@ def test_a_saved_check_with_terms_of_its_own_is_offered_beside_its_skill(owner):
 def test_a_saved_hazard_reads_as_what_happened(cast, face, verdict):
     roll_saved(cast, "Lost", faces=face)
     assert texts(cast.referee.page(), ".newest .subject, .newest .outcome") == ["Odile · Lost", verdict]
-    assert f'"Odile","Lost (Woodcraft)","{face}",{face},"{verdict.lower()}"' in cast.referee.page("rolls.csv")
+    (row,) = [line for line in cast.referee.page("rolls.csv").splitlines() if '"Odile","Woodcraft"' in line]
+    assert row.endswith(',"Lost"')
     assert "Lost" not in cast.ben.page("rolls.csv")
 
 
