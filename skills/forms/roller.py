@@ -270,7 +270,7 @@ class RollerForm(Form):
         """What Again takes from the roller. It refuses anything else that is filled in, rather than drop it."""
         if unused := self.unrepeatable():
             given = f"Again repeats the last check as it was asked, and you have given {and_list(unused)}."
-            raise Refusal(f"{given} Choose a skill for a new check, or clear the roller and press Again.")
+            raise Refusal(f"{given} Roll it as a new check, or clear the roller and press Again.")
         values = self.cleaned_data
         own_dice = {row.character: row.cleaned_data["faces"] for row in self.character_rows}
         return Variation(

@@ -59,7 +59,7 @@ def test_a_call_that_is_half_answered_says_who_is_left(game):
 def test_a_blind_roll_reads_the_same_to_its_player_whatever_was_rolled(game):
     for face, verdict in ((1, "Failure"), (6, "Success")):
         game.roll(check(game.wren, chance="4+", visibility=Visibility.BLIND), face, by=game.ann)
-        assert headline(game.ann) == Headline("Wren · Tracking", "Rolled", "Only the referee knows how it went.")
+        assert headline(game.ann) == Headline("Wren · Tracking", "Rolled")
         assert headline(game.referee).verdict == verdict
 
 
