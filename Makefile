@@ -39,7 +39,7 @@ lint: setup
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-bench: setup
+bench: chromium
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshots: setup

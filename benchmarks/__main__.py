@@ -59,6 +59,16 @@ async def measure_times(server: Any) -> None:
     await show(imported.rows(f"Importing {ROLLS:,} rolls"))
 
 
+async def measure_taps(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import seed, taps
+
+    user = seed.referee()
+    table = seed.table(user, players=1, book="bx")
+    thieves = table.characters[:: len(seed.CLASSES)]
+    await show(taps.taps(server.port, seed.session(user), table, thieves))
+
+
 async def measure_sockets(server: Any) -> None:
     # These need Django set up, on the server's own database.
     from benchmarks import seed, sockets
@@ -94,7 +104,13 @@ async def measure_limits(server: Any) -> None:
 
 
 def main() -> None:
-    parts = {"times": measure_times, "sockets": measure_sockets, "memory": measure_memory, "limits": measure_limits}
+    parts = {
+        "times": measure_times,
+        "taps": measure_taps,
+        "sockets": measure_sockets,
+        "memory": measure_memory,
+        "limits": measure_limits,
+    }
     parser = ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("only", nargs="?", choices=parts, help="run one part alone")
     only = parser.parse_args().only
