@@ -5,11 +5,11 @@ window.stopwatch = (() => {
   const PATIENCE = 10000;
 
   // A message sent as a frame begins is read once the page has laid that frame out and painted it.
-  function painted() {
+  function nextFrameShows(selector) {
     return new Promise((resolve) => {
       const channel = new MessageChannel();
-      channel.port1.onmessage = resolve;
-      requestAnimationFrame(() => channel.port2.postMessage(null));
+      channel.port1.onmessage = ({ data }) => resolve(data);
+      requestAnimationFrame(() => channel.port2.postMessage(isOnScreen(document.querySelector(selector))));
     });
   }
 
@@ -32,12 +32,10 @@ window.stopwatch = (() => {
   async function time(selector) {
     const lifted = await new Promise((resolve) => addEventListener("pointerup", resolve, { once: true, capture: true }));
     await appeared(selector);
-    for (;;) {
-      // A frame that has yet to scroll to the result does not show it.
-      await painted();
-      const milliseconds = performance.now() - lifted.timeStamp;
-      if (isOnScreen(document.querySelector(selector))) return milliseconds;
-    }
+    // The page may take more than one frame to scroll to the result.
+    let isShown = false;
+    while (!isShown) isShown = await nextFrameShows(selector);
+    return performance.now() - lifted.timeStamp;
   }
 
   let reading;
