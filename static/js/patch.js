@@ -37,7 +37,7 @@ htmx.defineExtension("patch", {
     if (style !== "patch") return false;
     for (const fresh of [...fragment.children]) {
       const old = document.getElementById(fresh.id);
-      if (!old) continue;
+      if (!old || old.isEqualNode(fresh)) continue;
       patch(old, fresh);
       htmx.process(old);
     }

@@ -55,11 +55,12 @@ const roller = (() => {
 
   document.addEventListener("rolled", () => {
     clear();
-    setTimeout(() => {
+    // The reply is patched in after this event. The next frame shows it, and the refresh starts outside that work.
+    queueMicrotask(() => {
       live.announce();
       document.querySelector(".results .newest .result")?.scrollIntoView({ block: "nearest" });
     });
-    live.refresh();
+    setTimeout(live.refresh);
   });
 
   document.addEventListener("click", (event) => {
