@@ -16,7 +16,9 @@
 
   // Those chosen stay chosen after a roll. The next name tapped then takes their place, and any after it joins that one.
   let haveRolled = false;
-  let wantsSkills = false;
+  // What a phone scrolls to once the next odds are drawn, since drawing them changes the height of the roller.
+  let wantedInView = null;
+  document.addEventListener("rolled", () => (wantedInView = ".results .outcome"));
   document.addEventListener("cleared", () => (haveRolled = true));
 
   document.addEventListener("input", ({ target }) => {
@@ -27,16 +29,16 @@
     const isTicked = target.checked || (haveRolled && others.length > 0);
     if (haveRolled) for (const box of others) box.checked = false;
     for (const box of meant) box.checked = isTicked;
-    wantsSkills = isTicked && ticked().length === meant.length;
+    wantedInView = isTicked && ticked().length === meant.length ? "#next-roll" : null;
     haveRolled = false;
     followTicks();
   }, true);
 
   // On a phone the skills lie below the party. Someone who is adding names one by one is left where they are.
   document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-    if (!wantsSkills || !detail.successful || !target.matches("#roller [data-preview]")) return;
-    wantsSkills = false;
-    if (PHONE.matches) document.getElementById("next-roll").scrollIntoView({ block: "nearest" });
+    if (!wantedInView || !detail.successful || !target.matches("#roller [data-preview]")) return;
+    if (PHONE.matches) document.querySelector(wantedInView)?.scrollIntoView({ block: "nearest" });
+    wantedInView = null;
   });
 
   // Someone who has just come home is not ticked, so Everyone must not go on standing for them.
