@@ -13,6 +13,12 @@ VISIBILITIES = ("Usual", "Public", "Private", "Blind", "Secret")
 # The browser logs each refusal and each lost connection, and neither is the page's fault.
 EXPECTED = re.compile(r"Failed to load resource|WebSocket connection|htmx:(afterRequest|sendError|sendAbort)")
 OPENS_AND_LABEL = "control => [control.getAttribute('hx-get'), control.ariaLabel || control.textContent]"
+# The headings of the closed folds that a field is in, outermost first.
+CLOSED_FOLDS = "xpath=ancestor::details[not(@open)]/summary"
+AWAIT_A_ROLL = """() => {
+  window.hasRolled = false;
+  document.addEventListener("rolled", () => (window.hasRolled = true), { once: true });
+}"""
 
 
 def _named(place, name):
@@ -51,13 +57,17 @@ class Hand:
     def tap(self, name, within=None):
         self._did(_named(self.front if within is None else within, name).first)
 
+    def tap_in_menu(self, name, menu="Menu"):
+        self._did(self.page.locator(".menu > summary", has_text=menu))
+        self.tap(name, self.page.locator(".menu[open]"))
+
     def double_tap(self, control):
         """A slip of the finger, which counts as the one tap that was meant."""
         self.taps += 1
         control.dblclick()
 
     def choose(self, *labels):
-        """A skill is waited for, since the table offers a character's skills only once they are chosen."""
+        """Taps names, difficulties and the skills on a sheet. At the table a skill is rolled, and not chosen."""
         for label in labels:
             if label in VISIBILITIES:
                 self.type(visibility=label.lower())
@@ -74,21 +84,30 @@ class Hand:
 
     def open_sheet(self, name):
         self.choose(name)
-        self.tap(f"{name}’s sheet")
+        self.tap_in_menu(f"{name}’s sheet", f"More for {name}")
 
     def start_training(self, name):
         self.choose(name)
         self.tap("Start training…")
 
     def type(self, **values):
+        """Opening a fold to reach a field counts as a tap too."""
         for name, value in values.items():
             self.taps += 1
             field = self.front.locator(f'[name="{name}"]')
             is_list = field.evaluate("field => field.tagName") == "SELECT"
+            self._unfold_to(field)
             field.select_option(value) if is_list else field.fill(str(value))
 
-    def unfold(self):
-        self._did(self.page.locator("#rarely summary"))
+    def _unfold_to(self, field):
+        for _ in range(field.locator(CLOSED_FOLDS).count()):
+            self._did(field.locator(CLOSED_FOLDS).first)
+
+    def unfold_to(self, name):
+        self._unfold_to(self.front.locator(f'[name="{name}"]'))
+
+    def type_foes(self, names):
+        self.type(opponent="typed", against=names)
 
     def submit(self, name):
         """Presses a dialog's button, and waits for it to be accepted."""
@@ -96,7 +115,7 @@ class Hand:
         expect(self.page.locator("dialog")).to_be_hidden()
 
     def press_in_roller(self, button):
-        """Again, a skill's own Roll and the referee's own rolls show more than their names."""
+        """Again, the skills at the table and the referee's own rolls show more than their names."""
         roller = self.page.locator("#roller")
         if button == "Again":
             self._did(self.page.locator("#again"))
@@ -106,12 +125,10 @@ class Hand:
     def roll(self, button="Roll"):
         # The page takes a quicker press in the roller for a double tap.
         self.page.wait_for_timeout(max(0, self.rolled_at + DOUBLE_TAP - time.monotonic()) * 1_000)
-        with self.page.expect_response(lambda reply: reply.headers.get("hx-trigger", "").startswith('{"rolled')):
-            self.press_in_roller(button)
+        self.page.evaluate(AWAIT_A_ROLL)
+        self.press_in_roller(button)
+        self.page.wait_for_function("() => window.hasRolled")
         self.rolled_at = time.monotonic()
-        expect(
-            self.page.locator("#roller :is([name=skill], [name=character]):checked, #roller .prospect")
-        ).to_have_count(0)
 
     @contextmanager
     def in_taps(self, most):
@@ -137,6 +154,10 @@ class Hand:
 
     def text(self):
         return self.page.locator("main").text_content()
+
+    def offer(self, name):
+        """The line that rolls this skill or saved check at the table."""
+        return self.page.locator(f'.offer[data-label="{name}"]')
 
     def seat(self, site, table, name, character):
         """Makes a player's link on the People page, and gives them a character."""

@@ -6,7 +6,7 @@ def test_the_button_offers_a_busy_pupil_the_first_day_that_works(site, referee):
     maro = table.add("Maro", gold=2_000)
     referee.page.goto(site.url + table.url)
     referee.choose("Maro")
-    referee.tap("Project…")
+    referee.tap_in_menu("Project…", "More for Maro")
     referee.type(project="Spell research", days="2 weeks", price="300")
     referee.sees("It takes 14 days", "#preview")
     referee.submit("Start the project")

@@ -20,7 +20,7 @@ def share_the_treasure(referee, table):
 def book_the_weeks(referee, table):
     """Maro is in town until day 9, so his research ends on day 23."""
     referee.choose("Maro")
-    referee.tap("Project…")
+    referee.tap_in_menu("Project…", "More for Maro")
     referee.type(project="Spell research", days="2 weeks")
     referee.submit("Start the project")
     referee.page.reload()
@@ -51,7 +51,7 @@ def jump_past_a_secret_note(referee, table):
 
 
 def take_up_pips(referee):
-    referee.tap("Settings")
+    referee.tap_in_menu("Settings")
     referee.tap("Switch system")
     referee.choose("Pips")
     referee.sees("Past rolls and begun courses stay as they are", referee.front)
@@ -68,7 +68,7 @@ def test_the_weeks_between_two_evenings(site, hands, phone):
     sheet = maro.page.url
     maro.page.goto("about:blank")
     referee.choose("Wren")
-    referee.roll("Roll Pick Locks")
+    referee.roll("Pick Locks")
     rolls = table.log(kind="roll")
 
     share_the_treasure(referee, table)

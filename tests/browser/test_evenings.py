@@ -37,24 +37,25 @@ def correct(referee, roll):
 
 def test_an_evening_under_the_middle_road(site, referee, hands):
     table, ids, brannoc, odile = gather(site, referee, hands, "middle-road")
-    table.add("Sable", "Thief", level=6, abilities={"dex": 17}, hidden=True)
-    brannoc.sees("skilled · Hunter background")
+    sable = table.add("Sable", "Thief", level=6, abilities={"dex": 17}, hidden=True)
+    brannoc.sees("Skilled: Hunter background")
 
     # Foraging with a real die, then a secret roll to stay on the path.
+    brannoc.unfold_to("faces")
     with brannoc.in_taps(4):
         brannoc.choose("Woodcraft")
         brannoc.type(chance="1-in-6", faces=2)
         brannoc.roll()
     for hand in (brannoc, odile, referee):
         hand.sees("The d6 shows 2, and it needed 2 or less: 1-in-6, with +1 for skilled.", hand.newest)
-    with referee.in_taps(3):
+    with referee.in_taps(3 + 1):
         referee.choose("Brannoc")
         referee.type(faces=2)
-        referee.roll("Lost 2-in-6 secret")
+        referee.roll("Lost")
     referee.sees("the hazard strikes on 1 or less", referee.newest.locator(".result.success"))
     with referee.in_taps(2):
         referee.choose("Dagna")
-        referee.roll("Search in secret")
+        referee.roll("Search")
     with referee.in_taps(1):
         referee.roll("Again")
     expect(referee.page.locator("#results .result", has_text="Dagna")).to_have_count(2)
@@ -65,10 +66,9 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     assert "hazard strikes" not in brannoc.text() and "Dagna Search" not in brannoc.text()
 
     # All eight climb, and the rope is remembered afterwards.
-    with referee.in_taps(3 + 2):
-        referee.choose("Everyone", "Climb")
-        referee.type(chance="4+", **{f"{ids['Maro']}-faces": 4})
-        referee.roll()
+    referee.choose("Everyone")
+    referee.type(other_skill="Climb", chance="4+", **{f"{ids['Maro']}-faces": 4})
+    referee.roll()
     expect(referee.newest.locator(".result")).to_have_count(8)
     referee.sees("shows 4, making 3 with −1 for DEX", referee.newest.locator(".result.failure", has_text="Maro"))
     odile.sees("8 characters · Climb", odile.newest)
@@ -80,12 +80,12 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     odile.sees("Maro’s Climb roll is amended", odile.lately)
 
     # Three listen, blind, and the door is forced with a double tap.
-    referee.choose("Brannoc", "Odile", "Dagna")
-    referee.roll("Call for Listen")
+    referee.choose("Brannoc", "Odile", "Dagna", "Call for it")
+    referee.roll("Listen")
     for hand, name in ((brannoc, "Brannoc"), (odile, "Odile")):
         with hand.in_taps(1):
             hand.tap(f"Roll Hear Noise for {name}")
-        hand.sees("rolled blind", hand.newest)
+        hand.sees("Only the referee knows how it went.", hand.newest)
     expect(referee.page.locator("#waiting .ask")).to_have_count(1)
     referee.tap("Roll for the rest")
     expect(referee.newest.locator(".result:is(.success, .failure)")).to_have_count(3)
@@ -98,11 +98,11 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     # A hidden target, and a skill granted without leaving the roll.
     referee.choose("Brannoc")
     referee.type(other_skill="Move Silently", chance="10+")
-    referee.unfold()
-    referee.choose("Hide the target")
+    referee.unfold_to("hide_target")
+    referee.choose("Hide the target", "Call for it")
     referee.sees("cannot succeed", "#odds")
-    referee.roll("Call for it")
-    brannoc.sees("Move Silently", "#waiting")
+    referee.roll()
+    brannoc.sees("Move Silently", "#calls")
     assert "cannot succeed" not in brannoc.text()
     brannoc.tap("Roll Move Silently for Brannoc")
     brannoc.sees("against a hidden target", brannoc.newest)
@@ -115,38 +115,38 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     referee.roll()
 
     # Contests: with the hidden rival, and with foes typed on the spot.
-    referee.choose("Sable", "Hide")
-    referee.type(against="Odile", faces=3, **{"foe0-skill": "Hear Noise", "foe0-faces": 4})
-    referee.roll()
+    referee.choose("Sable")
+    referee.type(opponent=ids["Odile"], faces=3, **{"opponent-skill": "Hear Noise", "opponent-faces": 4})
+    referee.roll("Hide")
     with referee.in_taps(1):
         referee.tap("Sable wins")
     referee.sees("Awarded as a success", referee.newest)
     referee.choose("Maro")
-    referee.type(
-        other_skill="Move Silently", against="Sable", modifier="−2", faces=6, **{"foe0-modifier": "+1", "foe0-faces": 1}
-    )
-    referee.roll()
+    referee.type(opponent=sable, modifier="−2", faces=6, **{"opponent-modifier": "+3", "opponent-faces": 1})
+    referee.roll("Move Silently")
     for words in ("Maro wins", "shows 6, making 3", "Sable’s d10 shows 1, making 4", "A top face beats a 1."):
         referee.sees(words, referee.newest)
     with referee.in_taps(4):
-        referee.choose("Wren", "Move Silently")
-        referee.type(against="Guard, Sergeant, Dog")
-        referee.roll()
+        referee.choose("Wren")
+        referee.type_foes("Guard, Sergeant, Dog")
+        referee.roll("Move Silently")
     expect(odile.newest.locator(".result")).to_have_count(3)
     assert "Sable" not in odile.page.content()
+    with referee.in_taps(2):
+        correct(referee, "Maro’s Move Silently")
+        referee.submit("Reveal")
+    odile.sees("Revealed: Maro", odile.lately)
 
-    with referee.in_taps(2 + 1):
-        referee.choose("Wren")
+    with referee.in_taps(1 + 1):
         referee.type(ability="none")
-        referee.roll("Roll Climb")
+        referee.roll("Climb")
     referee.sees("Wren · Climb", referee.newest)
     expect(referee.newest).not_to_contain_text("DEX")
 
     # A trimmed bonus, a mistake voided, and the wifi lost and found.
-    referee.choose("Maro", "Appraisal")
-    referee.unfold()
+    referee.choose("Maro")
     referee.type(chance="3d6 13+", bonus=2, faces="3 3 4")
-    referee.roll()
+    referee.roll("Appraisal")
     odile.sees("making 12 with +2 for skilled (lowered)", odile.newest.locator(".result.failure"))
     odile.page.context.set_offline(True)
     odile.sees("Offline", "#offline:visible")
@@ -156,14 +156,10 @@ def test_an_evening_under_the_middle_road(site, referee, hands):
     odile.page.context.set_offline(False)
     odile.sees("Maro’s Appraisal roll is void.", odile.lately)
     expect(odile.page.locator("#offline")).to_be_hidden()
-    with referee.in_taps(2):
-        correct(referee, "Maro’s Move Silently")
-        referee.submit("Reveal")
-    odile.sees("Revealed: Maro", odile.lately)
 
     # A death, a new character, a level, and a request to train.
     referee.choose("Ilyr")
-    referee.tap("Away or dead…")
+    referee.tap_in_menu("Away or dead…", "More for Ilyr")
     referee.choose("Dead")
     referee.submit("Record")
     expect(referee.page.locator("#roller label", has_text="Ilyr")).to_have_count(0)
@@ -187,13 +183,13 @@ def test_an_evening_under_simple_skills(site, referee, hands):
     skills = {"Brannoc": {"Nature/Outdoors": "trained"}, "Odile": {"Languages (Elvish)": "trained"}}
     table, ids, brannoc, odile = gather(site, referee, hands, "simple-2d6", **skills, Maro={"Communication": "trained"})
 
-    referee.choose("Brannoc", "Maro", "Nature/Outdoors", "Hard")
+    referee.choose("Brannoc", "Maro")
     referee.type(**{f"{ids['Brannoc']}-chance": "Simple"})
-    referee.roll()
+    referee.roll("Nature/Outdoors")
     for words in ("No roll is needed (Simple)", "needed 9 or more (Hard)"):
         referee.sees(words, referee.newest)
     odile.sees("2 characters · Nature/Outdoors", odile.newest)
-    brannoc.choose("Nature/Outdoors", "Hard")
+    brannoc.choose("Nature/Outdoors")
     brannoc.type(faces="4,5")
     brannoc.roll()
     referee.sees("2d6 show 4 and 5, making 9", referee.newest.locator(".result.success"))
@@ -241,11 +237,11 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     with referee.in_taps(2):
         referee.choose_group("Delvers")
         assert referee.chosen() == ["Brannoc", "Wren", "Odile", "Dagna", "Tobin"]
-        referee.roll("Roll Hear Noise")
-    referee.sees("5 characters · Hear Noise", referee.newest)
+        referee.roll("Listen")
+    referee.sees("5 characters · Listen", referee.newest)
     for name, chance in {"Dagna": 2, "Wren": 3, "Brannoc": 1, "Odile": 1}.items():
         referee.sees(f"needed {chance} or less", result_of(has_text=name))
-    wren.sees("Rolled blind", wren.newest)
+    wren.sees("Only the referee knows how it went.", wren.newest)
 
     # The referee's own rolls leave no trace on a player's page.
     before = wren.page.inner_text("main")
@@ -253,7 +249,7 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
         with referee.in_taps(1):
             referee.roll(name)
         referee.sees(name, referee.newest)
-    with referee.in_taps(1 + 2):
+    with referee.in_taps(1 + 3):
         referee.choose("Odile")
         referee.type(faces="4 4")
         referee.roll("Reaction")
@@ -264,7 +260,7 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     # A door is forced by strength, and the cleric is given a chance at a lock.
     with referee.in_taps(2):
         referee.choose("Brannoc")
-        referee.roll("Roll Open Doors")
+        referee.roll("Open Doors")
     wren.sees("needed 4 or less, for STR 16", wren.newest)
     with referee.in_taps(3 + 1):
         referee.choose("Odile")
@@ -278,11 +274,11 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
 
     # Each option costs one tap more, and a ruling two.
     options = [("chance", "30%", "30 or less"), ("modifier", "+1", "a +1 modifier"), ("faces", "6", "shows 6")]
+    referee.choose("Tobin")
     for option, value, words in options:
-        with referee.in_taps(2 + 1):
-            referee.choose("Tobin")
+        with referee.in_taps(1 + 1):
             referee.type(**{option: value})
-            referee.roll("Roll Open Doors")
+            referee.roll("Open Doors")
         referee.sees(words, referee.newest)
     with referee.in_taps(2):
         correct(referee, "Tobin’s Open Doors")
@@ -290,5 +286,5 @@ def test_an_evening_at_an_open_table_by_the_book(site, referee, hands):
     wren.sees("Success", wren.newest.locator(".outcome"))
     with referee.in_taps(2):
         referee.choose("Everyone")
-        referee.roll("Roll Hear Noise")
-    referee.sees("14 characters · Hear Noise", referee.newest)
+        referee.roll("Listen")
+    referee.sees("14 characters · Listen", referee.newest)

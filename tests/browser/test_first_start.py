@@ -18,8 +18,8 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
         owner.type(name="Wren", character_class="Thief", level=4, dex=16, gold="1,200", skills="Lore: expert")
         owner.submit("Add character")
 
-        owner.choose("Wren", "Hide")
-        owner.type(chance="5+")
+        owner.choose("Wren")
+        owner.type(other_skill="Hide", chance="5+")
         owner.sees("Roll d8 with +2 for DEX, needing 5 or more. 75% (3/4)", "#odds")
         # Sent before the odds for the typing fall due, which must not then paint over the refusal.
         owner.page.locator('#roller [name="faces"]').evaluate(TYPE_AND_SEND, "9")
@@ -29,8 +29,8 @@ def test_from_first_start_to_a_roll_and_a_finished_course(tmp_path, hands, new_d
         owner.roll()
         owner.sees("The d8 shows 3, making 5 with +2 for DEX, and it needed 5 or more.", owner.newest)
 
-        with owner.in_taps(5):
-            owner.start_training("Wren")
+        with owner.in_taps(4):
+            owner.tap("Start training…")
             owner.type(skill="Tracking", teacher="Hesk")
             owner.sees("Skilled on 1 Thaw 1000", "#preview")
             owner.submit("Start training")

@@ -10,7 +10,6 @@ def test_an_update_keeps_typing_focus_and_an_open_form_and_is_announced_once(sit
         "said = []; new MutationObserver(() => said.push(announcer.textContent)).observe(announcer, {childList: true})"
     )
     referee.choose("Pip")
-    referee.unfold()
     referee.type(note="half a thou")
     table.add("Gorm", "Thief")
     referee.sees("Gorm", "#roller")

@@ -23,15 +23,15 @@ def go_offline_for_settling(hand):
 
 
 def ready_to_roll(referee):
-    referee.choose("Pip", "Hide")
-    referee.sees("for a total", "#odds")
+    referee.choose("Pip")
+    referee.sees("Hide", "#offers")
 
 
 def test_the_page_finds_out_that_a_roll_landed_and_shows_it(referee, table):
     ready_to_roll(referee)
     lose_the_reply(referee, "roll")
-    referee.tap("Roll")
-    referee.sees("“Roll” arrived, and counted once", "#notice")
+    referee.press_in_roller("Hide")
+    referee.sees("“Hide” arrived, and counted once", "#notice")
     referee.sees("Pip · Hide", "#newest")
     assert len(table.log(kind="roll")) == 1
 
@@ -39,20 +39,20 @@ def test_the_page_finds_out_that_a_roll_landed_and_shows_it(referee, table):
 def test_the_page_says_when_a_roll_did_not_land_and_keeps_it_ready(referee, table):
     ready_to_roll(referee)
     referee.page.route("**/roll", lambda route: route.abort(), times=1)
-    referee.tap("Roll")
+    referee.press_in_roller("Hide")
     referee.sees("did not go through", "#notice")
     referee.page.wait_for_timeout(500)
-    referee.roll()
+    referee.roll("Hide")
     assert len(table.log(kind="roll")) == 1
     expect(referee.page.locator("#notice")).to_be_empty()
 
 
-def lose_a_tap_offline(referee, name):
+def lose_a_tap_offline(referee, tap):
     """The page is back online afterwards, and its timer is stopped, so only the next tap asks about the lost one."""
     referee.page.evaluate("{ const set = setTimeout; setTimeout = (f, ms) => f.name === 'settle' || set(f, ms); 0 }")
     go_offline_for_settling(referee)
     referee.page.context.set_offline(True)
-    referee.tap(name)
+    tap()
     referee.sees("No answer", "#notice")
     referee.page.context.set_offline(False)
     referee.page.wait_for_timeout(600)
@@ -61,16 +61,16 @@ def lose_a_tap_offline(referee, name):
 
 def test_rolling_again_once_back_online_takes_the_warning_away(referee, table):
     ready_to_roll(referee)
-    lose_a_tap_offline(referee, "Roll")
-    referee.roll()
+    lose_a_tap_offline(referee, lambda: referee.press_in_roller("Hide"))
+    referee.roll("Hide")
     referee.sees("Pip · Hide", "#newest")
     expect(referee.page.locator("#notice")).to_be_empty()
 
 
 def test_a_roll_does_not_take_away_the_news_that_something_else_was_lost(referee, table):
     ready_to_roll(referee)
-    lose_a_tap_offline(referee, "+1 day")
-    referee.roll()
+    lose_a_tap_offline(referee, lambda: referee.tap("+1 day"))
+    referee.roll("Hide")
     referee.sees("“+1 day” did not go through", "#notice")
 
 
@@ -111,14 +111,14 @@ def test_again_rolls_nothing_while_a_lost_roll_is_in_doubt_and_a_reload_settles_
     ready_to_roll(referee)
     go_offline_for_settling(referee)
     lose_the_reply(referee, "roll")
-    referee.tap("Roll")
-    referee.sees("No answer to “Roll” yet", "#notice")
+    referee.press_in_roller("Hide")
+    referee.sees("No answer to “Hide” yet", "#notice")
     with referee.page.expect_request("**/settle"):
         referee.press_in_roller("Again")
     referee.page.goto("about:blank")
     referee.page.unroute("**/settle")
     referee.page.go_back()
-    referee.sees("“Roll” arrived, and counted once", "#notice")
+    referee.sees("“Hide” arrived, and counted once", "#notice")
     assert len(table.log(kind="roll")) == 1
 
 
@@ -152,7 +152,7 @@ def test_a_double_tap_rolls_once_though_another_button_has_moved_under_the_finge
     referee.choose("Pip")
     referee.page.clock.set_fixed_time(0)
     referee.page.evaluate(again_at_once)
-    referee.roll("Roll Hide")
+    referee.roll("Hide")
     referee.sees("did not count", "#caution")
     assert len(table.log(kind="roll")) == 1
 
@@ -162,7 +162,7 @@ def test_a_double_tap_on_a_roll_does_not_answer_a_call_that_has_moved_under_the_
     table.post("/calls", checks=[{"character": pip, "skill": "Lore"}])
     referee.choose("Pip")
     referee.page.clock.set_fixed_time(0)
-    referee.roll("Roll Hide")
+    referee.roll("Hide")
     referee.page.get_by_role("button", name="Roll for the rest").hover()
     referee.page.mouse.down(click_count=2)
     referee.page.mouse.up(click_count=2)

@@ -27,7 +27,7 @@ def test_an_old_phone_stays_live_and_finds_out_about_a_lost_reply(site, hands):
     expect(page.locator("#offline")).to_be_hidden()
 
     player.choose("Herbalism")
-    player.sees("for a total", "#odds")
+    player.sees("needing 5 or more", "#odds")
     page.route("**/roll", lambda route: (route.fetch(), route.abort()), times=1)
     player.tap("Roll")
     player.sees("arrived, and counted once", "#notice")

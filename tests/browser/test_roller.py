@@ -77,13 +77,15 @@ def test_a_new_table_offers_again_only_once_there_is_a_check_to_repeat(site, pho
     expect(phone.page.locator("#again")).to_be_visible()
 
 
-def test_tapping_a_group_s_skill_brings_their_rows_out_from_behind_the_bar(site, phone):
+def test_typing_in_a_group_s_last_row_brings_it_out_from_behind_the_bar(site, phone):
     table = site.api.start()
     for name in ("Pip", "Nib", "Fenn"):
         table.add(name, "Thief")
     phone.page.goto(site.url + table.url)
-    phone.choose("Everyone", "Climb")
+    phone.choose("Everyone")
+    phone.page.locator("#each-one summary").click()
     last_row = phone.page.locator("#group .prospect").nth(2)
+    last_row.locator("input").last.focus()
     expect(last_row).to_be_in_viewport(ratio=1)
     row, bar = last_row.bounding_box(), phone.page.locator(".bar").bounding_box()
     assert row["y"] + row["height"] <= bar["y"] + 1
@@ -112,3 +114,51 @@ def test_no_sheet_breaks_a_word_on_a_phone(site, phone):
         phone.page.goto(f"{site.url}{site.table.url}characters/{character['id']}/")
         broken += phone.page.evaluate(BROKEN_WORDS)
     assert broken == []
+
+
+@pytest.fixture
+def pair(site, referee):
+    """A new table with Pip, a thief, and Nib, and their ids."""
+    table = site.api.start()
+    pip, nib = table.add("Pip", "Thief"), table.add("Nib")
+    referee.page.goto(site.url + table.url)
+    return table, pip, nib
+
+
+def test_a_foe_keeps_its_own_terms_when_the_one_before_it_is_deleted(referee, pair):
+    referee.choose("Pip")
+    referee.type_foes("Captain, Dog")
+    referee.type(**{"foe1-captain-rank": "master", "foe1-captain-modifier": "+3"})
+    referee.type(**{"foe1-dog-rank": "skilled", "foe1-dog-modifier": "-1", "foe1-dog-faces": 5})
+    referee.type(against="Dog")
+    expect(referee.page.locator(".foe")).to_have_count(1)
+    referee.roll("Move Silently")
+    referee.sees("Dog’s d8 shows 5, making 4", referee.newest)
+
+
+def test_someone_left_alone_keeps_the_modifier_and_the_die_that_were_given_in_a_group(referee, pair):
+    _, pip, _ = pair
+    referee.choose("Pip", "Nib")
+    referee.type(**{f"{pip}-modifier": "+2", f"{pip}-faces": 3})
+    referee.choose("Nib")
+    expect(referee.page.locator("#group .prospect")).to_have_count(1)
+    expect(referee.page.get_by_label("Pip’s real dice")).to_be_visible()
+    referee.roll("Climb")
+    referee.sees("The d8 shows 3, making 5", referee.newest)
+
+
+def test_a_tie_can_be_settled_once_its_reroll_is_void(referee, pair):
+    table, *_ = pair
+    referee.choose("Pip")
+    referee.type_foes("Guard")
+    referee.type(faces=3, **{"foe1-guard-faces": 3})
+    referee.roll("Move Silently")
+    referee.tap("Reroll")
+    expect(referee.page.locator("#results .result")).to_have_count(2)
+    referee.tap("Correct Pip’s Move Silently roll", referee.newest)
+    referee.submit("Void")
+    expect(referee.page.locator("#results .result.void")).to_have_count(1)
+    referee.tap("Pip wins")
+    referee.sees("Awarded as a success", "#results")
+    rolls = table.get("/log", kind="roll")["items"]
+    assert [roll["outcome"] for roll in rolls if roll["faces"] and not roll["void"]] == ["success"]

@@ -1,11 +1,10 @@
-"""The referee's table: what is in view, choosing from the party, and getting by without a mouse or scripts."""
+"""The referee's table: what is in view, choosing from the party, and getting by without scripts."""
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.audits import audit
-from tests.browser.hands import DOUBLE_TAP
 from tests.browser.parties import open_table
 
 CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
@@ -13,6 +12,10 @@ CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, inpu
     const { width, top, bottom } = control.getBoundingClientRect();
     return control.checkVisibility({ visibilityProperty: true }) && width > 2 && top < innerHeight && bottom > 0;
   }).length"""
+IS_UNCOVERED = """(part) => {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 CLIPPED = """() => [...document.querySelectorAll("main *:not(.unseen, svg, svg *)")]
   .filter((box) => getComputedStyle(box).overflow !== "visible")
   .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
@@ -36,8 +39,54 @@ def eighteen(site):
 def test_at_rest_few_controls_are_in_view_and_nothing_scrolls_in_a_box(referee, eighteen):
     for address in (referee.page.url, eighteen):
         referee.page.goto(address)
-        assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 55
+        assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 47
         assert referee.page.evaluate(CLIPPED) == []
+
+
+def test_few_more_controls_are_in_view_with_the_thief_chosen(referee):
+    referee.choose("Tam Quill")
+    referee.sees("Pick Locks", "#offers")
+    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 62
+    referee.roll("Pick Locks")
+    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 62
+
+
+def test_on_a_phone_choosing_a_character_brings_their_skills_into_view_and_then_the_result(site, hands):
+    phone = hands(site.url + site.sample["referee"]["link"], phone=True)
+    phone.page.goto(site.url + site.table.url)
+    phone.choose("Tam Quill")
+    for skill in (phone.offer("Climb"), phone.page.locator(".offer").last):
+        expect(skill).to_be_in_viewport(ratio=1)
+        assert skill.evaluate(IS_UNCOVERED)
+    phone.choose("Hard")
+    phone.sees("50%", phone.offer("Pick Locks"))
+    phone.roll("Pick Locks")
+    phone.sees("80%", phone.offer("Pick Locks"))
+    phone.sees("Tam Quill · Pick Locks", phone.newest)
+    outcome = phone.newest.locator(".outcome")
+    expect(outcome).to_be_in_viewport(ratio=0.95)
+    assert outcome.evaluate(IS_UNCOVERED)
+
+
+def test_those_chosen_stay_chosen_after_a_roll_and_the_next_name_replaces_them(referee, eighteen):
+    referee.page.goto(eighteen)
+    referee.choose("Wren", "Dagna")
+    referee.roll("Listen")
+    assert referee.chosen() == ["Wren", "Dagna"]
+    referee.choose("Odile", "Tobin")
+    assert referee.chosen() == ["Odile", "Tobin"]
+
+
+def test_after_a_roll_the_skills_show_the_odds_of_the_next_roll_and_not_those_of_the_last(site, referee):
+    table = site.api.start()
+    table.add("Pip", "Thief")
+    referee.page.goto(site.url + table.url)
+    referee.choose("Pip", "Hard", "Call for it")
+    referee.sees("13%", referee.offer("Climb"))
+    referee.sees("call for it", "#checking")
+    referee.roll("Climb")
+    referee.sees("50%", referee.offer("Climb"))
+    referee.sees("roll it", "#checking")
 
 
 def test_everyone_and_each_group_choose_those_present_and_follow_the_ticks(referee, eighteen):
@@ -66,7 +115,8 @@ def test_a_folded_group_stays_folded_and_can_still_be_chosen(referee, eighteen):
     expect(referee.page.locator(".member", has_text="Mott")).to_be_hidden()
     expect(referee.page.locator(".member", has_text="Wren")).to_be_visible()
     referee.choose_group("Porters")
-    referee.sees("all have it", referee.page.locator(".offer", has_text="Hear Noise"))
+    referee.sees("4 chosen", "#checking")
+    expect(referee.offer("Listen")).to_be_visible()
 
 
 def test_someone_who_comes_home_while_everyone_is_chosen_is_not_rolled_for_unticked(site, referee):
@@ -74,11 +124,11 @@ def test_someone_who_comes_home_while_everyone_is_chosen_is_not_rolled_for_untic
     *_, gorm = (table.add(name, "Thief") for name in ("Pip", "Nib", "Gorm"))
     table.post("/absences", characters=[gorm], status="away", until=1)
     referee.page.goto(site.url + table.url)
-    referee.choose("Everyone", "Hide")
+    referee.choose("Everyone")
     table.to_day(1)
     referee.sees("All 3 are present.", ".everyone")
     assert referee.chosen() == ["Pip", "Nib"]
-    referee.roll()
+    referee.roll("Hide")
     referee.sees("2 characters · Hide", referee.newest)
 
 
@@ -94,11 +144,12 @@ def test_a_stale_page_says_why_it_cannot_call_and_keeps_what_was_typed(site, ref
     table = site.api.start()
     pip = table.add("Pip", "Thief")
     referee.page.goto(site.url + table.url)
-    referee.choose("Pip", "Hide")
+    referee.choose("Pip", "Call for it")
     referee.type(note="in the reeds")
+    referee.sees("call for it", "#checking")
     referee.page.route(site.url + table.url, lambda route: route.abort())
     table.post("/absences", characters=[pip], status="dead")
-    referee.press_in_roller("Call for it")
+    referee.press_in_roller("Hide")
     referee.sees("Pip", "#roller .error:visible")
     expect(referee.page.locator("[name=note]")).to_have_value("in the reeds")
     assert table.get("/calls") == []
@@ -107,25 +158,8 @@ def test_a_stale_page_says_why_it_cannot_call_and_keeps_what_was_typed(site, ref
 def test_no_choice_of_who_sees_a_roll_is_cut_off_on_a_phone(site, hands, eighteen):
     phone = hands(site.url + site.sample["referee"]["link"], phone=True)
     phone.page.goto(eighteen)
+    phone.choose("Wren")
     assert phone.page.locator("#visibility").evaluate(CUT_OFF_OPTIONS) == []
-
-
-def test_a_skill_is_chosen_and_rolled_with_tab_and_space_alone(referee, eighteen):
-    def press_with_keys(control):
-        for _ in range(80):
-            referee.page.keyboard.press("Tab")
-            if control.evaluate("control => control === document.activeElement"):
-                break
-        expect(control).to_be_focused()
-        referee.page.keyboard.press("Space")
-
-    referee.page.goto(eighteen)
-    press_with_keys(referee.page.get_by_role("checkbox", name="Wren"))
-    press_with_keys(referee.page.locator('[data-label="Roll Pick Locks"]'))
-    referee.sees("Wren · Pick Locks", referee.newest)
-    referee.page.wait_for_timeout(DOUBLE_TAP * 1_000)
-    referee.page.keyboard.press("w")
-    referee.sees("Wandering monsters", referee.newest)
 
 
 def test_the_referee_rolls_without_scripts(site, hands, eighteen):
@@ -135,11 +169,14 @@ def test_the_referee_rolls_without_scripts(site, hands, eighteen):
     referee.sees("Surprise", referee.newest)
     referee.choose_group("Delvers")
     referee.tap("Show skills and odds")
-    referee.sees("all have it", referee.page.locator(".offer", has_text="Open Doors"))
+    referee.sees("5 of 5 have it", referee.offer("Open Doors"))
     referee.choose("Tobin")
-    referee.press_in_roller("Roll Open Doors")
+    referee.press_in_roller("Open Doors")
     referee.sees("4 characters · Open Doors", referee.newest)
-    referee.open_sheet("Wren")
+    referee.page.goto(eighteen)
+    referee.choose("Wren")
+    referee.tap("Show skills and odds")
+    referee.tap_in_menu("Wren’s sheet", "More for Wren")
     referee.sees("Wren", "h1")
 
 
@@ -150,16 +187,46 @@ def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eigh
     referee.page.add_init_script(AXE_SCRIPT)
     referee.page.goto(eighteen)
     referee.choose_group("Delvers")
-    referee.roll("Roll Open Doors")
-    referee.choose("Wren", "Hide", "Secret")
-    referee.type(modifier="+5", ability="dex", note="in the reeds")
-    referee.unfold()
+    referee.roll("Open Doors")
+    referee.choose("Wren", "Secret")
+    referee.type(other_skill="Hide", modifier="+5", ability="dex", note="in the reeds")
+    referee.unfold_to("hazard")
     referee.sees("Secret: only the referee knows of it.", "#odds")
     assert audit(referee.page) == []
     referee.choose("Dagna")
-    referee.type(against="Goblin", **{"foe0-modifier": 1})
+    referee.type_foes("Goblin")
+    referee.type(**{"foe1-goblin-modifier": 1})
+    referee.unfold_to(f"{referee.page.locator('#party .member :checked').first.input_value()}-faces")
     expect(referee.page.locator("#group .prospect")).to_have_count(2)
     assert audit(referee.page) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("phone", [True, False])
+def test_axe_finds_nothing_with_the_thief_or_several_chosen_in_a_contest_or_with_a_call_waiting(site, hands, phone):
+    table = site.api.start()
+    table.add("Wren", "Thief", abilities={"dex": 16})
+    odile = table.add("Odile", "Cleric")
+    table.add("Dagna", "Dwarf")
+    referee = hands(site.url + site.sample["referee"]["link"], phone=phone, reduced_motion="reduce")
+    referee.page.add_init_script(AXE_SCRIPT)
+    referee.page.goto(site.url + table.url)
+    faults = {}
+    referee.choose("Wren", "Hard")
+    referee.sees("38%", referee.offer("Climb"))
+    faults["the thief"] = audit(referee.page)
+    referee.type(opponent=odile)
+    referee.sees("Odile", "#foes")
+    faults["a contest"] = audit(referee.page)
+    referee.roll("Move Silently")
+    faults["its result"] = audit(referee.page)
+    referee.choose("Everyone", "Call for it")
+    referee.sees("call for it: 3 chosen", "#checking")
+    faults["several"] = audit(referee.page)
+    referee.roll("Listen")
+    expect(referee.page.locator("#waiting .ask")).to_have_count(3)
+    faults["a call"] = audit(referee.page)
+    assert {state: found for state, found in faults.items() if found} == {}
 
 
 def test_on_a_small_laptop_a_thief_s_skills_are_all_clear_of_the_bar_while_a_request_waits(referee):

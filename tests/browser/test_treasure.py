@@ -13,15 +13,16 @@ def test_a_treasure_is_shared_in_three_taps_and_a_porter_keeps_his_half(site, re
     referee.tap("Change shares…")
     referee.type(**{f"share-{party[2]}": "½"})
     referee.submit("Share it out")
-    expect(referee.page.locator("#treasure")).to_have_count(0)
+    expect(referee.page.locator("#treasure")).to_have_value("")
 
+    referee.page.reload()
     with referee.in_taps(3):
         referee.choose_group("Delvers")
         referee.type(treasure="1,001")
         referee.sees("1 gp does not divide", "#sharing")
         referee.tap("Share it out")
     referee.sees("1,001 gp is shared out", "#notice")
-    expect(referee.page.locator("#treasure")).to_have_count(0)
+    expect(referee.page.locator("#treasure")).to_have_value("")
     assert [table.sheet(each)["gold"] for each in party] == [600, 600, 300]
 
 

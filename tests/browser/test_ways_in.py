@@ -74,7 +74,7 @@ def test_a_phone_with_two_links_keeps_both_and_another_holder_s_open_page_is_sig
     phone = hands(add_someone(site, referee, first, "Two Links", "A player, by a link"), phone=True)
     link = add_someone(site, referee, second, "Annie", "A player, by a link")
     onlooker = hands(link)
-    phone.tap("Account")
+    phone.tap_in_menu("Account")
     phone.tap("Sign out")
     phone.sees("you will need your link to come back", "dialog")
 

@@ -7,8 +7,8 @@ def test_secret_stays_chosen_through_again_a_reload_the_log_and_a_sheet(site, re
     table, page = site.api.start(), referee.page
     pip = table.add("Pip", "Thief")
     page.goto(site.url + table.url)
-    referee.choose("Pip", "Hide")
-    referee.roll()
+    referee.choose("Pip")
+    referee.roll("Hide")
     referee.choose("Secret")
     referee.roll("Again")
     assert [roll["visibility"] for roll in table.get("/log", kind="roll")["items"]] == ["secret", "public"]
@@ -28,7 +28,7 @@ def test_secret_stays_chosen_through_again_a_reload_the_log_and_a_sheet(site, re
 def test_a_form_saved_from_a_player_s_seat_says_that_nothing_changed(site, referee):
     seat = site.sample["players"][0]
     before = site.table.sheet(seat["character"])
-    referee.tap("People")
+    referee.tap_in_menu("People")
     referee.page.locator("a[href*='?as=']").first.click()
     referee.page.wait_for_url("**as=*")
     referee.tap("Notes")
