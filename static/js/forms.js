@@ -9,7 +9,6 @@
   // A preview still due or on its way would paint over the answer, so none comes until more is typed in that form,
   // or until the form is cleared for its next use.
   const sent = new WeakSet();
-  document.addEventListener("cleared", ({ target }) => sent.delete(target));
   document.addEventListener("input", ({ target }) => sent.delete(target.form));
   document.addEventListener("cleared", ({ target }) => sent.delete(target));
   document.addEventListener("htmx:beforeRequest", (event) => {

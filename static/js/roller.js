@@ -50,7 +50,7 @@ const roller = (() => {
     for (const part of form().querySelectorAll(`[data-keep]:not(option, ${LASTING})`)) part.replaceChildren();
     form().dispatchEvent(new Event("cleared", { bubbles: true }));
     // The odds on offer were for the terms that have just been cleared.
-    if (chosen.size) foresee();
+    if (chosen.size) setTimeout(foresee);
   }
 
   document.addEventListener("rolled", () => {

@@ -15,10 +15,11 @@
   }
 
   // Those chosen stay chosen after a roll. The next name tapped then takes their place, and any after it joins that one.
+  // That holds for a name that is ticked already, so that a name and then a skill always rolls for that name.
   let haveRolled = false;
   // What a phone scrolls to once the next odds are drawn, since drawing them changes the height of the roller.
   let wantedInView = null;
-  document.addEventListener("rolled", () => (wantedInView = ".results .outcome"));
+  document.addEventListener("rolled", () => (wantedInView = ".results .newest .result"));
   document.addEventListener("cleared", () => (haveRolled = true));
 
   document.addEventListener("input", ({ target }) => {
@@ -26,7 +27,7 @@
     const isWhole = wholes().includes(target);
     const meant = isWhole ? present(target) : [target];
     const others = ticked().filter((box) => !meant.includes(box));
-    const isTicked = target.checked || (haveRolled && others.length > 0);
+    const isTicked = target.checked || haveRolled;
     if (haveRolled) for (const box of others) box.checked = false;
     for (const box of meant) box.checked = isTicked;
     wantedInView = isTicked && ticked().length === meant.length ? "#next-roll" : null;
