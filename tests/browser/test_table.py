@@ -77,6 +77,15 @@ def test_those_chosen_stay_chosen_after_a_roll_and_the_next_name_replaces_them(r
     assert referee.chosen() == ["Odile", "Tobin"]
 
 
+def test_a_name_tapped_again_after_a_roll_stays_chosen(referee):
+    referee.choose("Tam Quill")
+    referee.roll("Climb")
+    referee.choose("Tam Quill")
+    assert referee.chosen() == ["Tam Quill"]
+    referee.choose("Tam Quill")
+    assert referee.chosen() == []
+
+
 def test_after_a_roll_the_skills_show_the_odds_of_the_next_roll_and_not_those_of_the_last(site, referee):
     table = site.api.start()
     table.add("Pip", "Thief")
