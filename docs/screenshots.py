@@ -18,7 +18,7 @@ def picture(hand: Hand, name: str) -> None:
     """An open dialog is shown by itself."""
     dialog = hand.page.locator("dialog[open]")
     subject = dialog if dialog.count() else hand.page
-    subject.screenshot(path=IMAGES / f"{name}.png")
+    subject.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
 
 
 def look_round_the_sample(server: Server, browser: Browser) -> None:
