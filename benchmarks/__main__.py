@@ -14,7 +14,7 @@ from benchmarks.importing import measured_import
 from tests.client import Api
 from tests.server import Server
 
-ROLLS, TABLES, OPEN_FILES = 100_000, 200, 4_096
+ROLLS, TURNS, TABLES, OPEN_FILES = 100_000, 10_000, 200, 4_096
 
 
 async def show(rows: AsyncIterator[Any]) -> None:
@@ -57,6 +57,18 @@ async def measure_times(server: Any) -> None:
     await show(measures.calendars(browser, seed.table(user), busy))
     await show(measures.first_load(await Browser(server.port, new.players[0]).open(), new))
     await show(imported.rows(f"Importing {ROLLS:,} rolls"))
+
+
+async def measure_turns(server: Any) -> None:
+    # These need Django set up, on the server's own database.
+    from benchmarks import measures, seed
+    from benchmarks.wire import Browser
+
+    user = seed.referee()
+    new, old = seed.table(user), seed.table(user)
+    seed.delve(new, turns=0)
+    seed.delve(old, TURNS)
+    await show(measures.turns(await Browser(server.port, seed.session(user)).open(), new, old))
 
 
 async def measure_taps(server: Any) -> None:
@@ -106,6 +118,7 @@ async def measure_limits(server: Any) -> None:
 def main() -> None:
     parts = {
         "times": measure_times,
+        "turns": measure_turns,
         "taps": measure_taps,
         "sockets": measure_sockets,
         "memory": measure_memory,

@@ -88,7 +88,7 @@ def _table_rows(full: FullCampaign) -> Iterator[Row]:
     upload = f"Rules of {MOST_TABLE_ROWS} rows of 40 steps, each for all of {len(characters)} characters"
     yield full.call(upload, "PUT", "/rules", **rules)
     yield full.call("The first write after them", "POST", f"/characters/{first}/gold", amount=1)
-    yield full.page("The Planner, with the same", f"characters/{first}/planner")
+    yield full.page("The page on learning, with the same", f"characters/{first}/planner")
     yield full.call("Listing every character's chances, by the API", "GET", "/characters")
 
 
@@ -100,7 +100,7 @@ def _bookings(full: FullCampaign) -> Iterator[Row]:
         advance_training(member=full.member, days=limits.BOOKINGS_EACH)
         crowding.add_bookings(full.member, characters, limits.BOOKINGS)
     work = f"{limits.BOOKINGS:,} bookings and {limits.COURSES - limits.BOOKINGS:,} finished projects"
-    yield full.page(f"The Planner, with {work}", f"characters/{characters[0].uid}/planner")
+    yield full.page(f"The page on learning, with {work}", f"characters/{characters[0].uid}/planner")
     yield full.call("A jump over those bookings", "POST", "/time", days=100)
     yield full.call("Undoing that jump", "POST", "/undo")
     yield full.call("Redoing that jump", "POST", "/redo")

@@ -69,6 +69,19 @@ async def own_chances(browser: Browser, table: Table) -> AsyncIterator[Row]:
     yield ratio(f"A roll, with a book and a party of {len(table.characters)}", ms["roll"], ms["floor"], "the floor", 3)
 
 
+async def turns(browser: Browser, new: Table, old: Table) -> AsyncIterator[Row]:
+    """Each turn checks for monsters, and is followed by its table."""
+    works: dict[str, Work] = {"floor": partial(browser.get, "/floor")}
+    for name, table in {"new": new, "old": old}.items():
+        works[f"{name}_turn"] = partial(browser.post, f"{table.url}expedition/step?by=turn&taken=99999")
+        works[name] = partial(browser.get, table.url)
+    ms = await medians(ROUNDS // 3, **works)
+    yield ratio("A turn, with its rolls", ms["new_turn"], ms["floor"], "the floor", 3)
+    yield ratio("The table after it", ms["new"], ms["floor"], "the floor", None)
+    yield ratio("A turn, after 10,000 others", ms["old_turn"], ms["new_turn"], "a new dungeon's", 1.3)
+    yield ratio("The table after that", ms["old"], ms["new"], "a new dungeon's", 1.3)
+
+
 async def searches(browser: Browser, old: str) -> AsyncIterator[Row]:
     """The log's page. A word that is nowhere has to be looked for in every entry."""
     common = partial(browser.get, f"{old}log?q=hero+tracking")

@@ -10,13 +10,15 @@ from django.test import Client
 from campaign.ids import new_id
 from campaign.models import Member, User
 from campaign.services import accounts, seats
+from skills.models import Place
 from skills.rules import Attempt, CharacterDraft, CheckRequest, Enrolment, Entrant, EventKind, TeacherChoice
 from skills.selectors.parties import roster_of
 from skills.services.characters import gold
 from skills.services.characters.editing import edit_character
 from skills.services.characters.entering import enter_party
 from skills.services.checks import resolving
-from skills.services.setup import starting
+from skills.services.expeditions import setting_out, stepping, timers
+from skills.services.setup import places, starting
 from skills.services.training import advancing, enrolling, whereabouts
 from skills.transfer.campaign_file.exporting import export
 
@@ -138,3 +140,15 @@ def book_ahead(made: Table, bookings: int) -> None:
         else:
             leaving = today + 10 + number % 90
             whereabouts.record(member=member, characters=[id], status=EventKind.AWAY, day=leaving, until=leaving + 12)
+
+
+@transaction.atomic
+def delve(made: Table, turns: int) -> None:
+    """Takes the party into a dungeon that has a roll on every turn, lights a long timer and lets these turns pass."""
+    member = made.member
+    dungeon = Place.objects.get(campaign=member.campaign, name="Dungeon").uid
+    places.save_roll(member=member, place=dungeon, roll="Wandering monsters", changes={"every": 1})
+    setting_out.choose_place(member=member, place="Dungeon")
+    for _ in range(turns):
+        stepping.advance(member=member)
+    timers.start_timer(member=member, name="Lantern", turns="9000")

@@ -15,6 +15,7 @@ CHANGELOG: Path = settings.ASSETS / "CHANGELOG.md"
 PAGES = {
     "first-evening.md": "A first evening",
     "refereeing.md": "Refereeing",
+    "expeditions.md": "Expeditions",
     "downtime.md": "Downtime",
     "playing.md": "Playing",
     "glossary.md": "Glossary",

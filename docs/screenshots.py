@@ -26,11 +26,24 @@ def look_round_the_sample(server: Server, browser: Browser) -> None:
     referee.choose("Tam Quill")
     referee.sees("Pick Locks", "#offers")
     picture(referee, "table")
+    take_a_turn(server, referee)
     referee.tap("Calendar")
     referee.sees("Free:")
     picture(referee, "calendar")
     player = Hand(browser, server.url + server.sample["players"][1]["link"], phone=True, color_scheme="dark")
     picture(player, "sheet")
+
+
+def take_a_turn(server: Server, referee: Hand) -> None:
+    """Turns pass until something comes."""
+    table = server.table
+    table.put("/expedition", place="Dungeon")
+    while not any(roll["happens"] for roll in table.post("/expedition/advance", steps=2)["rolls"]):
+        pass
+    table.post("/timers", name="Torch", turns=6)
+    referee.page.reload()
+    referee.sees("Wandering monsters", referee.newest.locator(".outcome"))
+    picture(referee, "expedition")
 
 
 def main() -> None:

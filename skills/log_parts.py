@@ -12,6 +12,7 @@ from skills.selectors.headlines import headline_of
 from skills.selectors.lines import Line
 from skills.selectors.loading import rules_of
 from skills.selectors.log import Card
+from skills.selectors.steps import crossing_in_words, headline_of_steps, step_lines
 
 
 def card_part(card: Card, member: Member) -> Part:
@@ -20,7 +21,9 @@ def card_part(card: Card, member: Member) -> Part:
 
     def make() -> Part:
         context = {"card": card, "campaign": member.campaign, "referee": member.is_referee}
-        return Part.of(id, render_to_string("log/card.html", context), tag="li")
+        if card.is_steps:
+            context["steps"] = step_lines(card)
+        return Part.of(id, render_to_string("log/steps.html" if card.is_steps else "log/card.html", context), tag="li")
 
     key = (id, member.campaign.uid, member.is_referee)
     return cache.get(key, card, make, lambda part: part.weigh() + LINE_BYTES * len(card.lines))
@@ -31,6 +34,8 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
     if card is None:
         return Part.of("newest", SafeString(""))
 
+    if card.is_steps:
+        return _newest_steps(card, member)
     difficulties = _other_difficulties(card, rules_of(member.campaign)) if member.is_referee else []
 
     def make() -> Part:
@@ -50,6 +55,21 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
     return fleeting.get(
         key, (card, own_lines, difficulties), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines)
     )
+
+
+def _newest_steps(card: Card, member: Member) -> Part:
+    def make() -> Part:
+        steps = step_lines(card)
+        context = {
+            "steps": steps,
+            "headline": headline_of_steps(steps),
+            "crossing": crossing_in_words(card),
+            "campaign": member.campaign,
+        }
+        return Part.of("newest", render_to_string("log/newest_steps.html", context))
+
+    key = ("newest steps", member.campaign.uid)
+    return fleeting.get(key, card, make, lambda part: part.weigh() + LINE_BYTES * len(card.lines))
 
 
 def _open_to_judgement(card: Card) -> list[Line]:

@@ -45,6 +45,9 @@ class Api:
     def patch(self, path, /, **body):
         return self._accepted("PATCH", path, json=body)
 
+    def put(self, path, /, **body):
+        return self._accepted("PUT", path, json=body)
+
     def upload(self, path, content):
         return self._accepted("POST", path, files=_file(content))
 

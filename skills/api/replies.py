@@ -10,6 +10,7 @@ from skills.selectors.campaign_rules import named_settings
 from skills.selectors.lines import Line
 from skills.selectors.loading import rules_of
 from skills.selectors.parties import plays, roster_of, with_notes
+from skills.selectors.secrecy.rolls import RollResult
 
 # A campaign's `rules` is the preset that it began from, or this if its rules file names none.
 HOUSE_RULES = "custom"
@@ -104,6 +105,7 @@ class Entry(TypedDict):
 
     The referee's own roll has a `name` and no outcome, with `happens` for a chance and `result` for a list.
     A character's roll has the `name` of the saved check that made it, or else their own.
+    A place's roll has what it yields as its `result`. `turn` is how many turns of the day had passed, if any had.
     A note on the calendar has its `note`, its `visibility`, and the `note_day` that it is on.
     """
 
@@ -129,6 +131,7 @@ class Entry(TypedDict):
     happens: bool | None
     note_day: int | None
     result: str | None
+    turn: int | None
 
 
 class Call(TypedDict):
@@ -217,6 +220,11 @@ def character(member: Member, sheet: Sheet) -> Character:
     }
 
 
+def _result_in_words(roll: RollResult) -> str | None:
+    from_a_list = roll.verdict if roll.happens is None else ""
+    return from_a_list or roll.yields or None
+
+
 def entry(member: Member, line: Line) -> Entry:
     roll = line.result
     reply = Entry(
@@ -240,7 +248,8 @@ def entry(member: Member, line: Line) -> Entry:
         corrections=list(roll.corrections) if roll else [],
         name=roll.saved_as or roll.name if roll else None,
         happens=roll.happens if roll else None,
-        result=roll.verdict if roll and roll.verdict and roll.happens is None else None,
+        result=_result_in_words(roll) if roll else None,
+        turn=roll.turn or None if roll else None,
         note_day=None,
     )
     if line.note:

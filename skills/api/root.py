@@ -15,7 +15,7 @@ from ninja.parser import Parser
 from campaign import files
 from campaign.errors import Refusal
 from campaign.views.replies import reply_refused
-from skills.api import campaigns, characters, checks, courses, gold, teachers
+from skills.api import campaigns, characters, checks, courses, expedition, gold, teachers
 from skills.api.base import Bearer
 
 DESCRIPTION = (
@@ -65,7 +65,7 @@ api = Api(
     parser=Json(),
 )
 api.add_router("", campaigns.site)
-for module in (campaigns, characters, checks, courses, teachers, gold):
+for module in (campaigns, characters, checks, expedition, courses, teachers, gold):
     api.add_router("/campaigns/{campaign}", module.router)
 
 

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Entry
 from campaign.wording import as_sentence
 from skills.discord import sending
 from skills.models import Kind, Post, Webhook
+from skills.models.kinds import ROLLS
 from skills.rules import Roster
 from skills.selectors.lines import Line, line_of
 from skills.selectors.secrecy.entries import seen_by_everyone
@@ -35,7 +36,9 @@ def queue(campaign: Campaign, written: Sequence[Entry], touched: Sequence[Entry]
     `touched` are the older entries that the change altered, as they were before it.
     """
     written = seen_by_everyone(players, written)
-    once_posted = seen_by_everyone(players, (entry for entry in touched if entry.kind in (Kind.CALL, Kind.GAIN)))
+    once_posted = seen_by_everyone(
+        players, (entry for entry in touched if entry.kind in (Kind.CALL, Kind.GAIN, *ROLLS))
+    )
     if not (once_posted or any(entry.kind in POSTED for entry in written)):
         return
     webhook = _webhook(campaign)
@@ -52,7 +55,7 @@ def queue(campaign: Campaign, written: Sequence[Entry], touched: Sequence[Entry]
 
 
 def _corrections(once_posted: Sequence[Entry], written: Sequence[Entry]) -> Iterator[tuple[str, Entry]]:
-    """Each call and rank that the change took back or brought back, unless a new line tells of the same rank."""
+    """Each call, roll and rank that the change took back or brought back, unless a new line tells of the same rank."""
     retold = {(entry.subject, entry.topic) for entry in written if entry.kind in (Kind.GAIN, Kind.LAPSE)}
     now_standing = set(Entry.objects.filter(pk__in=[entry.pk for entry in once_posted], voided_by=None))
     for entry in dict.fromkeys(once_posted):
@@ -88,7 +91,7 @@ def _words(line: Line, campaign: Campaign) -> str:
 def _roll_in_words(result: RollResult) -> str:
     heading = ", ".join(filter(None, (f"**{escaped(result.name)}**", escaped(result.what))))
     in_bold = f"**{escaped(as_sentence(result.decision))}**" if result.decision else ""
-    words = " ".join(filter(None, (f"{heading}:", in_bold, escaped(result.working))))
+    words = " ".join(filter(None, (f"{heading}:", in_bold, escaped(result.working), escaped(result.gain))))
     extras = "; ".join(filter(None, (result.note, *result.marks)))
     if extras:
         words += f" ({escaped(extras)})"

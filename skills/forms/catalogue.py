@@ -7,10 +7,12 @@ from django import forms
 from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
+from campaign.models import Member
 from skills.forms.hints import skill_names
 from skills.forms.short_lists import read_costs, write_costs
 from skills.forms.visibility import MEANINGS
 from skills.rules import ABILITIES, Roster, Visibility
+from skills.selectors.parties import roster_of
 
 SEEN = [(each.value, f"{each.capitalize()}: {MEANINGS[each]}") for each in Visibility]
 
@@ -20,9 +22,10 @@ class ListRowForm(EditForm):
 
     name = Text("Name", required=True)
 
-    def __init__(self, roster: Roster, row: Any, data: object) -> None:
+    def __init__(self, member: Member, row: Any, data: object) -> None:
         super().__init__(data)
-        self.roster = roster
+        self.member = member
+        self.roster = roster_of(member)
         self.row = row
         self.offer_choices()
         if row:
@@ -59,9 +62,12 @@ class SkillForm(ListRowForm):
     also = Text(
         "Other names", widget=forms.Textarea({"rows": 3}), help_text="One to a line. Typing any of them finds it."
     )
+    retry = Text(
+        "Trying again", placeholder="such as Not until the next level", help_text="You see it after a failure."
+    )
 
     short = ("target", "visibility", "fallback", "resisted_by")
-    folded = ("fallback", "resisted_by", "cost", "also")
+    folded = ("fallback", "resisted_by", "cost", "also", "retry")
 
     def offer_choices(self) -> None:
         self.suggest("fallback", (word for word, _ in self.roster.rules.difficulties))

@@ -19,6 +19,8 @@ LISTS = {
     "tables": ("TableRow", ("skill__uid", "who", "by", "gives", "steps")),
     "saved_checks": ("SavedCheck", ("name", "request")),
     "saved_rolls": ("SavedRoll", ("name", "roll", "results", "visibility", "ability", "modifiers")),
+    "places": ("Place", ()),
+    "lights": ("Light", ()),
     "rules_changes": ("RulesChange", ("before", "after")),
 }
 
@@ -68,5 +70,5 @@ def _save_list(apps: Any, campaign: Any, model: Any, stored: list[Json], correct
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0008_account_ids"), ("skills", "0019_verdicts")]
+    dependencies = [("campaign", "0008_account_ids"), ("skills", "0019_rules_and_expeditions")]
     operations = [migrations.RunPython(correct_rules, migrations.RunPython.noop)]

@@ -1,5 +1,15 @@
 from skills.models.asked import AskedCheck
-from skills.models.catalogue import Background, CharacterClass, KnownTeacher, Origin, SavedCheck, SavedRoll, Skill
+from skills.models.catalogue import (
+    Background,
+    CharacterClass,
+    KnownTeacher,
+    Light,
+    Origin,
+    Place,
+    SavedCheck,
+    SavedRoll,
+    Skill,
+)
 from skills.models.characters import Character, SheetChance
 from skills.models.discord import Post, Webhook
 from skills.models.facts import FACT_MODELS, FACTS_WITH_A_SKILL, Award, Course, Event, SkillLevel

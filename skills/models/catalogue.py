@@ -1,10 +1,13 @@
-"""The lists that a referee keeps: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
+"""The lists that a referee keeps: skills, backgrounds, classes, saved checks and rolls, places, lights and teachers."""
+
+from dataclasses import fields
 
 from django.db import models
 
 from campaign import limits
 from skills.models.base import HoldsACheck, InCampaign
-from skills.rules import RefereeRollRule, SavedCheckRule, Visibility
+from skills.models.stored import PLACE_JSON
+from skills.rules import LightRule, PlaceRule, RefereeRollRule, SavedCheckRule, Visibility
 
 VISIBILITIES = [(each.value, each.value) for each in Visibility]
 
@@ -42,6 +45,7 @@ class Skill(Nameable):
     resisted_by = models.CharField(max_length=limits.NAME, default="")
     cost = models.JSONField(default=dict)
     also = models.JSONField(default=list)
+    retry = models.CharField(max_length=limits.NAME, default="")
 
 
 class Origin(Named):
@@ -78,11 +82,35 @@ class SavedRoll(Named):
     visibility = models.CharField(max_length=12, default=Visibility.SECRET.value)
     ability = models.CharField(max_length=3, default="")
     modifiers = models.JSONField(default=dict)
+    then = models.JSONField(default=list)
 
     @property
     def rule(self) -> RefereeRollRule:
         visibility = Visibility(self.visibility)
-        return RefereeRollRule(self.name, self.roll, self.results, visibility, self.ability, self.modifiers)
+        then = tuple(self.then)
+        return RefereeRollRule(self.name, self.roll, self.results, visibility, self.ability, self.modifiers, then)
+
+
+class Place(Named):
+    """It has a column for each field of `PlaceRule`, which says what they mean."""
+
+    step = models.CharField(max_length=4, default="turn")
+    rest_every = models.PositiveSmallIntegerField(null=True)
+    rolls = models.JSONField(default=list)
+    house = models.BooleanField(default=True)
+
+    @property
+    def rule(self) -> PlaceRule:
+        return PLACE_JSON.read({each.name: getattr(self, each.name) for each in fields(PlaceRule)})
+
+
+class Light(Named):
+    turns = models.CharField(max_length=limits.NAME)
+    house = models.BooleanField(default=True)
+
+    @property
+    def rule(self) -> LightRule:
+        return LightRule(self.name, self.turns, self.house)
 
 
 class KnownTeacher(Nameable):

@@ -1,11 +1,12 @@
 """The `data` of journal entries other than rolls, on the terms that `campaign.codec` sets down."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from django.db.models import Q
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.codec import Json
+from skills.rules import MOST_TIMERS, Clock, Timer
 
 
 class EntryData(BaseModel):
@@ -74,6 +75,41 @@ class StoredNote(EntryData):
 
     day: int
     text: str
+
+
+class StoredRoute(EntryData):
+    """The data of a `Kind.PLACE` or `Kind.TRAVEL` entry: where it leaves the party. The latest that stands holds.
+
+    `place` is a name, and `guide` a character's id. `travelled` counts the days since the place was chosen.
+    """
+
+    place: str = ""
+    guide: str = ""
+    travelled: int = Field(default=0, ge=0)
+    # The name of another referee who took a step at the same moment.
+    crossed: str = ""
+
+
+class StoredClock(EntryData):
+    """The data of a `Kind.TURN` or `Kind.TIMER` entry: the clock as it leaves it, secret timers and all.
+
+    The latest that stands holds, unless the date has moved since. So no turn is ever counted again.
+    """
+
+    turn: int = Field(ge=0)
+    rested: int = Field(default=0, ge=0)
+    timers: tuple[Timer, ...] = Field(default=(), max_length=MOST_TIMERS)
+    # How many turns passed. For a timer that ran out, they are those of the advance in which it did.
+    passed: int = Field(default=0, ge=0)
+    crossed: str = ""
+
+    @classmethod
+    def of(cls, clock: Clock, *, passed: int = 0, crossed: str = "") -> Self:
+        return cls(turn=clock.turn, rested=clock.rested, timers=clock.timers, passed=passed, crossed=crossed)
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.turn, self.rested, self.timers)
 
 
 # Of the `Kind.UNDO` notes, only that of an undo records a reversal. That of a redo has no data.

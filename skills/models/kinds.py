@@ -10,6 +10,7 @@ from campaign.codec import Codec
 from campaign.journal.writing import CALENDAR_KIND, TABLE_KIND
 from skills.models.entry_data import (
     EntryData,
+    StoredClock,
     StoredClosing,
     StoredGain,
     StoredGift,
@@ -17,6 +18,7 @@ from skills.models.entry_data import (
     StoredNote,
     StoredPurse,
     StoredReversal,
+    StoredRoute,
 )
 from skills.models.stored import ROLL_JSON
 from skills.rules import Roll
@@ -46,6 +48,8 @@ class Traits:
     voidable: bool = False
     # Undo takes it back, although it cannot be voided by itself.
     undoable: bool = False
+    # A rewind past its day voids it, although it cannot be voided by itself.
+    rewound: bool = False
     # It counts towards the changes that a player may make in a day. Rolls have a limit of their own.
     rationed: bool = False
     # Only the full log shows it, and not the table or a sheet.
@@ -54,6 +58,11 @@ class Traits:
     news: bool = False
     # It goes to Discord, if every player may see it.
     posted: bool = False
+
+
+def _of_an_expedition(noun: str, data: type[EntryData]) -> Traits:
+    """Each holds all that the ones before it led to, so they are taken back only from the latest."""
+    return Traits(noun, (Filter.TIME,), data, needs_data=True, undoable=True, rewound=True)
 
 
 class Kind(StrEnum):
@@ -89,6 +98,10 @@ class Kind(StrEnum):
     NOTE = "note", Traits("note", (Filter.NOTE,), StoredNote, needs_data=True, voidable=True)
     EXPERIENCE = "experience", Traits("award", (Filter.GOLD,), voidable=True)
     TIME = "time", Traits("move of the date", (Filter.TIME,), StoredMove, needs_data=True, undoable=True)
+    PLACE = "place", _of_an_expedition("choice of place", StoredRoute)
+    TRAVEL = "travel", _of_an_expedition("day’s journey", StoredRoute)
+    TURN = "turn", _of_an_expedition("passing of turns", StoredClock)
+    TIMER = "timer", _of_an_expedition("timer", StoredClock)
     CALENDAR = CALENDAR_KIND, Traits("change of calendar", (Filter.TABLE,), StoredReversal, undoable=True)
     RULES = "rules", Traits("change of rules", (Filter.TABLE,), undoable=True)
     VOID = "void", Traits("voiding", (Filter.TIME,), StoredReversal, undoable=True)
@@ -100,3 +113,6 @@ class Kind(StrEnum):
 ROLLS = (Kind.ROLL, Kind.REFEREE_ROLL)
 VOIDABLE = tuple(kind for kind in Kind if kind.traits.voidable)
 UNDOABLE = tuple(kind for kind in Kind if kind.traits.voidable or kind.traits.undoable)
+REWOUND = tuple(kind for kind in Kind if kind.traits.voidable or kind.traits.rewound)
+# The entries that tell of an expedition's steps. The rolls that a step made follow its entry, in the same batch.
+STEPS = (Kind.TURN, Kind.TRAVEL)

@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from campaign.codec import Codec
-from skills.rules import CheckRequest, RefereeRollRequest, Roll, Stage, Steps, System, read_system, write_system
+from skills.rules import (
+    CheckRequest,
+    PlaceRule,
+    RefereeRollRequest,
+    Roll,
+    Stage,
+    Steps,
+    System,
+    read_system,
+    write_system,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +31,7 @@ class RowSteps:
 ROLL_JSON = Codec(Roll, "roll")
 REQUEST_JSON = Codec(CheckRequest, "check")
 REFEREE_REQUEST_JSON = Codec(RefereeRollRequest, "roll")
+PLACE_JSON = Codec(PlaceRule, "place")
 STAGES_JSON = Codec(CourseStages, "course")
 STEPS_JSON = Codec(RowSteps, "table row")
 

@@ -6,6 +6,7 @@ The rest of the project imports from this page, never from the rooms behind it. 
 - `Party`, in `characters`, holds a campaign's dated facts. `Roster` works out everyone's `Sheet` on one day.
 - `prepare_checks`, in `checks`, turns a `CheckRequest` into checks. `Check.verdict` judges their dice.
 - `quote_course`, in `downtime`, gives the price, the dates and any obstacle for an `Enrolment`.
+- `rolls_of_a_step`, in `expeditions`, makes the rolls that are due as a turn or a day passes in a `PlaceRule`.
 
 The other names are the values that those take and give.
 """
@@ -40,6 +41,7 @@ from skills.rules.characters.skill_lists import (
     write_skill_list,
 )
 from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
+from skills.rules.checks.amounts import read_amount
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
 from skills.rules.checks.difficulty import (
@@ -61,7 +63,15 @@ from skills.rules.checks.preparing import (
 from skills.rules.checks.referee_rolls import REFEREE_VISIBILITIES, RefereeRollRequest, throw_referee_roll
 from skills.rules.checks.repeats import repeat_for_characters, without_dice
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
-from skills.rules.checks.result_lists import ListedResult, read_result_lines, read_results_by_total, tidied_results
+from skills.rules.checks.result_lists import (
+    MOST_RESULTS,
+    ListedResult,
+    die_for,
+    read_result_lines,
+    read_results_by_total,
+    tidied_results,
+    with_result_thrown,
+)
 from skills.rules.checks.rolls import Roll, Visibility, most_closed
 from skills.rules.checks.short_forms import odds_in_words, percent, roll_in_short
 from skills.rules.checks.sides import skill_that_meets
@@ -84,8 +94,16 @@ from skills.rules.downtime.interruptions import Interruption, pauses
 from skills.rules.downtime.progress import Progress, Stretch
 from skills.rules.downtime.schedule import NEVER
 from skills.rules.downtime.teachers import TeacherChoice, doubt_about_teacher, identify_teacher, teacher_fault
+from skills.rules.expeditions.clock import MOST_TIMERS, Clock, Timer
+from skills.rules.expeditions.steps import (
+    MOST_STEPS_AT_ONCE,
+    calls_a_halt,
+    rolls_of_a_step,
+    throw_chain,
+    worth_as_a_guide,
+)
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
-from skills.rules.systems.books import BOOKS, book_named, with_book
+from skills.rules.systems.books import BOOKS, PRINTED_PLACES, book_named, with_book
 from skills.rules.systems.campaign_rules import (
     CampaignRules,
     ClassRule,
@@ -94,18 +112,24 @@ from skills.rules.systems.campaign_rules import (
     SavedCheckRule,
     SkillRule,
     carry_over,
-    with_class_renamed,
-    with_skill_renamed,
 )
 from skills.rules.systems.fields import MOST_OTHER_NAMES, MOST_STEPS, Costs, OtherNames
 from skills.rules.systems.file_format.faults import RulesFault, tidied
 from skills.rules.systems.file_format.reading import (
-    read_modifiers_by_score,
-    read_referee_roll,
     read_rules,
-    read_saved_chance,
     read_table_row,
     with_playable_fallbacks,
+    with_playable_places,
+)
+from skills.rules.systems.file_format.reading_rolls import (
+    SavedRolls,
+    by_name_key,
+    must_be_a_chain,
+    must_be_a_place,
+    must_be_playable,
+    read_modifiers_by_score,
+    read_referee_roll,
+    read_saved_chance,
 )
 from skills.rules.systems.file_format.reading_system import read_system
 from skills.rules.systems.file_format.shape import (
@@ -119,9 +143,26 @@ from skills.rules.systems.file_format.writing import write_rules, write_system, 
 from skills.rules.systems.grids import MOST_GRID_LINES, Grid, grids_of, spans
 from skills.rules.systems.handout import Handout
 from skills.rules.systems.odds_table import RankOdds, odds_changed, odds_table
+from skills.rules.systems.places import (
+    MOST_LIGHTS,
+    MOST_PLACES,
+    MOST_ROLLS_IN_A_PLACE,
+    LightRule,
+    PlaceRoll,
+    PlaceRule,
+    Step,
+    read_turns,
+)
 from skills.rules.systems.presets import PRESETS, preset_named
 from skills.rules.systems.presets.settings import setting_values, settings_of, with_settings
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
+from skills.rules.systems.renaming import (
+    with_class_renamed,
+    with_place_renamed,
+    with_roll_renamed,
+    with_skill_renamed,
+    without_missing_rolls,
+)
 from skills.rules.systems.switching import switched_to
 from skills.rules.systems.system import System
 from skills.rules.systems.tables import LEVEL, Gives, Steps, TableRow, idle_additions, read_own_chance

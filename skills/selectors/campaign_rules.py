@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaign.models import Campaign, Member
-from skills.models import SavedCheck, SavedRoll
+from skills.models import Light, Place, SavedCheck, SavedRoll
 from skills.rules import (
     CampaignRules,
     ClassRule,
@@ -37,6 +37,8 @@ def rules_held_by(campaign: Campaign, party: Party) -> CampaignRules:
         saved_checks=tuple(row.rule for row in SavedCheck.objects.filter(campaign=campaign).order_by("pk")),
         referee_rolls=tuple(row.rule for row in SavedRoll.objects.filter(campaign=campaign).order_by("pk")),
         experience_rate=campaign.experience_rate,
+        places=tuple(row.rule for row in Place.objects.filter(campaign=campaign).order_by("pk")),
+        lights=tuple(row.rule for row in Light.objects.filter(campaign=campaign).order_by("pk")),
     )
 
 

@@ -10,6 +10,7 @@ from campaign.wording import and_list, counted
 from skills.models import Kind
 from skills.rules import UNRANKED, CourseLine, Roster, Sheet, is_stranded
 from skills.selectors import prompts
+from skills.selectors.expedition import Expedition
 from skills.selectors.parties import roster_of
 from skills.selectors.secrecy.entries import in_sight
 
@@ -45,6 +46,23 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
 def changes_to_calendar(before: Campaign, after: Campaign) -> Iterator[str]:
     if (before.calendar, before.epoch) != (after.calendar, after.epoch):
         yield f"The calendar changes, and today will be {after.today.full}."
+
+
+def changes_to_expedition(before: Expedition, after: Expedition) -> Iterator[str]:
+    old_place, new_place = (each.place.name if each.place else "" for each in (before, after))
+    if old_place != new_place:
+        yield f"The party’s place will be {new_place}." if new_place else "The party will be in no place."
+    if before.guide != after.guide:
+        yield f"{after.guide_name or 'Nobody'} will be the guide."
+    if before.turn != after.turn:
+        yield f"It will be turn {after.turn:,}."
+    for timer in after.timers:
+        if timer not in before.timers:
+            yield f"{timer.name} will have {counted(timer.turns_left, 'turn')} left."
+    running = {timer.id for timer in after.timers}
+    for timer in before.timers:
+        if timer.id not in running:
+            yield f"{timer.name} will be out."
 
 
 def waiting_titles(member: Member) -> dict[Entry, str]:

@@ -1,9 +1,10 @@
 """A check in a few words, to be read from across the table. It goes only by the lines that its reader may see."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from campaign.wording import and_list, counted
+from campaign.wording import and_list, as_sentence, counted
+from skills.models import Kind
 from skills.rules import Outcome
 from skills.selectors.log import Card
 from skills.selectors.secrecy.rolls import RollResult
@@ -33,11 +34,26 @@ def headline_of(card: Card) -> Headline:
     assert first
     if not throws:
         return Headline(_who_and_what(first), "Void")
+    if rolled[0].kind == Kind.REFEREE_ROLL:
+        cause, *following = (result for results in throws.values() for result in results)
+        return replace(_of_one_throw([cause]), detail=following_in_words(following))
+
     waiting = sum(1 for line in card.lines if not line.result and not line.void)
     if len(throws) == 1 and not waiting:
         (results,) = throws.values()
         return _of_one_throw(results)
     return _of_a_group(list(throws.values()), waiting)
+
+
+def following_in_words(results: list[RollResult]) -> str:
+    """Such as `5 goblins (2d4). Surprise: no.`"""
+
+    def words(result: RollResult) -> str:
+        if result.happens is not None:
+            return f"{result.name}: {result.verdict.lower()}"
+        return result.verdict or f"{result.name}: {result.total}"
+
+    return " ".join(as_sentence(words(result)) for result in results)
 
 
 def _who_and_what(result: RollResult) -> str:
@@ -53,7 +69,7 @@ def _of_one_throw(results: list[RollResult]) -> Headline:
     if first.outcome is None:
         return Headline(subject, _without_an_outcome(first))
     if not first.opponent:
-        return Headline(subject, _upshot(first), tone=first.outcome)
+        return Headline(subject, _upshot(first), first.gain, first.outcome)
     if len(results) == 1:
         winner = first.name if first.outcome == Outcome.SUCCESS else first.opponent
         verdict = "A tie" if first.outcome == Outcome.TIE else f"{winner} wins"

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from campaign.models import Member
+from campaign.models import Entry, Member
 from campaign.wording import and_list, counted, signed
-from skills.models import AskedCheck
+from skills.models import AskedCheck, Kind
 from skills.rules import CheckRequest, Entrant, RefereeRollRequest, Visibility, decide_referee_roll, decide_visibility
+from skills.selectors.lines import retry_after
 from skills.selectors.parties import roster_of
 
 MOST_NAMES = 2
@@ -18,6 +19,7 @@ LATEST_ASKED = (
 class LastCheck:
     request: CheckRequest | RefereeRollRequest
     manner: AskedCheck.Manner
+    batch: str = ""
 
     @property
     def was_called(self) -> bool:
@@ -41,7 +43,7 @@ def last_check(member: Member, *, opens_marks: bool = False, by_a_character: boo
         if manner != AskedCheck.Manner.REFEREES_OWN:
             is_call = manner == AskedCheck.Manner.CALLED
             request = replace(row.asked, opens_marks=opens_marks)
-            return LastCheck(decide_visibility(roster, request, is_call=is_call), manner)
+            return LastCheck(decide_visibility(roster, request, is_call=is_call), manner, row.batch)
         # A seat that has become a player's may not repeat it, or read its name.
         if member.is_referee:
             return LastCheck(decide_referee_roll(roster, row.referee_request), manner)
@@ -50,10 +52,14 @@ def last_check(member: Member, *, opens_marks: bool = False, by_a_character: boo
 
 @dataclass(frozen=True)
 class AgainButton:
-    """`once_chosen` takes its place while anyone is chosen, if that would repeat something else."""
+    """`once_chosen` takes its place while anyone is chosen, if that would repeat something else.
+
+    `retry` is the skill's line on trying again, if the last try failed.
+    """
 
     was_called: bool
     words: str
+    retry: str = ""
     once_chosen: "AgainButton | None" = None
 
 
@@ -70,7 +76,15 @@ def again_button(member: Member) -> AgainButton | None:
 def _button_for(member: Member, last: LastCheck) -> AgainButton:
     if isinstance(last.request, RefereeRollRequest):
         return AgainButton(was_called=False, words=_referee_roll_in_words(member, last.request))
-    return AgainButton(last.was_called, _in_words(member, last.request))
+    return AgainButton(last.was_called, _in_words(member, last.request), _retry(member, last.request, last.batch))
+
+
+def _retry(member: Member, request: CheckRequest, batch: str) -> str:
+    roster = roster_of(member)
+    if not (member.is_referee and any(roster.skill_named(each.entrant.skill).retry for each in request.attempts)):
+        return ""
+    rolls = Entry.objects.filter(campaign=member.campaign_id, batch=batch, kind=Kind.ROLL, voided_by=None)
+    return next(filter(None, (retry_after(roll, roster) for roll in rolls)), "")
 
 
 def _referee_roll_in_words(member: Member, request: RefereeRollRequest) -> str:

@@ -6,16 +6,31 @@ from campaign.calendars.almanac import Almanac
 from campaign.journal.sentences import read_sentence
 from campaign.models import Entry
 from skills.models import Kind
-from skills.models.entry_data import StoredClosing
+from skills.models.entry_data import StoredClock, StoredClosing, StoredRoute
 from skills.models.kinds import ROLLS, VOIDABLE
 from skills.models.stored import ROLL_JSON
-from skills.rules import Roster
+from skills.rules import Outcome, Roster
 from skills.selectors.notes import Note, note_of
 from skills.selectors.secrecy.rolls import RollResult, result_of, shows_as_void
 
 
 @dataclass(frozen=True)
+class Passing:
+    """What the entry of an expedition's step says, besides its words. A day's journey has no `turns`."""
+
+    turns: range = range(0)
+    is_a_rest: bool = False
+    # For a referee: another who took a step at the same moment.
+    crossed: str = ""
+
+
+@dataclass(frozen=True)
 class Line:
+    """`in_a_step` marks a roll that a place made, or a timer that ran out, as an expedition advanced.
+
+    `retry` is a failed skill's line on trying again, which only a referee is given.
+    """
+
     id: str
     kind: str
     day: int
@@ -27,6 +42,9 @@ class Line:
     restorable: bool = False
     result: RollResult | None = None
     note: Note | None = None
+    passing: Passing | None = None
+    in_a_step: bool = False
+    retry: str = ""
 
     @property
     def voidable(self) -> bool:
@@ -36,8 +54,11 @@ class Line:
 def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
     void = entry.voided_by_id is not None
     result = None
+    in_a_step = entry.kind == Kind.TIMER and bool(StoredClock.model_validate(entry.data).passed)
     if entry.kind in ROLLS:
-        result = result_of(ROLL_JSON.read(entry.data), secrets=roster.secrets)
+        roll = ROLL_JSON.read(entry.data)
+        in_a_step = roll.by_a_place
+        result = result_of(roll, secrets=roster.secrets)
         text = result.text
         void = void and shows_as_void(result, secrets=roster.secrets)
     else:
@@ -54,7 +75,26 @@ def line_of(entry: Entry, roster: Roster, almanac: Almanac) -> Line:
         restorable=entry.kind in (*VOIDABLE, Kind.CALL) if void else closes_a_request(entry),
         result=result,
         note=note_of(entry) if entry.kind == Kind.NOTE else None,
+        passing=_passing(entry, roster),
+        in_a_step=in_a_step,
+        retry=retry_after(entry, roster) if result and not void else "",
     )
+
+
+def _passing(entry: Entry, roster: Roster) -> Passing | None:
+    if entry.kind == Kind.TRAVEL:
+        return Passing(crossed=StoredRoute.model_validate(entry.data).crossed)
+    if entry.kind != Kind.TURN:
+        return None
+    stored = StoredClock.model_validate(entry.data)
+    turns = range(stored.turn - stored.passed + 1, stored.turn + 1)
+    return Passing(turns, stored.rested == stored.turn, stored.crossed if roster.secrets else "")
+
+
+def retry_after(roll: Entry, roster: Roster) -> str:
+    skill = roster.party.skills_by_key.get(roll.topic)
+    has_failed = roll.data.get("outcome") == Outcome.FAILURE
+    return skill.retry if skill and has_failed and roster.secrets else ""
 
 
 def closes_a_request(entry: Entry) -> bool:

@@ -15,7 +15,7 @@ from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
 from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
 from skills.models.entry_data import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
-from skills.models.kinds import UNDOABLE, VOIDABLE
+from skills.models.kinds import ROLLS, UNDOABLE, VOIDABLE
 from skills.rules import EventKind
 from skills.selectors.lines import closes_a_request
 from skills.selectors.loading import load_party
@@ -26,6 +26,9 @@ from skills.services.checks import asked_checks
 from skills.services.setup import changing_rules
 from skills.services.writing import pending
 from skills.services.writing.changes import Change, changing_campaign, locked_change
+
+# Whoever saw one of these is told of its undoing.
+UNDONE_OPENLY = (Kind.TIME, Kind.CALENDAR, Kind.TURN, Kind.TIMER)
 
 
 def last_change(*, member: Member) -> list[Entry]:
@@ -59,7 +62,7 @@ def undo(*, member: Member, expected: str = "") -> str:
         first = entries[0]
         if expected not in ("", first.uid):
             raise Refusal("Something else has changed since. Look again at what would be undone.")
-        audience = Audience.TABLE if first.kind in (Kind.TIME, Kind.CALENDAR) else Audience.REFEREES
+        audience = first.audience if first.kind in UNDONE_OPENLY else Audience.REFEREES
         note = change.journal.write(Kind.UNDO, "Undone: ", *first.says, audience=audience)
         reversal = _take_back(change, entries, note)
         note.data = reversal.as_json()
@@ -112,7 +115,7 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
         record.epoch = change.campaign.epoch
         change.campaign.almanac = Almanac(CALENDAR_JSON.read(reversals[0].calendar), reversals[0].epoch)
     record.purses = _put_back_purses(change, reversals)
-    voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=UNDOABLE)
+    voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=(*UNDOABLE, *ROLLS))
     restorations = list(voided_by_them.filter(kind=Kind.VOID))
     rules_revived = list(voided_by_them.filter(kind=Kind.RULES).values_list("uid", flat=True))
     record.revived = _revive(change, voided_by_them)
@@ -122,8 +125,10 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
     for reversal in reversals:
         _void_again(change, reversal.revived, note)
     changing_rules.take_back(change, voided=entries, revived=rules_revived)
-    lapses = in_campaign.filter(batch=entries[0].batch, kind=Kind.LAPSE)
-    change.void([*entries, *lapses], by=note)
+    same_change = in_campaign.filter(batch=entries[0].batch)
+    # Only the steps of an expedition have rolls in their batch.
+    rolls = same_change.filter(kind__in=ROLLS, voided_by=None)
+    change.void([*entries, *same_change.filter(kind=Kind.LAPSE), *rolls], by=note)
     return record
 
 

@@ -13,6 +13,8 @@ FOR_REFEREES = {
     "refereeing.md#enter-the-party": ("character-new", "character-edit", "grid"),
     "refereeing.md#seat-the-players": ("people", "seat-new", "seat-edit", "seat-link", "seat-revoke", "seat-remove"),
     "refereeing.md#roll-for-monsters-surprise-and-reactions": ("referee-roll",),
+    "expeditions.md": ("place", "steps", "timer-new", "timer"),
+    "expeditions.md#change-a-place": ("place-roll",),
     "refereeing.md#correct-a-roll": ("roll-correct",),
     "refereeing.md#take-back-a-mistake": ("undo", "redo", "entry-void", "entry-restore", "skill-merge"),
     "refereeing.md#find-something-in-the-log": ("log",),

@@ -3,7 +3,7 @@
 | Module | Brings up to date |
 |---|---|
 | `first_release`, `first_release_rules` | What 1.0 stored, to what 2.0 stores |
-| `second_release`, `second_release_rules`, `second_release_campaign` | What 2.0 stored, to what 3.0 stores |
+| `second_release`, and each module whose name begins so | What 2.0 stored, to what 3.0 stores |
 | `campaign_file` | An export of any version, through the modules above |
 
 A step is a function in the module of the release that it reads. A migration calls it for a database's rows, and

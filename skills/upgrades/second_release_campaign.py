@@ -38,9 +38,12 @@ def _corrected_record(record: Json, campaign: Json, left_behind: Collection[str]
     from_elsewhere = _skill_keys(campaign) - _skill_keys(record["before"]) - _skill_keys(record["after"])
     # No record held the referee's rolls, but the reaction now comes and goes with the book.
     reactions = [roll for roll in campaign["referee_rolls"] if is_reaction_as_given(roll)]
+    # A place is built on these.
+    used = [roll for roll in campaign["referee_rolls"] if name_key(roll["name"]) in ("wandering monsters", "surprise")]
+    rolls = {roll["name"]: roll for roll in (*used, *reactions[:1])}.values()
     corrected = deepcopy(record)
     for rules in (corrected["before"], corrected["after"]):
-        rules["referee_rolls"] = [{field: roll[field] for field in roll if field != "id"} for roll in reactions[:1]]
+        rules["referee_rolls"] = [{field: roll[field] for field in roll if field != "id"} for roll in rolls]
         _make_listening_blind(rules)
         correct(rules, left_behind)
         rules["skills"] = [skill for skill in rules["skills"] if name_key(skill["name"]) not in from_elsewhere]
@@ -79,11 +82,12 @@ def _table_row(row: Json, skill: str) -> Json:
 def _saved_check(row: Json) -> Json:
     (attempt,) = row["request"]["attempts"]
     asked = {"skill": attempt["entrant"]["skill"], "chance": attempt.get("chance", ""), "hazard": attempt.get("hazard")}
-    return {"name": row["name"], **asked}
+    seen = {field: row["request"][field] for field in ("visibility", "hide_target") if field in row["request"]}
+    return {"name": row["name"], "modifier": attempt["entrant"].get("modifier", 0), **asked, **seen}
 
 
 def _store(file: Json, rules: Json) -> None:
-    lists = ("skills", "backgrounds", "tables", "saved_checks", "referee_rolls")
+    lists = ("skills", "backgrounds", "tables", "saved_checks", "referee_rolls", "places", "lights")
     file["campaign"]["system"] = {field: value for field, value in rules.items() if field not in lists}
     for index, skill in enumerate(rules["skills"]):
         if "id" in skill:
@@ -105,7 +109,12 @@ def _store(file: Json, rules: Json) -> None:
             attempt.pop("chance", None)
         file["saved_checks"][index] = row
     for index, roll in enumerate(rules["referee_rolls"]):
-        file["saved_rolls"][index] = roll
+        if "id" in roll:
+            file["saved_rolls"][index] = roll
+        else:
+            file["saved_rolls"].append({"id": new_id(), **roll})
+    for name in ("places", "lights"):
+        file[name] = [{"id": new_id(), **row} for row in rules[name]]
 
 
 def _entry(day: int, changes: list[str]) -> Json:

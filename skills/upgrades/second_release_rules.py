@@ -12,12 +12,14 @@ from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
+from skills.upgrades import second_release_places
 from skills.upgrades.first_release import REACTIONS, Json
 
 # The third release's limits. What does not fit is left out.
 MOST_SKILLS = 1_000
 MOST_TABLE_ROWS = 500
 MOST_NOTES = 50
+MOST_SAVED_ROLLS = 2_000
 
 THIEF = "Thief"
 THIEVES = (THIEF, "Assassin", "Monk")
@@ -51,6 +53,7 @@ def correct(rules: Json, left_behind: Collection[str]) -> list[str]:
     correction.correct_saved_checks()
     correction.correct_the_reaction()
     correction.clear_thief_flags(left_behind)
+    correction.add_expeditions()
     rules["version"] = 2
     if correction.new_skills:
         correction.changes.append(f"more skills ({', '.join(correction.new_skills)})")
@@ -300,3 +303,18 @@ class _Correction:
         for key in _thief_skills(self.rules).intersection(left_behind):
             self.by_key[key]["thievery"] = False
             self.changes.append("thief skills that points can buy")
+
+    def add_expeditions(self) -> None:
+        rules = self.rules
+        book = next((key for key, each in _values()["books"].items() if each is self.book), "")
+        rolls = {name_key(roll["name"]): roll for roll in rules["referee_rolls"]}
+        checks = {name_key(check["name"]): check for check in rules["saved_checks"]}
+        preset = rules["preset"] if self.preset else ""
+        rules["places"] = second_release_places.places_of(book, preset, self._called("Woodcraft"), rolls, checks)
+        rules["lights"] = second_release_places.lights_of(book)
+        if "Pick Locks" in self.skills and second_release_places.retry_of(book):
+            self.skills["Pick Locks"]["retry"] = second_release_places.retry_of(book)
+        if "morale" not in rolls and len(rolls) < MOST_SAVED_ROLLS:
+            rules["referee_rolls"].append(dict(second_release_places.MORALE))
+            self.changes.append("a roll for morale")
+        self.changes.append("places and lights for expeditions")

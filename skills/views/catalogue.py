@@ -1,4 +1,4 @@
-"""The referee's lists: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
+"""The pages of the referee's lists, which `lists.py` describes."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -36,7 +36,7 @@ def edit(request: HttpRequest, member: Member, kind: str, id: str = "") -> HttpR
     shown = find_list(kind)
     roster = roster_of(member)
     row = find_row(member, shown.model, id) if id else None
-    form = shown.form(roster, row, posted_data(request))
+    form = shown.form(member, row, posted_data(request))
 
     def save(seat: Member) -> None:
         catalogue.save(member=seat, model=shown.model, id=id, changes=form.values_to_save())

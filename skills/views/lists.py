@@ -6,13 +6,14 @@ from typing import Any
 
 from campaign.errors import Missing
 from campaign.models import Member
-from campaign.wording import counted, signed
+from campaign.wording import and_list, counted, signed
 from skills import models
 from skills.forms import catalogue as forms
+from skills.forms.places import LightForm, PlaceForm
 from skills.forms.referee_rolls import SavedRollForm
 from skills.forms.short_lists import write_costs
 from skills.models.catalogue import Named
-from skills.rules import Visibility, read_result_lines, stranger_key
+from skills.rules import Visibility, read_referee_roll, stranger_key
 from skills.selectors.parties import roster_of
 from skills.selectors.party_list import absence_in_words
 
@@ -60,14 +61,23 @@ def _about_saved_check(row: models.SavedCheck, member: Member) -> list[str]:
 
 
 def _about_saved_roll(row: models.SavedRoll, member: Member) -> list[str]:
-    results = read_result_lines(row.results)
+    results = read_referee_roll(row.rule).results
     return [
         row.roll,
         f"adds {row.ability.upper()}" if row.ability else "",
         "its own modifiers" if row.ability and row.modifiers else "",
         counted(len(results), "result") if results else "",
+        f"then {and_list(row.then)}" if row.then else "",
         row.visibility,
     ]
+
+
+def _about_place(row: models.Place, member: Member) -> list[str]:
+    return [f"by {row.step}s", f"rest 1 turn in {row.rest_every}" if row.rest_every else ""]
+
+
+def _about_light(row: models.Light, member: Member) -> list[str]:
+    return [f"{row.turns} turns"]
 
 
 def _about_teacher(row: models.KnownTeacher, member: Member) -> list[str]:
@@ -90,6 +100,8 @@ LISTS = {
     "classes": ListPage("Classes", "class", models.CharacterClass, forms.ClassForm, _about_class, ("skills",)),
     "checks": ListPage("Saved checks", "saved check", models.SavedCheck, forms.SavedCheckForm, _about_saved_check),
     "referee-rolls": ListPage("Referee’s rolls", "roll", models.SavedRoll, SavedRollForm, _about_saved_roll),
+    "places": ListPage("Places", "place", models.Place, PlaceForm, _about_place),
+    "lights": ListPage("Lights", "light", models.Light, LightForm, _about_light),
     "teachers": ListPage(
         "Teachers", "teacher", models.KnownTeacher, forms.KnownTeacherForm, _about_teacher, ("skill",)
     ),

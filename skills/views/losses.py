@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from campaign.forms.base import Values
 from campaign.models import Member
-from campaign.wording import and_list, counted, name_key
+from campaign.wording import and_list, counted, name_key, some_of
 from skills import models
 from skills.models.catalogue import Named
 from skills.rules import Sheet
 from skills.selectors.effects import effects_between
+from skills.selectors.expedition import route_of
 from skills.selectors.parties import roster_of
 from skills.services.writing.rehearsal import rehearsing
 
@@ -34,6 +35,15 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
     sentences = []
     if isinstance(row, models.SavedCheck):
         sentences.append("It leaves the roller. Rolls already made stay in the log.")
+    elif isinstance(row, models.SavedRoll):
+        sentences.append("It leaves the table. Rolls already made stay in the log.")
+        if users := _users_of_roll(member, row.name):
+            sentences.append(f"It will no longer be rolled by {some_of(users)}.")
+    elif isinstance(row, models.Place):
+        if route_of(member.campaign).place == row.rule:
+            sentences.append("The party is there, and will be in no place.")
+    elif isinstance(row, models.Light):
+        sentences.append("It leaves the table. One that is burning goes on.")
     elif isinstance(row, models.KnownTeacher):
         sentences.append(
             f"The page on learning stops offering {row.name} for {row.skill}. A course already begun goes on."
@@ -56,6 +66,16 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
             f"Sheets that say {row.name} will still say it, but it will give none of the skills ticked for it."
         )
     return [*sentences, "This cannot be undone."]
+
+
+def _users_of_roll(member: Member, name: str) -> list[str]:
+    route = route_of(member.campaign)
+    users = [roll.name for roll in route.saved_rolls.values() if name_key(name) in map(name_key, roll.then)]
+    for place in route.places.values():
+        named = [each for roll in place.rolls for each in (*roll.then, roll.name if roll.is_a_saved_roll else "")]
+        if name_key(name) in map(name_key, named):
+            users.append(place.name)
+    return users
 
 
 def moved_by_merging(member: Member, skill: models.Skill, kept: str) -> list[str]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from campaign.cache import cache
 from campaign.errors import Refusal
 from campaign.models import Member
+from campaign.wording import name_key
 from skills.forms.roller import RollerForm, plain_check
 from skills.models import SavedCheck
 from skills.rules import (
@@ -20,6 +21,7 @@ from skills.rules import (
     percent,
     roll_in_short,
 )
+from skills.selectors.expedition import route_of
 from skills.selectors.skill_lines import best_first
 from skills.services.checks import resolving
 
@@ -67,8 +69,12 @@ def _shared_by(sheets: list[Sheet], roster: Roster) -> list[Skill]:
 
 
 def _saved_checks(member: Member, roster: Roster) -> list[Offer]:
+    """Those that a day of travel rolls, such as Lost, are left out while the party is in a dungeon."""
+
     def read() -> list[Offer]:
-        rows = SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk")
+        left_out = route_of(member.campaign).rolls_left_outside
+        saved = SavedCheck.objects.filter(campaign=member.campaign_id).order_by("pk")
+        rows = [row for row in saved if name_key(row.name) not in left_out]
         return [Offer(roster.skill_named(row.rule.skill), replace(row.asked, name=row.name), row.uid) for row in rows]
 
     return cache.get(("saved checks", member.campaign.uid), member.campaign.stamp, read)

@@ -7,6 +7,7 @@ from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
 from skills.rules import Handout
+from skills.selectors.expedition import route_of
 from skills.selectors.parties import roster_of, with_notes
 from skills.selectors.printed_grids import printed_grids
 
@@ -28,6 +29,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "origins": [(origin, skills) for origin, skills in origins if teaches and skills],
         "thief_skills": [skill.name for skill in roster.skills.values() if skill.thievery],
+        "route": route_of(member.campaign) if member.is_referee else None,
     }
     return render(request, "rules/rules.html", _rules(member) | context)
 

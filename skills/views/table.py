@@ -15,16 +15,18 @@ from skills.forms.roller import RollerForm
 from skills.models.kinds import Filter
 from skills.rules import Sheet
 from skills.selectors import log, prompts
+from skills.selectors.expedition import expedition_of
 from skills.selectors.missed import missed_by
 from skills.selectors.parties import plays, roster_of, with_notes
 from skills.selectors.recent import recent
 from skills.selectors.skill_lines import lines_with_odds
+from skills.selectors.steps import latest_step
 from skills.services import looking
 from skills.views.roller import lines_for_a_sheet, odds_context, roller_context, sheets_played_by
 from skills.views.time import date_context
 
 # How many lines of the log each page shows, besides the newest check.
-LINES_ON_THE_TABLE = 4
+LINES_ON_THE_TABLE = 3
 LINES_ON_A_SHEET = 5
 CHARACTERS_IN_A_GRID = 100
 
@@ -40,6 +42,7 @@ def _play_context(request: HttpRequest, member: Member, lines: int, character: s
         **roller_context(request, member),
         "waiting_calls": calls,
         "training_requests": training_requests,
+        "expedition": expedition_of(member),
         "recent": recent(member, lines, character),
     }
 
@@ -52,6 +55,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         not_busy = [sheet for sheet in own if sheet.status not in ("training", "working", "teaching")]
         return _show_sheet(request, member, (not_busy or own)[0])
     context = _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
+    context["latest_step"] = latest_step(context["recent"].newest)
     if member.is_referee and "character" in request.GET:
         # Without scripts, this is how those who were chosen stay chosen after a roll.
         form = RollerForm(member, QueryDict(urlencode({"character": request.GET.getlist("character")}, doseq=True)))
@@ -105,7 +109,7 @@ def grid(request: HttpRequest, member: Member) -> HttpResponse:
 def history(request: HttpRequest, member: Member) -> HttpResponse:
     filters = {name: request.GET.get(name, "") for name in ("q", "character", "skill", "kind")}
     context = {
-        "page": log.page(member, log.matching(member, **filters), before=request.GET.get("before", "")),
+        "page": log.page_to_read(member, before=request.GET.get("before", ""), **filters),
         "filters": filters,
         "filtered": any(filters.values()),
         "kinds": Filter.choices,

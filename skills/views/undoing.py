@@ -10,6 +10,7 @@ from campaign.models import Member
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import dialog, posted_data, show_dialog
 from skills.forms.undoing import ExpectedEntryForm
+from skills.models import Kind
 from skills.selectors.log import lines_of
 from skills.selectors.secrecy.entries import find_entry
 from skills.services import undoing
@@ -38,8 +39,10 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
         lambda values: f"Undone. {undoing.undo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Undo the last change",
-        quote=" ".join(line.text for line in lines),
-        lead="Rolls stay as they are.",
+        quote=" ".join(line.text for line in lines if line.kind != Kind.TRAVEL),
+        lead="Any rolls that it made become void."
+        if any(line.passing for line in lines)
+        else "Rolls stay as they are.",
         submit="Undo it",
         can_redo=can_redo,
         **_outlook(request, member, lambda stand_in: undoing.undo(member=stand_in)),

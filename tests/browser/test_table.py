@@ -39,16 +39,16 @@ def eighteen(site):
 def test_at_rest_few_controls_are_in_view_and_nothing_scrolls_in_a_box(referee, eighteen):
     for address in (referee.page.url, eighteen):
         referee.page.goto(address)
-        assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 47
+        assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 50
         assert referee.page.evaluate(CLIPPED) == []
 
 
 def test_few_more_controls_are_in_view_with_the_thief_chosen(referee):
     referee.choose("Tam Quill")
     referee.sees("Pick Locks", "#offers")
-    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 62
+    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 65
     referee.roll("Pick Locks")
-    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 62
+    assert referee.page.evaluate(CONTROLS_IN_VIEW) <= 65
 
 
 def test_on_a_phone_choosing_a_character_brings_their_skills_into_view_and_then_the_result(site, hands):

@@ -43,7 +43,7 @@ def named(rows, name):
 def rules_of(table):
     """The rules file, without the order in which its rows happened to be made."""
     rules = table.get("/rules")
-    for name in ("tables", "skills"):
+    for name in ("tables", "skills", "places"):
         rules[name].sort(key=lambda row: json.dumps(row, sort_keys=True))
     return rules
 
@@ -146,7 +146,7 @@ def test_the_notice_is_for_referees_and_is_written_once(owner):
     assert len(notices(imported(owner, file))) == 1
 
 
-def test_rules_that_are_all_the_referees_own_get_nothing_and_no_notice(owner):
+def test_rules_that_are_all_the_referees_own_get_only_what_expeditions_need(owner):
     file = export_of("by-the-book")
     file["campaign"]["system"]["preset"] = ""
     file |= {"skills": [], "saved_checks": []}
@@ -154,7 +154,9 @@ def test_rules_that_are_all_the_referees_own_get_nothing_and_no_notice(owner):
     table = imported(owner, file)
     rules = rules_of(table)
     assert (rules["fallback"], rules["skills"], named(rules["referee_rolls"], "Reaction")["modifiers"]) == ("", [], {})
-    assert notices(table) == []
+    assert notices(table) == [
+        f"{NOTICE} brings these to the rules: a roll for morale; places and lights for expeditions."
+    ]
 
 
 def test_what_the_referee_changed_stays(owner):
@@ -214,3 +216,24 @@ def test_a_campaign_at_its_limits_gets_what_fits(owner):
     rules = rules_of(imported(owner, file))
     assert (len(rules["skills"]), len(rules["tables"]), rules["fallback"]) == (limits.SKILLS, MOST_TABLE_ROWS, "fair")
     assert named(rules["skills"], "Hide")["resisted_by"] == ""
+
+
+def test_places_are_built_on_the_referees_own_monsters_lost_and_forage(owner):
+    file = export_of("middle-road bx")
+    named(file["saved_rolls"], "Wandering monsters")["roll"] = "2-in-6"
+    named(file["saved_checks"], "Lost").update(skill="Navigation", chance="25%")
+    named(file["saved_checks"], "Forage").update(chance="3-in-6", visibility="private")
+    places = rules_of(imported(owner, file))["places"]
+    lost, forage, _ = named(places, "Swamp")["rolls"]
+    assert named(places, "Dungeon")["rolls"][0].items() >= {"chance": "2-in-6", "every": 2}.items()
+    assert (lost["skill"], lost["chance"]) == ("Navigation", "25%")
+    assert (forage["chance"], forage["visibility"]) == ("3-in-6", "private")
+    assert all(place["house"] for place in places)
+
+
+def test_a_wandering_check_that_became_a_list_is_what_the_dungeon_rolls(owner):
+    file = export_of("middle-road")
+    named(file["saved_rolls"], "Wandering monsters").update(roll="d6", results="1-6 The torch gutters")
+    table = imported(owner, file)
+    table.put("/expedition", place="Dungeon")
+    assert [roll["result"] for roll in table.post("/expedition/advance", steps=2)["rolls"]] == ["The torch gutters"]

@@ -21,7 +21,7 @@ from skills.rules.downtime.schedule import NEVER
 from skills.rules.systems.abilities import ABILITIES
 
 # What `Languages (Elvish)` has of `Languages`.
-TAKEN_FROM_A_PARENT = ("ability", "target", "visibility", "fallback", "resisted_by", "cost")
+TAKEN_FROM_A_PARENT = ("ability", "target", "visibility", "fallback", "resisted_by", "cost", "retry")
 
 
 class Roster:

@@ -7,6 +7,7 @@ from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters.roster import Roster
 from skills.rules.checks.dice import read_modifier
+from skills.rules.checks.sides import aptitudes_of
 from skills.rules.checks.verdict import Check
 from skills.rules.systems.system import System
 
@@ -45,7 +46,7 @@ def at_difficulty(roster: Roster, check: Check, word: str) -> Check:
     elif name_key(word) == USUAL_DIFFICULTY:
         if not named_difficulty(rules, check.chance.text):
             return check
-        usual = roster.aptitudes(side.character).usual_chance(roster.skill_named(side.skill), side.ability)
+        usual = aptitudes_of(roster, side).usual_chance(roster.skill_named(side.skill), side.ability)
         return rules.check(side, usual)
     modifier = read_modifier(side.modifier + _steps(rules, word) * _step_size(check))
     has_another_reason = side.reason != REASON and bool(side.reason or side.modifier)

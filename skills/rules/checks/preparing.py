@@ -11,8 +11,9 @@ from skills.rules.checks.dice import Dice, Faces, Thrower
 from skills.rules.checks.difficulty import at_difficulty
 from skills.rules.checks.odds import Odds, odds_of
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant, Throw
-from skills.rules.checks.sides import contest_between, contestants, side_of
+from skills.rules.checks.sides import aptitudes_of, contest_between, contestants, side_of
 from skills.rules.checks.verdict import Check, Side
+from skills.rules.systems.system import AVERAGE_SCORES
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,10 @@ def dice_for(roster: Roster, attempt: Attempt) -> Dice | None:
 
 def chance_for(roster: Roster, side: Side, typed: str) -> Chance:
     """The chance that was typed for this character, or with nothing typed the one that the rules give them."""
-    aptitudes = roster.aptitudes(side.character)
+    aptitudes = aptitudes_of(roster, side)
     if typed.strip():
-        return roster.rules.read_chance(typed, aptitudes.character.scores, side.dice)
+        scores = aptitudes.character.scores if side.character else AVERAGE_SCORES
+        return roster.rules.read_chance(typed, scores, side.dice)
     return aptitudes.usual_chance(roster.skill_named(side.skill), side.ability)
 
 

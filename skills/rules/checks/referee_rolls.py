@@ -8,7 +8,7 @@ from skills.rules.characters.roster import Roster
 from skills.rules.checks.chances import Chance
 from skills.rules.checks.dice import LARGEST_MODIFIER, MOST_DICE, MOST_SIDES, Dice, Faces, Thrower, read_modifier
 from skills.rules.checks.phrases import LARGEST_NUMBER, read_phrase
-from skills.rules.checks.result_lists import ResultList, tidied_results
+from skills.rules.checks.result_lists import ResultList, read_result_lines, tidied_results, with_result_thrown
 from skills.rules.checks.rolls import Roll, Visibility
 from skills.rules.checks.verdict import Check, Side
 from skills.rules.systems.abilities import modifier_for, read_ability
@@ -26,6 +26,7 @@ class RefereeRollRequest:
     """`roll` is a chance or dice, as typed. `character` adds their modifier for `ability`, if there are both.
 
     That is the system's modifier, unless the roll has `modifiers` of its own, each with the score from which it holds.
+    `then` names the saved rolls that follow if it comes up.
     """
 
     name: str
@@ -38,10 +39,15 @@ class RefereeRollRequest:
     faces: Faces | None = None
     note: str = ""
     modifiers: tuple[tuple[int, int], ...] = ()
+    then: tuple[str, ...] = ()
 
     @property
     def dice(self) -> Dice | None:
         return _read_chance_or_dice(self.roll).dice
+
+    def with_list(self, typed: str) -> "RefereeRollRequest":
+        """With these results, one to a line."""
+        return replace(self, results=read_result_lines(typed, self.dice))
 
     def tidied(self) -> "RefereeRollRequest":
         name = limits.clean_name(self.name)
@@ -74,14 +80,15 @@ def throw_referee_roll(roster: Roster, request: RefereeRollRequest, thrower: Thr
         character = roster.sheet(request.character).character
         modifier = modifier_for(character.scores.get(request.ability), request.modifiers or roster.rules.modifiers)
         check = replace(check, bonus=modifier, bonus_name=f"{character.name}’s {request.ability.upper()}")
+    faces = dice.throw(thrower) if request.faces is None else dice.accept(request.faces)
     return Roll(
         check=check,
-        faces=dice.throw(thrower) if request.faces is None else dice.accept(request.faces),
+        faces=faces,
         visibility=request.visibility,
         note=request.note,
         typed=request.faces is not None,
         referees_own=True,
-        results=request.results,
+        results=with_result_thrown(request.results, check.total(dice.natural(faces)), thrower),
     )
 
 

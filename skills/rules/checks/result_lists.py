@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from campaign import limits
 from campaign.errors import Refusal
+from skills.rules.checks.amounts import with_dice_thrown
+from skills.rules.checks.dice import Dice, Thrower
 from skills.rules.checks.phrases import LARGEST_NUMBER
 
 MOST_RESULTS = 100
@@ -18,6 +20,10 @@ LINE = re.compile(
     r"(?: ?[:.)-] | ?:| )(?P<text>.+)",
     re.IGNORECASE,
 )
+# What a pasted table has besides its results: a row of dashes, or headings such as `d6 Monster`.
+RULING = re.compile(r"[-:=+ ]*")
+HEADINGS = re.compile(r"(?:[0-9]*d[0-9%]+|die|dice|roll|no\.?|#)(?!\w).*", re.IGNORECASE)
+BULLET = re.compile(r"^[-*•] ")
 DASHES = str.maketrans("−–—", "---")
 
 
@@ -33,10 +39,18 @@ class ListedResult:
 ResultList = tuple[ListedResult, ...]
 
 
-def result_for(results: ResultList, total: int) -> str:
+def result_for(results: ResultList, total: int) -> ListedResult | None:
     """A total below the list takes the first result."""
     reached = [result for result in results if result.total <= total] or results[:1]
-    return reached[-1].text if reached else ""
+    return reached[-1] if reached else None
+
+
+def with_result_thrown(results: ResultList, total: int, thrower: Thrower) -> ResultList:
+    """Throws any dice in the words of the result that this total reaches."""
+    reached = result_for(results, total)
+    return tuple(
+        ListedResult(each.total, with_dice_thrown(each.text, thrower)) if each is reached else each for each in results
+    )
 
 
 def tidied_results(results: ResultList) -> ResultList:
@@ -71,15 +85,55 @@ def read_results_by_total(texts: Mapping[str, str]) -> ResultList:
     return tidied_results(tuple(results))
 
 
-def read_result_lines(typed: str) -> ResultList:
-    """Reads one result from each line, such as `2: Attacks` or `3-5 Hostile`."""
-    lines = limits.clean_paragraphs(typed, "results", LONGEST_LIST).splitlines()
-    spans = [_read_line(" ".join(line.split())) for line in lines if line.strip()]
+def read_result_lines(typed: str, dice: Dice | None = None) -> ResultList:
+    """Reads one result from each line, such as `2: Attacks` or `3-5 Hostile`.
+
+    A list with no totals has one line for each total of the dice, or with no dice counts from 1.
+    """
+    lines = _lines_of_a_pasted_table(typed)
+    if len(lines) > 1 and not any(map(_has_a_total, lines)):
+        return _numbered(lines, dice)
+    spans = list(map(_read_line, lines))
     results = tidied_results(tuple(result for result, _ in spans))
     last_totals = {result.total: last for result, last in spans}
     for earlier, later in pairwise(results):
         _must_meet(last_totals[earlier.total], later.total)
     return results
+
+
+def _lines_of_a_pasted_table(typed: str) -> list[str]:
+    text = limits.clean_paragraphs(typed, "results", LONGEST_LIST)
+    lines = [" ".join((line.replace("|", " ") if _is_a_row(line) else line).split()) for line in text.splitlines()]
+    lines = [line for line in lines if not RULING.fullmatch(line)]
+    has_headings = len(lines) > 1 and HEADINGS.fullmatch(lines[0]) and all(map(_has_a_total, lines[1:]))
+    return lines[1:] if has_headings else lines
+
+
+def _is_a_row(line: str) -> bool:
+    return line.lstrip().startswith("|")
+
+
+def _has_a_total(line: str) -> bool:
+    return bool(LINE.fullmatch(line.translate(DASHES)))
+
+
+def _numbered(lines: list[str], dice: Dice | None) -> ResultList:
+    if dice and len(lines) != dice.highest - dice.lowest + 1:
+        totals = f"{dice} has {dice.highest - dice.lowest + 1} totals"
+        raise Refusal(
+            f"The list has {len(lines):,} lines, and {totals}. Number the lines, as in “1-2 Rats”.", "results"
+        )
+    numbered = enumerate(lines, start=dice.lowest + dice.add if dice else 1)
+    return tidied_results(tuple(ListedResult(total, BULLET.sub("", line)) for total, line in numbered))
+
+
+def die_for(typed: str) -> str:
+    """The one die that suits a list which starts at 1, such as `d8`. It is empty for any other list."""
+    results = read_result_lines(typed)
+    if not results or results[0].total != 1:
+        return ""
+    ends = [_read_line(line)[1] or 0 for line in _lines_of_a_pasted_table(typed) if _has_a_total(line)]
+    return f"d{max([results[-1].total, *ends])}"
 
 
 def _read_line(line: str) -> tuple[ListedResult, int | None]:

@@ -51,6 +51,26 @@ class Roll:
     name: str = ""
     # The id of the tie that this rolls again, if it does.
     rematch_of: str = ""
+    # How many turns of the day had passed.
+    turn: int = 0
+    # Whether a place made it, as a turn or a day passed there.
+    by_a_place: bool = False
+    # Whether it was made because an earlier roll of its batch came up.
+    follows: bool = False
+    # What it brings if it comes up, such as `food for 4 (1d6)`.
+    yields: str = ""
+
+    @property
+    def stands_alone(self) -> bool:
+        """It shares no dice and no terms with the other rolls of its batch."""
+        return self.referees_own or self.by_a_place
+
+    @property
+    def comes_up(self) -> bool:
+        """A chance happens, a check succeeds or a hazard strikes. Dice with no chance always come up."""
+        if self.referees_own:
+            return self.happens is not False
+        return self.outcome == (Outcome.FAILURE if self.check.hazard else Outcome.SUCCESS)
 
     @property
     def total(self) -> int | None:
@@ -69,4 +89,5 @@ class Roll:
         """Yes or No for the referee's own roll of a chance, and otherwise what any list gives for the total."""
         if self.happens is not None:
             return "Yes" if self.happens else "No"
-        return result_for(self.results, self.total or 0)
+        result = result_for(self.results, self.total or 0)
+        return result.text if result else ""

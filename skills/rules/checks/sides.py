@@ -87,13 +87,16 @@ def _in_its_situation(side: Side, entrant: Entrant) -> Side:
     return replace(side, modifier=read_modifier(entrant.modifier), reason=reason, edge=entrant.edge)
 
 
+def aptitudes_of(roster: Roster, side: Side) -> Aptitudes:
+    """Someone with no sheet rolls as anyone of their rank would."""
+    if side.character:
+        return roster.aptitudes(side.character)
+    return Aptitudes.of_anyone(roster.party, roster.skill_named(side.skill), side.rank)
+
+
 def _check_alone(roster: Roster, side: Side) -> Check:
-    """A foe with no sheet rolls as anyone of their rank would."""
-    skill = roster.skill_named(side.skill)
-    aptitudes = (
-        roster.aptitudes(side.character) if side.character else Aptitudes.of_anyone(roster.party, skill, side.rank)
-    )
-    return roster.rules.check(side, aptitudes.usual_chance(skill, side.ability))
+    chance = aptitudes_of(roster, side).usual_chance(roster.skill_named(side.skill), side.ability)
+    return roster.rules.check(side, chance)
 
 
 def _are_own_chances_in_play(roster: Roster, sides: list[Side]) -> bool:

@@ -3,7 +3,7 @@
 The classes of its lists are the file's own shapes, so their fields' names and defaults never change.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, TypeVar
 
@@ -22,10 +22,12 @@ from skills.rules.systems.fields import (
     Name,
     Number,
     OtherNames,
+    RollNames,
     SkillName,
     line,
     required_line,
 )
+from skills.rules.systems.places import LightRule, PlaceRule
 from skills.rules.systems.system import CertainRow, System
 from skills.rules.systems.tables import TableRow
 
@@ -37,6 +39,7 @@ class SkillRule:
     A `specialised` skill is taken once for each language or trade. Players see an un`listed` one only on a sheet.
     `fallback` takes the place of the system's. An opponent meets it with the skill that it is `resisted_by`. `cost`
     gives the points for its first learnt rank, by class or race. It is `also` found by those other names.
+    `retry` reminds the referee of when it may be tried again after a failure.
     """
 
     name: Name
@@ -51,6 +54,7 @@ class SkillRule:
     resisted_by: Annotated[str, line("skill")] = ""
     cost: Costs = field(default_factory=dict, hash=False)
     also: OtherNames = ()
+    retry: Annotated[str, line("line on trying again")] = ""
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class RefereeRollRule:
     """One of the referee's own rolls. `results` are as typed, one to a line.
 
     The chosen character adds their modifier for `ability`: from `modifiers` if it has any, or else the system's.
+    `then` names the saved rolls that follow if it comes up.
     """
 
     name: Name
@@ -103,11 +108,12 @@ class RefereeRollRule:
     visibility: Visibility = Visibility.SECRET
     ability: Ability = ""
     modifiers: ModifiersByScore = field(default_factory=dict, hash=False)
+    then: RollNames = ()
 
 
-Item = TypeVar("Item", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, CertainRow)
-Origin = TypeVar("Origin", bound=OriginRule)
-Part = TypeVar("Part", SkillRule, OriginRule, ClassRule, SavedCheckRule, RefereeRollRule, TableRow, CertainRow, System)
+Listed = SkillRule | OriginRule | SavedCheckRule | RefereeRollRule | PlaceRule | LightRule | TableRow | CertainRow
+Item = TypeVar("Item", bound=Listed)
+Part = TypeVar("Part", bound=Listed | System)
 
 
 @dataclass(frozen=True)
@@ -123,13 +129,15 @@ class CampaignRules:
     referee_rolls: tuple[RefereeRollRule, ...] = ()
     # The experience for each gp spent, in hundredths.
     experience_rate: int = 0
+    places: tuple[PlaceRule, ...] = ()
+    lights: tuple[LightRule, ...] = ()
 
 
-NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks", "referee_rolls")
+NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks", "referee_rolls", "places", "lights")
 LISTS = ("tables", *NAMED_LISTS)
 
 
-def identity(item: Item) -> Hashable:
+def identity(item: Listed) -> Hashable:
     """No two items of one list have the same identity."""
     if isinstance(item, TableRow):
         return name_key(item.skill), name_key(item.who), item.by, item.gives
@@ -172,64 +180,3 @@ def _carry_fields_over(current: Part, was: Part, becomes: Part) -> Part:
     names = [each.name for each in fields(current)]
     changed = [name for name in names if getattr(was, name) != getattr(becomes, name)]
     return replace(current, **{name: getattr(becomes, name) for name in changed})
-
-
-def with_skill_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
-    return _with_skills_renamed(rules, _renamer(old, new))
-
-
-def with_own_names(rules: CampaignRules) -> CampaignRules:
-    """Wherever the rules call a skill by one of its other names, its own takes that one's place."""
-    names = {name_key(other): skill.name for skill in rules.skills for other in skill.also}
-    for skill in rules.skills:
-        names.pop(name_key(skill.name), None)
-    return _with_skills_renamed(rules, lambda name: names.get(name_key(name), name))
-
-
-def _with_skills_renamed(rules: CampaignRules, renamed: Callable[[str], str]) -> CampaignRules:
-    def skill(each: SkillRule) -> SkillRule:
-        name, resisted_by = renamed(each.name), renamed(each.resisted_by)
-        return replace(each, name=name, resisted_by="" if name_key(resisted_by) == name_key(name) else resisted_by)
-
-    certain = _renamed_items(rules.system.certain, lambda row: replace(row, skill=renamed(row.skill)))
-
-    def origin(each: Origin) -> Origin:
-        return replace(each, skills=tuple(dict.fromkeys(map(renamed, each.skills))))
-
-    return replace(
-        rules,
-        system=replace(rules.system, certain=certain),
-        tables=_renamed_items(rules.tables, lambda row: replace(row, skill=renamed(row.skill))),
-        skills=_renamed_items(rules.skills, skill),
-        classes=_renamed_items(rules.classes, origin),
-        backgrounds=_renamed_items(rules.backgrounds, origin),
-        saved_checks=_renamed_items(rules.saved_checks, lambda check: replace(check, skill=renamed(check.skill))),
-    )
-
-
-def with_class_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:
-    renamed = _renamer(old, new)
-    points = {name_key(renamed(row.who)): replace(row, who=renamed(row.who)) for row in rules.system.points}
-
-    def skill(each: SkillRule) -> SkillRule:
-        costs = {name_key(renamed(who)): (renamed(who), points) for who, points in each.cost.items()}
-        return replace(each, cost=dict(costs.values()))
-
-    return replace(
-        rules,
-        system=replace(rules.system, points=tuple(points.values())),
-        tables=_renamed_items(rules.tables, lambda row: replace(row, who=renamed(row.who))),
-        skills=tuple(map(skill, rules.skills)),
-        classes=_renamed_items(rules.classes, lambda each: replace(each, name=renamed(each.name))),
-    )
-
-
-def _renamer(old: str, new: str) -> Callable[[str], str]:
-    return lambda name: new if name_key(name) == name_key(old) else name
-
-
-def _renamed_items(items: tuple[Item, ...], rename: Callable[[Item], Item]) -> tuple[Item, ...]:
-    """If the new name is taken, as in a merge, the item that bore it already is the one that stays."""
-    renamed = [(rename(item), item) for item in items]
-    same_name = [new for new, old in renamed if identity(new) == identity(old)]
-    return overlaid((new for new, _ in renamed), same_name)

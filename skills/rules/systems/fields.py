@@ -17,6 +17,8 @@ MOST_POINTS = 1_000
 MOST_STEPS = 40
 MOST_OTHER_NAMES = 20
 MOST_COSTS = 50
+# The rolls that can follow from one roll, by however many links.
+MOST_FOLLOWING = 6
 # The type of a validation error whose message is a refusal's own.
 REFUSED = "refused"
 
@@ -54,6 +56,7 @@ def _by_calling(costs: dict[str, int]) -> dict[str, int]:
 
 Name = Annotated[str, required_line("name")]
 OtherNames = Annotated[tuple[Name, ...], Field(max_length=MOST_OTHER_NAMES), tidied_by(_each_once)]
+RollNames = Annotated[tuple[Name, ...], Field(max_length=MOST_FOLLOWING)]
 SkillName = Annotated[str, required_line("skill")]
 ChanceText = Annotated[str, line("chance")]
 Ability = Annotated[str, line("ability"), tidied_by(read_ability)]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules.systems.books import BOOK_SKILLS, BOOKS, with_fallbacks_refitted
-from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
-from skills.rules.systems.file_format.reading import read_saved_chance, with_playable_fallbacks
+from skills.rules.systems.books import BOOK_SKILLS, BOOKS, as_printed, with_fallbacks_refitted
+from skills.rules.systems.campaign_rules import CampaignRules, SkillRule, overlaid
+from skills.rules.systems.file_format.reading import with_playable_fallbacks, with_playable_places
+from skills.rules.systems.file_format.reading_rolls import playable_under
+from skills.rules.systems.places import PlaceRule
 from skills.rules.systems.presets import PRESETS
 from skills.rules.systems.presets.common import Preset
 from skills.rules.systems.tables import Gives
@@ -18,19 +19,17 @@ PRINTED_SKILLS = (*BOOK_SKILLS, *(skill for preset in PRESETS.values() for skill
 def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
     """The preset's system in place of this one, with any of its skills and classes that are missing.
 
-    Rows that give ranks belong to the old ladder, so the preset's replace them. A saved check whose chance the new
-    system cannot read falls back on the skill's usual roll. A book's certain faces stay with its tables.
+    Rows that give ranks belong to the old ladder, so the preset's replace them. A saved check or a guide's roll
+    whose chance the new system cannot read falls back on the skill's usual roll.
+    A book's certain faces stay with its tables.
     """
     new = preset.rules
     from_books = [row for row in rules.system.certain if any(row in book.certain for book in BOOKS.values())]
     system = replace(new.system, certain=(*new.system.certain, *from_books))
 
-    def playable(check: SavedCheckRule) -> SavedCheckRule:
-        try:
-            read_saved_chance(system, check.chance, hazard=check.hazard)
-        except Refusal:
-            return replace(check, chance="", hazard=False)
-        return check
+    def refitted(place: PlaceRule) -> PlaceRule:
+        printed = as_printed(place, rules)
+        return preset.outdoors.fit(printed) if printed else place
 
     skills = overlaid(new.skills, _suited_to(preset, rules))
     switched = replace(
@@ -39,9 +38,10 @@ def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
         tables=overlaid((row for row in rules.tables if row.gives != Gives.RANK), new.tables),
         skills=with_playable_fallbacks(skills, system),
         classes=overlaid(new.classes, rules.classes),
-        saved_checks=tuple(map(playable, rules.saved_checks)),
+        saved_checks=tuple(playable_under(system, check) for check in rules.saved_checks),
+        places=tuple(map(refitted, rules.places)),
     )
-    return with_fallbacks_refitted(switched, earlier=rules)
+    return with_fallbacks_refitted(with_playable_places(switched), earlier=rules)
 
 
 def _suited_to(preset: Preset, rules: CampaignRules) -> list[SkillRule]:

@@ -11,6 +11,11 @@ from skills.rules import Faces, Outcome, Roll, Visibility, describe_roll, takes_
 ROLLED_BLIND = "rolled blind"
 
 
+def as_a_noun(name: str) -> str:
+    """A roll's name as it stands in a sentence. One with capitals of its own, such as `NPC party`, keeps them."""
+    return name.lower() if name.istitle() or name == name.capitalize() else name
+
+
 @dataclass(frozen=True)
 class RollResult:
     """A roll as one reader sees it. Of a blind roll a player has the name, and the skill if they knew it.
@@ -41,6 +46,16 @@ class RollResult:
     counted: tuple[int, ...] = ()
     # For a referee, if a named difficulty could apply: the one that it has, or an empty one.
     difficulty: str | None = None
+    turn: int = 0
+    # What it has brought, such as `food for 4 (1d6)`.
+    yields: str = ""
+    # These two are for a referee alone.
+    comes_up: bool = False
+    follows: bool = False
+
+    @property
+    def gain(self) -> str:
+        return as_sentence(self.yields[0].upper() + self.yields[1:]) if self.yields else ""
 
     @property
     def what(self) -> str:
@@ -53,7 +68,7 @@ class RollResult:
         """A saved hazard reads as what happened: `lost`, or `not lost`."""
         if not (self.hazard and self.saved_as and self.outcome):
             return self.outcome or self.verdict
-        happening = self.saved_as.lower() if self.saved_as.istitle() else self.saved_as
+        happening = as_a_noun(self.saved_as)
         return happening if self.outcome == Outcome.FAILURE else f"not {happening}"
 
     @property
@@ -71,14 +86,16 @@ class RollResult:
         heading = ", ".join(filter(None, (self.name, self.what)))
         if not self.decision:
             return f"{heading}: {self.working}"
-        return f"{heading}: {as_sentence(self.decision)} {self.working}".rstrip()
+        return f"{heading}: {as_sentence(self.decision)} {self.working} {self.gain}".rstrip()
 
 
 def result_of(roll: Roll, *, secrets: bool) -> RollResult:
     check = roll.check
     side = check.side
     if roll.visibility == Visibility.BLIND and not secrets:
-        return RollResult(side.name, roll.visibility, side.skill if roll.by_player else "", ROLLED_BLIND)
+        return RollResult(
+            side.name, roll.visibility, side.skill if roll.by_player else "", ROLLED_BLIND, turn=roll.turn
+        )
     target_is_hidden = roll.hide_target and not secrets
     if target_is_hidden and roll.referees_own:
         return _result_alone(roll)
@@ -114,6 +131,10 @@ def result_of(roll: Roll, *, secrets: bool) -> RollResult:
         hazard=check.hazard,
         difficulty=check.chance.label if secrets and takes_a_named_difficulty(check) else None,
         counted=tuple(check.dice.counted(roll.faces)) if check.dice else (),
+        turn=roll.turn,
+        yields=roll.yields if roll.comes_up else "",
+        comes_up=secrets and roll.comes_up,
+        follows=secrets and roll.follows,
     )
 
 

@@ -22,6 +22,7 @@ from skills.rules import (
     prepare_checks,
     read_modifier,
     visibility_of,
+    with_result_thrown,
 )
 from skills.selectors import prompts
 from skills.selectors.secrecy.rolls import result_of
@@ -53,13 +54,13 @@ class _Throws:
     """
 
     def __init__(self, thrower: Thrower) -> None:
-        self._thrower = thrower
+        self.thrower = thrower
         self._refitted: dict[tuple[str, Dice, Faces], Faces] = {}
 
     def refitted(self, side: Side, dice: Dice, faces: Faces) -> Faces:
         key = (side.character or side.name, dice, faces)
         if key not in self._refitted:
-            self._refitted[key] = dice.refitted(faces, self._thrower)
+            self._refitted[key] = dice.refitted(faces, self.thrower)
         return self._refitted[key]
 
 
@@ -252,6 +253,7 @@ def _judge_again(
         outcome=outcome,
         corrections=(*old.corrections, f"Changed {what}{was}"),
     )
+    new = replace(new, results=with_result_thrown(new.results, new.total or 0, throws.thrower))
     logged.save(new)
 
     to_players = logged.looks_different_to_players(new)

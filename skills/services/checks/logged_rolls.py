@@ -40,6 +40,8 @@ class LoggedRoll:
 
     def of_the_same_check(self) -> list["LoggedRoll"]:
         """Every roll of its batch, void or not, in order of writing."""
+        if self.roll.stands_alone:
+            return [self]
         entries = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind__in=ROLLS)
         return [LoggedRoll(entry, ROLL_JSON.read(entry.data)) for entry in entries.order_by("pk")]
 

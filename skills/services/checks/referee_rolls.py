@@ -12,9 +12,10 @@ from skills.rules import (
     decide_referee_roll,
     fair_face,
     read_referee_roll,
-    throw_referee_roll,
+    throw_chain,
 )
 from skills.selectors.catalogue import find_row
+from skills.selectors.expedition import clock_of, route_of
 from skills.selectors.secrecy.rolls import roll_columns
 from skills.services.checks import asked_checks
 from skills.services.writing.changes import changing_log_only
@@ -23,14 +24,16 @@ ROLL_FOR_NOBODY = "make a roll that belongs to no character"
 
 
 def roll_for_referee(*, member: Member, request: RefereeRollRequest, thrower: Thrower = fair_face) -> list[Entry]:
+    """Returns its entry, and then those of any rolls that follow from it."""
     member.require_referee(ROLL_FOR_NOBODY)
     request = request.tidied()
     with changing_log_only(member) as change:
         request = decide_referee_roll(change.roster, request)
-        made = throw_referee_roll(change.roster, request, thrower)
-        entry = change.journal.write(Kind.REFEREE_ROLL, **roll_columns(made))
+        saved = route_of(change.campaign).saved_rolls if request.then else {}
+        turn = clock_of(change.campaign).turn
+        rolls = [replace(roll, turn=turn) for roll in throw_chain(change.roster, request, saved, thrower)]
         asked_checks.remember_referee_roll(change, request)
-        return [entry]
+        return [change.journal.write(Kind.REFEREE_ROLL, **roll_columns(roll)) for roll in rolls]
 
 
 def roll_saved(

@@ -24,6 +24,7 @@ from skills.rules import (
     visibility_of,
     with_opponents_thrown,
 )
+from skills.selectors.expedition import clock_of
 from skills.selectors.parties import must_play, roster_of
 from skills.selectors.secrecy.rolls import throw_columns
 from skills.services.checks import asked_checks
@@ -97,9 +98,11 @@ def throw_and_log(
 ) -> list[Entry]:
     """Throws the dice for a request whose visibility has been decided, and writes an entry for each check."""
     request = with_opponents_thrown(roster, decided, thrower)
+    turn = clock_of(change.campaign).turn
     entries = []
     for attempt, checks in zip(request.attempts, prepare_checks(roster, request), strict=True):
         rolls = _rolls_of_one_character(roster, request, attempt.entrant, checks, occasion, thrower)
+        rolls = [replace(roll, turn=turn) for roll in rolls]
         for columns in throw_columns(rolls, referees_only=occasion.referees_only):
             entries.append(change.journal.write(Kind.ROLL, batch=occasion.call or change.journal.batch, **columns))
     return entries

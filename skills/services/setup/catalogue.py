@@ -1,10 +1,11 @@
-"""The referee's lists: skills, backgrounds, classes, saved checks, saved rolls and known teachers."""
+"""The referee's lists: skills, backgrounds, classes, saved checks and rolls, places, lights and teachers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, TypeVar
 
 from django.db.models import RestrictedError
+from pydantic_core import to_jsonable_python
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -16,28 +17,46 @@ from skills.models import (
     Character,
     CharacterClass,
     KnownTeacher,
+    Light,
     Origin,
+    Place,
     SavedCheck,
     SavedRoll,
     Skill,
 )
 from skills.models.catalogue import Named
 from skills.rules import (
+    MOST_LIGHTS,
+    MOST_PLACES,
     Course,
     Event,
+    LightRule,
+    PlaceRule,
     RefereeRollRule,
+    RulesFault,
     SavedCheckRule,
     SkillRule,
+    by_name_key,
+    must_be_a_chain,
+    must_be_a_place,
     read_referee_roll,
     read_saved_chance,
     stranger_key,
     tidied,
 )
 from skills.selectors.catalogue import find_row, in_use
-from skills.services.setup.renaming import follow_class_rename, follow_skill_removal, follow_skill_rename
+from skills.services.setup.renaming import (
+    follow_class_rename,
+    follow_place_rename,
+    follow_roll_removal,
+    follow_roll_rename,
+    follow_skill_removal,
+    follow_skill_rename,
+)
 from skills.services.writing.changes import Change, changing_campaign
 
 Row = TypeVar("Row", bound=Named)
+MOST_ROWS: dict[type[Named], int] = {Place: MOST_PLACES, Light: MOST_LIGHTS}
 EDIT_THE_LISTS = "edit the campaign’s lists"
 
 
@@ -46,8 +65,9 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
     member.require_referee(EDIT_THE_LISTS)
     with changing_campaign(member) as change:
         others = model._default_manager.filter(campaign=change.campaign).exclude(uid=id)
-        if others.count() >= limits.LIST_ROWS:
-            raise Refusal(f"This list has reached its limit of {limits.LIST_ROWS:,}.")
+        most = MOST_ROWS.get(model, limits.LIST_ROWS)
+        if others.count() >= most:
+            raise Refusal(f"This list has reached its limit of {most:,}.")
         row = find_row(member, model, id) if id else model(campaign=change.campaign)
         old_name = row.name
         row.name = limits.clean_name(changes.get("name", row.name))
@@ -64,6 +84,8 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
             row.skills.set(change.find_or_add_skill(name, "skills").pk for name in changes["skills"])
         if old_name and old_name != row.name:
             _follow_rename(change, row, old_name)
+        if isinstance(row, SavedRoll | Place):
+            _must_be_playable_together(change)
         change.journal.note_for_referees(f"The {model._meta.verbose_name} {row.name} is {'edited' if id else 'added'}.")
     return row
 
@@ -84,6 +106,8 @@ def remove(*, member: Member, model: type[Named], id: str) -> str:
             raise Refusal(f"{row.name} is part of a character’s history, so it stays. {advice}") from None
         if isinstance(row, Skill):
             follow_skill_removal(change, row.name)
+        elif isinstance(row, SavedRoll):
+            follow_roll_removal(change)
     return says
 
 
@@ -143,8 +167,33 @@ def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any
 
 def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any]) -> None:
     roll = tidied(RefereeRollRule, {**asdict(row.rule), **changes})
-    columns = asdict(replace(roll, roll=read_referee_roll(roll).roll))
+    columns = to_jsonable_python(replace(roll, roll=read_referee_roll(roll).roll))
     _copy(row, columns, *columns)
+
+
+def _fill_place(change: Change, row: Place, changes: Mapping[str, Any]) -> None:
+    """Once its figures have been changed, they are this table's own."""
+    place = tidied(PlaceRule, {**asdict(row.rule), **changes})
+    columns = to_jsonable_python(replace(place, house=place.house or place != row.rule))
+    _copy(row, columns, *columns)
+
+
+def _fill_light(change: Change, row: Light, changes: Mapping[str, Any]) -> None:
+    turns = tidied(LightRule, {"name": row.name, "turns": changes.get("turns", row.turns)}).turns
+    row.house = row.house or turns != row.turns
+    row.turns = turns
+
+
+def _must_be_playable_together(change: Change) -> None:
+    """A change to one saved roll can lengthen or close a chain that begins with another, or in a place."""
+    saved = by_name_key(row.rule for row in SavedRoll.objects.filter(campaign=change.campaign))
+    for roll in saved.values():
+        must_be_a_chain(roll.name, roll.then, saved)
+    for place in Place.objects.filter(campaign=change.campaign):
+        try:
+            must_be_a_place(place.rule, change.rules, saved)
+        except RulesFault as fault:
+            raise Refusal(fault.reason, str(fault.place[0])) from None
 
 
 def _fill_teacher(change: Change, row: KnownTeacher, changes: Mapping[str, Any]) -> None:
@@ -189,6 +238,8 @@ FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {
     CharacterClass: lambda change, row, changes: _copy(row, changes, "thief"),
     SavedCheck: _fill_saved_check,
     SavedRoll: _fill_saved_roll,
+    Place: _fill_place,
+    Light: _fill_light,
     KnownTeacher: _fill_teacher,
 }
 
@@ -201,6 +252,10 @@ def _follow_rename(change: Change, row: Named, old: str) -> None:
         _rename_background_on_sheets(change, old, row.name)
     elif isinstance(row, CharacterClass):
         follow_class_rename(change, old, row.name)
+    elif isinstance(row, SavedRoll):
+        follow_roll_rename(change, old, row.name)
+    elif isinstance(row, Place):
+        follow_place_rename(change, old, row.name)
 
 
 def _rename_background_on_sheets(change: Change, old: str, new: str) -> None:

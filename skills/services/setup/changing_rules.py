@@ -24,6 +24,8 @@ from skills.rules import (
     switched_to,
     with_book,
     with_playable_fallbacks,
+    with_playable_places,
+    without_missing_rolls,
     write_rules,
 )
 from skills.selectors.campaign_rules import rules_held_by
@@ -75,11 +77,12 @@ def take_back(change: Change, voided: Collection[Entry], revived: Collection[str
         current = rules_held_by(change.campaign, change.party)
         wanted = carry_over(current, was=read_rules(was), becomes=read_rules(becomes))
         wanted = replace(wanted, skills=with_playable_fallbacks(wanted.skills, wanted.system))
-        _put_in_force(change, current, wanted)
+        _put_in_force(change, current, with_playable_places(without_missing_rolls(wanted)))
         withdraw_the_outdated(change, by=change.journal.entries[0])
 
 
 def _put_in_force(change: Change, old: CampaignRules, wanted: CampaignRules) -> None:
+    _saved_checks_must_be_playable(wanted, old)
     # Sound parts can make an unsound whole, as when a book passes the limit on rows, so it is judged as a file is.
     new = read_rules(write_rules(wanted))
     stranded = [words for sheet in change.roster.sheets.values() for words in _stranded(sheet, new.system)]
@@ -88,7 +91,6 @@ def _put_in_force(change: Change, old: CampaignRules, wanted: CampaignRules) -> 
     if stranded:
         ladder = f"These rules stop at the rank {new.system.ranks[-1].name}"
         raise Refusal(f"{ladder}, but {and_list(stranded)}. Lower those ranks first, or keep more ranks.", "ranks")
-    _saved_checks_must_be_playable(new, old)
     store_rules(change.campaign, old, new)
 
 
@@ -148,6 +150,8 @@ def _changed_parts(old: CampaignRules, new: CampaignRules) -> list[str]:
             "the classes and backgrounds": (rules.classes, rules.backgrounds),
             "the saved checks": rules.saved_checks,
             "the referee’s rolls": rules.referee_rolls,
+            "the places": rules.places,
+            "the lights": rules.lights,
             "the experience for gold": rules.experience_rate,
         }
 

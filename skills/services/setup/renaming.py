@@ -1,25 +1,40 @@
-"""When a skill or a class is renamed, or a skill removed, updates everything that refers to it by name."""
+"""When a row of the referee's lists is renamed or removed, updates everything that refers to it by name."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from operator import itemgetter
 
 from django.db.models import QuerySet
+from pydantic_core import to_jsonable_python
 
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
-from skills.models import AskedCheck, CalledCheck, Character, RulesChange, SavedCheck, Skill, TrainingRequest
+from skills.models import (
+    AskedCheck,
+    CalledCheck,
+    Character,
+    Kind,
+    Place,
+    RulesChange,
+    SavedCheck,
+    SavedRoll,
+    Skill,
+    TrainingRequest,
+)
 from skills.models.base import HoldsACheck
-from skills.models.stored import system_as_text
+from skills.models.stored import REFEREE_REQUEST_JSON, system_as_text
 from skills.rules import (
     CampaignRules,
     Entrant,
     levels_by_class,
     read_rules,
     with_class_renamed,
+    with_place_renamed,
+    with_roll_renamed,
     with_skill_renamed,
+    without_missing_rolls,
     write_rules,
 )
 from skills.selectors.campaign_rules import rules_held_by
@@ -59,6 +74,7 @@ def follow_skill_rename(change: Change, old: str, new: str) -> None:
     # A merge can leave a skill to resist itself, which is what a blank says.
     _resisted_by(campaign, new).filter(name=new).update(resisted_by="")
     campaign.system = system_as_text(with_skill_renamed(CampaignRules(change.rules), old, new).system)
+    _rewrite_rolls_and_places(change, lambda rules: with_skill_renamed(rules, old, new))
     _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
 
 
@@ -95,6 +111,44 @@ def follow_class_rename(change: Change, old: str, new: str) -> None:
     rules = rules_held_by(change.campaign, load_party(change.campaign))
     store_rules(change.campaign, rules, with_class_renamed(rules, old, new))
     _rewrite_rules_changes(change.campaign, lambda rules: with_class_renamed(rules, old, new))
+
+
+def follow_roll_rename(change: Change, old: str, new: str) -> None:
+    _rewrite_rolls_and_places(change, lambda rules: with_roll_renamed(rules, old, new))
+    _rewrite_rules_changes(change.campaign, lambda rules: with_roll_renamed(rules, old, new))
+    for row in AskedCheck.objects.filter(member__campaign=change.campaign, manner=AskedCheck.Manner.REFEREES_OWN):
+        then = tuple(new if name_key(name) == name_key(old) else name for name in row.referee_request.then)
+        row.request = REFEREE_REQUEST_JSON.write(replace(row.referee_request, then=then))
+        row.save(update_fields=["request"])
+
+
+def follow_roll_removal(change: Change) -> None:
+    _rewrite_rolls_and_places(change, without_missing_rolls)
+
+
+def follow_place_rename(change: Change, old: str, new: str) -> None:
+    """The party stays where it is, and so it does after any undo. The log's words keep the name that they had."""
+    for entry in Entry.objects.filter(campaign=change.campaign, kind__in=(Kind.PLACE, Kind.TRAVEL)):
+        if name_key(entry.data.get("place", "")) == name_key(old):
+            entry.data["place"] = new
+            entry.save(update_fields=["data"])
+    _rewrite_rules_changes(change.campaign, lambda rules: with_place_renamed(rules, old, new))
+
+
+def _rewrite_rolls_and_places(change: Change, rewrite: Callable[[CampaignRules], CampaignRules]) -> None:
+    """`rewrite` keeps both lists in their order."""
+    rolls = list(SavedRoll.objects.filter(campaign=change.campaign))
+    places = list(Place.objects.filter(campaign=change.campaign))
+    old = CampaignRules(
+        change.rules, referee_rolls=tuple(row.rule for row in rolls), places=tuple(row.rule for row in places)
+    )
+    new = rewrite(old)
+    for roll, rewritten_roll in zip(rolls, new.referee_rolls, strict=True):
+        if rewritten_roll != roll.rule:
+            SavedRoll.objects.filter(pk=roll.pk).update(then=list(rewritten_roll.then))
+    for place, rewritten in zip(places, new.places, strict=True):
+        if rewritten != place.rule:
+            Place.objects.filter(pk=place.pk).update(rolls=to_jsonable_python(rewritten.rolls))
 
 
 def _rewrite_rules_changes(campaign: Campaign, rename: Callable[[CampaignRules], CampaignRules]) -> None:

@@ -26,7 +26,9 @@ def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> N
     _store_origins(models.Background, campaign, old.backgrounds, new.backgrounds, skills)
     checks = [{"name": check.name, "request": REQUEST_JSON.write(check.request)} for check in new.saved_checks]
     _store_list(models.SavedCheck, campaign, checks)
-    _store_list(models.SavedRoll, campaign, list(map(asdict, new.referee_rolls)))
+    _store_list(models.SavedRoll, campaign, to_jsonable_python(new.referee_rolls))
+    _store_list(models.Place, campaign, to_jsonable_python(new.places))
+    _store_list(models.Light, campaign, to_jsonable_python(new.lights))
     campaign.experience_rate = new.experience_rate
 
 

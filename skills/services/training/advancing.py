@@ -1,6 +1,6 @@
 """Moving the date."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from django.db.models import Q, QuerySet
 
@@ -8,14 +8,15 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.journal.sentences import date_of
 from campaign.models import Campaign, Entry, Member
-from campaign.wording import as_sentence, counted
+from campaign.wording import and_list, as_sentence, counted
 from skills.models import FACT_MODELS, Kind
 from skills.models.entry_data import StoredMove
+from skills.selectors.expedition import clock_of
 from skills.selectors.loading import load_party
 from skills.selectors.notes import Note, note_of, notes_between
 from skills.selectors.parties import party_of
 from skills.selectors.secrecy.entries import find_entry
-from skills.services.writing.changes import locked_change
+from skills.services.writing.changes import Change, locked_change
 
 # The news of a move is one short notice, and the table lists the notes as well.
 MOST_NOTES_TOLD = 2
@@ -35,6 +36,10 @@ def facts_after(campaign: Campaign, day: int) -> QuerySet[Entry]:
     """A note counts from its own day or the day of its writing, whichever is earlier, as plans are made ahead."""
     notes = Entry.objects.filter(campaign=campaign, kind=Kind.NOTE, day__gt=day, data__day__gt=day)
     later = Q(pk__in=notes.values("pk"))
+    expeditions = Entry.objects.filter(campaign=campaign, kind__in=(Kind.PLACE, Kind.TURN, Kind.TIMER), day__gt=day)
+    # A day's journey bears the day on which it set out, and ends on the next.
+    journeys = Entry.objects.filter(campaign=campaign, kind=Kind.TRAVEL, day__gte=day)
+    later |= Q(pk__in=expeditions.values("pk")) | Q(pk__in=journeys.values("pk"))
     for model in FACT_MODELS:
         later |= Q(pk__in=model.objects.filter(campaign=campaign, day__gt=day).values("entry"))
     return Entry.objects.filter(later, voided_by=None).order_by("pk").defer("written")
@@ -57,23 +62,33 @@ def advance_training(*, member: Member, days: int, from_day: int | None = None) 
     with locked_change(member) as change:
         if from_day not in (None, change.today):
             raise Refusal(f"The date has moved since, and is now {change.campaign.today.text}. Look again.")
-        day = destination(change.campaign, days)
-        move = StoredMove(from_day=change.today, to_day=day)
-        entry = change.journal.write(Kind.TIME, f"{_move_in_words(days)}, to ", date_of(day), ".", data=move.as_json())
-        change.campaign.day = day
-        if days > 0:
-            # No fact has changed, and the party already knows the day on which each course and project ends.
-            change.announce_gains(change.party)
-            change.withdraw_for_the_departed(change.party)
-            change.publish_date()
-        else:
-            change.void(list(facts_after(change.campaign, day)), by=entry)
-            rewound = load_party(change.campaign)
-            change.announce_gains(rewound)
-            change.withdraw_for_the_departed(rewound)
-            change.publish(rewound)
-        reached = notes_between(member, range(change.today + 1, day + 1))
-    return " ".join([*_notes_in_words(change.campaign, reached), *change.news])
+        return " ".join(move_the_date(change, days))
+
+
+def move_the_date(change: Change, days: int, on_the_way: Callable[[], None] = lambda: None) -> list[str]:
+    """`on_the_way` writes whatever else the days bring. Returns the sentences that tell of the move."""
+    day = destination(change.campaign, days)
+    timers = [timer.name for timer in clock_of(change.campaign).timers]
+    move = StoredMove(from_day=change.today, to_day=day)
+    entry = change.journal.write(Kind.TIME, f"{_move_in_words(days)}, to ", date_of(day), ".", data=move.as_json())
+    on_the_way()
+    change.campaign.day = day
+
+    if days > 0:
+        # No fact has changed, and the party already knows the day on which each course and project ends.
+        change.announce_gains(change.party)
+        change.withdraw_for_the_departed(change.party)
+        change.publish_date()
+    else:
+        change.void(list(facts_after(change.campaign, day)), by=entry)
+        rewound = load_party(change.campaign)
+        change.announce_gains(rewound)
+        change.withdraw_for_the_departed(rewound)
+        change.publish(rewound)
+
+    reached = notes_between(change.member, range(change.today + 1, day + 1))
+    ended = [f"That is the end of {and_list(timers)}."] if timers else []
+    return [*_notes_in_words(change.campaign, reached), *ended, *change.news]
 
 
 def advance_to_note(*, member: Member, note: str, from_day: int) -> str:

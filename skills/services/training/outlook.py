@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaign.models import Member
 from campaign.wording import and_list, counted
 from skills.models import Kind
-from skills.models.kinds import VOIDABLE
+from skills.models.kinds import REWOUND
 from skills.rules import Party
 from skills.selectors.lines import Line
 from skills.selectors.log import lines_of
@@ -54,7 +54,7 @@ def preview_advance(*, member: Member, days: int) -> Outlook:
         return Outlook(day, arriving, notes=notes_between(member, passed))
     taken_back = range(day + 1, today + 1)
     lost = [(each.day, _foretold(party, each, is_lost=True)) for each in milestones_of(party, taken_back)]
-    facts = facts_after(member.campaign, day).filter(kind__in=VOIDABLE)
+    facts = facts_after(member.campaign, day).filter(kind__in=REWOUND)
     voided = lines_of(member, facts[:MOST_VOIDED_LISTED])
     return Outlook(day, lost, voided=voided, voided_kinds=Counter(facts.values_list("kind", flat=True)))
 

@@ -2,15 +2,22 @@
 
 from dataclasses import asdict
 
+from campaign import files
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models.stored import REQUEST_JSON, STEPS_JSON
 from skills.rules import (
     Gives,
+    PlaceRule,
+    RefereeRollRule,
     SavedCheckRule,
     System,
+    by_name_key,
     levels_by_class,
+    must_be_a_chain,
+    must_be_a_place,
     read_own_chance,
+    read_referee_roll,
     read_rules,
     read_table_row,
     tidied,
@@ -42,6 +49,19 @@ def check_rules(file: schema.CampaignFile, rules_entries: set[str]) -> None:
         unclaimed.remove(change.entry)
         read_rules(change.before)
         read_rules(change.after)
+
+
+def check_rolls_and_places(file: schema.CampaignFile, damaged: str) -> None:
+    """`damaged` begins each refusal."""
+    with files.faults_in(damaged):
+        saved = by_name_key(tidied(RefereeRollRule, row.model_dump(exclude={"id"})) for row in file.saved_rolls)
+    for roll in saved.values():
+        with files.faults_in(f"{damaged} in the saved roll {roll.name}"):
+            read_referee_roll(roll)
+            must_be_a_chain(roll.name, roll.then, saved)
+    for place in file.places:
+        with files.faults_in(f"{damaged} in the place {place.name}"):
+            must_be_a_place(tidied(PlaceRule, place.model_dump(exclude={"id"})), file.campaign.system, saved)
 
 
 def _check_table_row(system: System, row: schema.TableRow) -> None:

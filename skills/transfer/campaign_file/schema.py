@@ -15,11 +15,15 @@ from campaign.services.campaigns import FASTEST_PACE
 from skills.models import Kind
 from skills.models.stored import REQUEST_JSON
 from skills.rules import (
+    MOST_LIGHTS,
+    MOST_PLACES,
     MOST_RANKS,
     MOST_TABLE_ROWS,
     WHOLE,
     EventKind,
     Gives,
+    LightRule,
+    PlaceRule,
     Rank,
     RefereeRollRule,
     SkillRule,
@@ -117,6 +121,14 @@ class SavedCheck(Named):
 
 
 class SavedRoll(_with_fields_of(RefereeRollRule, Named)):  # type: ignore[misc]
+    pass
+
+
+class Place(_with_fields_of(PlaceRule, Named)):  # type: ignore[misc]
+    pass
+
+
+class Light(_with_fields_of(LightRule, Named)):  # type: ignore[misc]
     pass
 
 
@@ -267,6 +279,8 @@ class CampaignFile(Strict):
     classes: Rows[CharacterClass] = Field(max_length=limits.LIST_ROWS)
     saved_checks: Rows[SavedCheck] = Field(max_length=limits.LIST_ROWS)
     saved_rolls: Rows[SavedRoll] = Field(max_length=limits.LIST_ROWS)
+    places: Rows[Place] = Field([], max_length=MOST_PLACES, validate_default=True)
+    lights: Rows[Light] = Field([], max_length=MOST_LIGHTS, validate_default=True)
     teachers: Rows[KnownTeacher]
     characters: Rows[Character] = Field(max_length=limits.LIST_ROWS)
     tables: Rows[TableRow] = Field(max_length=MOST_TABLE_ROWS)

@@ -29,6 +29,8 @@ TABLES = (
     Table("classes", models.CharacterClass, schema.CharacterClass),
     Table("saved_checks", models.SavedCheck, schema.SavedCheck),
     Table("saved_rolls", models.SavedRoll, schema.SavedRoll),
+    Table("places", models.Place, schema.Place),
+    Table("lights", models.Light, schema.Light),
     Table("teachers", models.KnownTeacher, schema.KnownTeacher),
     Table("characters", models.Character, schema.Character),
     Table("tables", models.TableRow, schema.TableRow),

@@ -5,30 +5,27 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from campaign import files, limits
+from campaign import files, ids, limits
 from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import CALENDAR_JSON
 from campaign.codec import Codec
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.models import FACT_MODELS, Kind
-from skills.models.entry_data import EntryData, StoredMove, StoredNote, StoredPurse, StoredReversal
+from skills.models.entry_data import EntryData, StoredClock, StoredMove, StoredNote, StoredPurse, StoredReversal
 from skills.models.event_columns import DETAILS, JOURNEYS
 from skills.models.stored import REQUEST_JSON
 from skills.rules import (
+    MOST_RESULTS,
     REFEREE_VISIBILITIES,
     Dice,
     EventKind,
     Faces,
-    RefereeRollRule,
     Roll,
     Side,
-    read_referee_roll,
-    tidied,
-    tidied_results,
 )
 from skills.transfer.campaign_file import schema, splitting
-from skills.transfer.campaign_file.rules_validation import check_rules
+from skills.transfer.campaign_file.rules_validation import check_rolls_and_places, check_rules
 from skills.transfer.campaign_file.schema import MOST_EPOCH, CampaignFile
 from skills.transfer.campaign_file.tables import TABLES
 from skills.upgrades.campaign_file import upgrade
@@ -77,9 +74,7 @@ def read_campaign_file(content: bytes) -> CampaignFile:
         _check_facts(file, outline)
         _check_pending(file, outline)
         check_rules(file, outline.rules_changes)
-    for saved in file.saved_rolls:
-        with files.faults_in(f"{DAMAGED} in the saved roll {saved.name}"):
-            read_referee_roll(tidied(RefereeRollRule, saved.model_dump(exclude={"id"})))
+    check_rolls_and_places(file, DAMAGED)
     return file
 
 
@@ -202,7 +197,10 @@ def _check_entry(entry: schema.Entry, characters: set[str]) -> None:
 
 
 def _check_roll(roll: Roll, entry: schema.Entry) -> None:
-    if entry.kind == Kind.REFEREE_ROLL:
+    if entry.kind == Kind.REFEREE_ROLL and roll.by_a_place and not roll.referees_own:
+        is_by_anyone = not (entry.subject or roll.check.characters or roll.check.opponent or roll.results)
+        _need(is_by_anyone, "It is not the roll of a party that has no guide.")
+    elif entry.kind == Kind.REFEREE_ROLL:
         _check_referee_roll(roll, entry)
     else:
         _need(entry.subject and roll.check.side.character == entry.subject, "It is a roll by nobody.")
@@ -225,7 +223,8 @@ def _check_referee_roll(roll: Roll, entry: schema.Entry) -> None:
     is_by_nobody = roll.referees_own and not entry.subject and entry.other == check.side.character
     is_plain = check.chance.dice and not (check.opponent or roll.outcome) and roll.visibility in REFEREE_VISIBILITIES
     _need(is_by_nobody and is_plain, "It is not a roll of the referee’s own.")
-    _need(tidied_results(roll.results) == roll.results, "Its list of results is out of order.")
+    totals = [result.total for result in roll.results]
+    _need(totals == sorted(set(totals)) and len(totals) <= MOST_RESULTS, "Its list of results is out of order.")
 
 
 def _check_faces(dice: Dice | None, faces: Faces) -> None:
@@ -244,6 +243,12 @@ def _check_limits(data: EntryData) -> None:
                 Almanac(CALENDAR_JSON.read(data.calendar), limits.within(data.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH))
             _check_days(data.from_day)
             _check_purses(*data.purses.values())
+        case StoredClock():
+            _need(max(data.rested, data.passed) <= data.turn, "It tells of more turns than have passed.")
+            for timer in data.timers:
+                _need(re.fullmatch(ids.PATTERN, timer.id), "One of its timers has no id.")
+                limits.clean_name(timer.name)
+                data.clock.with_timer(timer)
         case StoredNote():
             _check_days(data.day)
             limits.clean_line(data.text, "note", limits.NOTE)

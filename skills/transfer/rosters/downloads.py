@@ -65,16 +65,17 @@ def rolls(member: Member) -> Iterator[Row]:
     roster, almanac = roster_of(member), member.campaign.almanac
     yield (
         *("Day", "Date", "Character", "Skill", "Dice"),
-        *("Total", "Outcome", "Arithmetic", "Note", "Marks", "Rolled by", "Saved check"),
+        *("Total", "Outcome", "Arithmetic", "Note", "Marks", "Rolled by", "Saved check", "Turn"),
     )
     for entry in _roll_entries(member):
         line = line_of(entry, roster, almanac)
         if roll := line.result:
             marks = "; ".join((*(["void"] if line.void else []), *roll.marks, *roll.corrections))
-            who_and_what = (roll.name, roll.skill) if line.kind == Kind.ROLL else ("", roll.name)
+            who_and_what = (roll.name, roll.skill) if roll.skill or line.kind == Kind.ROLL else ("", roll.name)
             yield (
                 *(line.day, almanac.date(line.day).text, *who_and_what, " ".join(map(str, roll.faces))),
                 *(roll.total, roll.outcome or roll.verdict, roll.working, roll.note, marks, line.by, roll.saved_as),
+                roll.turn or None,
             )
 
 

@@ -25,6 +25,8 @@ NAMED_LISTS = {
     "backgrounds": "backgrounds",
     "saved_checks": "saved checks",
     "referee_rolls": "referee’s rolls",
+    "places": "places",
+    "lights": "lights",
 }
 
 
@@ -49,7 +51,7 @@ def consequences(member: Member, act: Callable[[Member], object], *, counting_ro
             *_odds(old.system, roster_after),
             *_fallbacks(roster, roster_after),
             *_lists(old, new),
-            *_referee_rolls(old, new),
+            *_changed_rows(old, new),
             *_experience(old, new),
             *(_table_rows(old, new) if counting_rows else ()),
             *_rows_with_no_effect(old, new),
@@ -94,11 +96,13 @@ def _lists(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
             yield f"The {noun} lose {some_of(lost)}."
 
 
-def _referee_rolls(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
-    before = {name_key(roll.name): roll for roll in old.referee_rolls}
-    changed = [roll.name for roll in new.referee_rolls if before.get(name_key(roll.name), roll) != roll]
-    if changed:
-        yield f"The referee’s rolls change: {some_of(changed)}."
+def _changed_rows(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
+    """In the lists whose effect shows on no sheet."""
+    for field in ("referee_rolls", "places", "lights"):
+        before = {name_key(item.name): item for item in getattr(old, field)}
+        changed = [item.name for item in getattr(new, field) if before.get(name_key(item.name), item) != item]
+        if changed:
+            yield f"The {NAMED_LISTS[field]} change: {some_of(changed)}."
 
 
 def _experience(old: CampaignRules, new: CampaignRules) -> Iterator[str]:

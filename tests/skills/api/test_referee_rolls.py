@@ -53,7 +53,7 @@ def test_a_roll_sent_twice_is_made_once(table):
 @pytest.mark.parametrize("path", ["referee-roll", f"{LIST}new"])
 @pytest.mark.parametrize(("field", "typed"), [("roll", "often"), ("results", "Holds")])
 def test_a_refusal_stands_beside_its_field(table, path, field, typed):
-    reply = table.form(path, **{"name": "Morale", "roll": "2d6", "visibility": "secret", field: typed})
+    reply = table.form(path, **{"name": "Omens", "roll": "2d6", "visibility": "secret", field: typed})
     assert reply.status_code == 422 and f'id="field-{field}_error"' in reply.text
 
 
@@ -85,7 +85,7 @@ def exported(table):
 def test_saved_and_logged_rolls_survive_an_export(table, owner, exported):
     copy = owner.at(owner.upload("/campaigns/import", exported)["id"])
     assert copy.send("GET", "/export").content == exported
-    assert copy.log() == table.log() and len(json.loads(exported)["saved_rolls"]) == 3
+    assert copy.log() == table.log() and len(json.loads(exported)["saved_rolls"]) == 4
 
 
 DAMAGE = {

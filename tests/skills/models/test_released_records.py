@@ -59,6 +59,7 @@ def test_this_version_has_its_fixtures():
     assert (FIXTURES / f"openapi-{NEWEST.version}.json").exists()
 
 
+@once_released
 def test_every_model_has_rows(select):
     models = [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label in OUR_APPS]
     assert [model.__name__ for model in models if select(f"count(*) FROM {model._meta.db_table}") == [0]] == []
@@ -74,8 +75,12 @@ def test_every_kind_of_entry_event_and_asked_check_is_there(select):
     assert set(select("manner FROM skills_askedcheck")) == set(AskedCheck.Manner)
 
 
-def test_every_shape_of_stored_json_is_there_and_is_written_back_as_it_was(select):
+@once_released
+def test_every_shape_of_stored_json_is_there():
     assert set(EntryData.__subclasses__()) <= set(WHERE_EACH_SHAPE_IS_STORED)
+
+
+def test_every_shape_of_stored_json_is_written_back_as_it_was(select):
     for shape, query in WHERE_EACH_SHAPE_IS_STORED.items():
         values = [json.loads(text) for text in select(query)]
         assert values, query

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Invitation
 from campaign.services import invitations
-from skills.models import Skill
+from skills.models import Place, Skill
 from tests.client import HESK
 
 
@@ -33,5 +33,7 @@ def ids(cast):
         "entry": entry,
         "training_request": cast.ann.post("/requests", character=cast.wren, skill="Lore", teacher=HESK)["id"],
         "id": Skill.objects.get(name="Riding").uid,
+        "timer": referee.post("/timers", name="Torch", turns=6)["id"],
+        "place": Place.objects.get(name="Dungeon").uid,
         "invitation": Invitation.objects.get().uid,
     }

@@ -41,11 +41,11 @@ def test_downloaded_rules_upload_into_another_campaign_after_a_preview(table, si
 
 
 def test_an_upload_first_names_the_referee_s_rolls_and_the_rate_of_experience(table):
-    rolls = [{"name": "Surprise", "roll": "3-in-6"}, {"name": "Morale", "roll": "2d6"}]
+    rolls = [{"name": "Surprise", "roll": "3-in-6"}, {"name": "Omens", "roll": "2d6"}]
     file = table.get("/rules") | {"referee_rolls": rolls, "experience_rate": 0.5}
     previewed = table.form(UPLOAD, file=BytesIO(json.dumps(file).encode()), preview="1").text
-    assert "The referee’s rolls gain Morale." in previewed
-    assert "The referee’s rolls lose Wandering monsters and Reaction." in previewed
+    assert "The referee’s rolls gain Omens." in previewed
+    assert "The referee’s rolls lose Wandering monsters, Reaction and Morale." in previewed
     assert "The referee’s rolls change: Surprise." in previewed
     assert "The experience for each gp spent goes from 0 to 0.5." in previewed
 

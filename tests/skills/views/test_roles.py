@@ -50,6 +50,9 @@ PAGES = {
     )
     + under(C, "log/<entry>/restore time/next time/jump time/undo time/redo calendar/edit calendar/import print export")
     + under(C + "requests/<training_request>/", "approve terms")
+    + under(C, "expedition/place expedition/step expedition/steps")
+    + under(C + "timers/", "light new <timer>/change <timer>/end")
+    + under(C + "settings/lists/places/<place>/", "roll roll/drop")
     + under(C, "teachers/<teacher>/absence rolls/<roll>/difficulty")
     + under(CHARACTER, "edit delete rank chance lesson award")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
@@ -116,6 +119,12 @@ CALLS = {
     f"POST {API}/project-requests": ("player", PROJECT),
     f"POST {API}/project-requests/<project_request>/approve": ("referee", {}),
     f"POST {API}/project-requests/<project_request>/decline": ("player", {}),
+    f"GET {API}/expedition": ("player", None),
+    f"PUT {API}/expedition": ("referee", {"place": "Woods"}),
+    f"POST {API}/expedition/advance": ("referee", {}),
+    f"POST {API}/timers": ("referee", {"name": "Torch", "turns": 6}),
+    f"POST {API}/timers/<timer>/lengthen": ("referee", {"turns": 1}),
+    f"POST {API}/timers/<timer>/end": ("referee", {}),
     f"GET {API}/teachers": ("player", None),
     f"PATCH {API}/teachers/<teacher>": ("referee", {"hidden": True}),
     f"POST {API}/teachers/<teacher>/absences": ("referee", {"status": "away"}),

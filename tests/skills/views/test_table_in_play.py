@@ -173,7 +173,7 @@ def test_a_saved_hazard_reads_as_what_happened(cast, face, verdict):
     roll_saved(cast, "Lost", faces=face)
     assert texts(cast.referee.page(), ".newest .subject, .newest .outcome") == ["Odile · Lost", verdict]
     (row,) = [line for line in cast.referee.page("rolls.csv").splitlines() if '"Odile","Woodcraft"' in line]
-    assert row.endswith(',"Lost"')
+    assert row.endswith(',"Lost",""')
     assert "Lost" not in cast.ben.page("rolls.csv")
 
 

@@ -13,8 +13,11 @@ from skills.rules.systems.books.book import EVERYONE, THIEVES_CRAFT, Book
 from skills.rules.systems.books.osric import OSRIC
 from skills.rules.systems.books.swords_and_wizardry import SWORDS_AND_WIZARDRY
 from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
+from skills.rules.systems.places import PlaceRule
 from skills.rules.systems.presets import PRESETS, other_games
-from skills.rules.systems.presets.common import THIEF, THIEVERY, WATCHFULNESS
+from skills.rules.systems.presets.common import PICK_LOCKS, THIEF, THIEVERY, WATCHFULNESS
+from skills.rules.systems.renaming import without_missing_rolls
+from skills.rules.systems.starting_places import HOUSE_LIGHTS, HOUSE_PLACES, Outdoors
 from skills.rules.systems.tables import Gives, TableRow
 
 # A campaign is given any of these that it lacks, if a book has rows for it or for a skill that it resists.
@@ -37,6 +40,9 @@ EVERYONE_S_CHECKS = {"Hear Noise": "Listen", "Find Secret Doors": "Search", "Woo
 
 BOOKS = {book.key: book for book in (BX, SWORDS_AND_WIZARDRY, BASIC_FANTASY, LABYRINTH_LORD, OSRIC)}
 PRINTED_ROWS = frozenset(row for book in BOOKS.values() for row in book.rows)
+PRINTED_PLACES = frozenset((*HOUSE_PLACES, *(place for book in BOOKS.values() for place in book.places)))
+PRINTED_LIGHTS = frozenset((*HOUSE_LIGHTS, *(light for book in BOOKS.values() for light in book.lights)))
+PRINTED_RETRIES = frozenset(book.lock_again for book in BOOKS.values())
 
 
 def book_named(key: str) -> Book:
@@ -62,7 +68,7 @@ def books_behind(rows: Iterable[TableRow]) -> list[Book]:
 
 def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> CampaignRules:
     """Puts this book's rows in place of any book's. Rows that the referee has written or changed stay, unless this
-    book has the same row. So does a reaction roll of their own.
+    book has the same row. So do their own places, lights, reaction and morale.
     """
     book = book if thieves else book.without_its_thieves()
     own_rows = [row for row in rules.tables if row not in PRINTED_ROWS]
@@ -70,7 +76,9 @@ def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> Camp
     certain = {(row.die, name_key(row.skill)): row for row in rules.system.certain if row not in printed_certain}
     for row in book.certain:
         certain.setdefault((row.die, name_key(row.skill)), row)
-    reactions = [each.reaction for each in BOOKS.values()]
+    reactions = {each.reaction: book.reaction for each in BOOKS.values()}
+    morales = {each.morale: book.morale for each in BOOKS.values()}
+    own_places = [place for place in rules.places if as_printed(place, rules) is None]
     skills = _skills_with(rules, book)
     with_rows = replace(
         rules,
@@ -78,9 +86,22 @@ def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> Camp
         tables=overlaid(own_rows, book.rows),
         skills=skills,
         saved_checks=overlaid(rules.saved_checks, _saved_checks(book, skills, rules.saved_checks)),
-        referee_rolls=tuple(book.reaction if roll in reactions else roll for roll in rules.referee_rolls),
+        referee_rolls=tuple((reactions | morales).get(roll, roll) for roll in rules.referee_rolls),
+        places=overlaid(map(_outdoors(rules).fit, book.places), own_places),
+        lights=overlaid(book.lights, (light for light in rules.lights if light not in PRINTED_LIGHTS)),
     )
-    return with_fallbacks_refitted(with_rows, earlier=rules)
+    return with_fallbacks_refitted(without_missing_rolls(with_rows), earlier=rules)
+
+
+def as_printed(place: PlaceRule, rules: CampaignRules) -> PlaceRule | None:
+    """The starting place that this one of the rules is, unless the referee has made it or changed it."""
+    namesakes = (each for each in PRINTED_PLACES if each.name == place.name)
+    return next((each for each in namesakes if _outdoors(rules).fit(each) == place), None)
+
+
+def _outdoors(rules: CampaignRules) -> Outdoors:
+    """Rules that come from no preset go by the Middle Road's."""
+    return PRESETS.get(rules.system.preset, PRESETS["middle-road"]).outdoors
 
 
 def with_fallbacks_refitted(rules: CampaignRules, earlier: CampaignRules) -> CampaignRules:
@@ -128,7 +149,11 @@ def _skills_with(rules: CampaignRules, book: Book) -> tuple[SkillRule, ...]:
         is_opened = skill.visibility == Visibility.PUBLIC
         return replace(skill, visibility=Visibility.BLIND) if is_opened and name_key(skill.name) in blind else skill
 
-    return tuple(map(as_seen, skills))
+    def with_retry(skill: SkillRule) -> SkillRule:
+        is_the_books_to_say = skill.name == PICK_LOCKS.name and skill.retry in PRINTED_RETRIES
+        return replace(skill, retry=book.lock_again) if is_the_books_to_say else skill
+
+    return tuple(with_retry(as_seen(skill)) for skill in skills)
 
 
 def _saved_checks(

@@ -1,6 +1,7 @@
 """The figures of the Basic and Expert rules, and of Labyrinth Lord, which follows them closely."""
 
-from skills.rules.systems.books.book import EVERYONE, Book, in_six, percentages
+from skills.rules.systems.books.book import EVERYONE, NEXT_LEVEL, Book, in_six, percentages
+from skills.rules.systems.starting_places import BX_PLACES, lights
 from skills.rules.systems.system import CertainRow
 
 BX = Book(
@@ -32,6 +33,9 @@ BX = Book(
     ),
     blind=("Hide", "Move Silently", "Hear Noise", "Find Secret Doors", "Find Room Traps", "Stonework", "Hide in Woods"),
     certain=(CertainRow(100, fails=1, skill="Pick Pockets"),),
+    places=BX_PLACES,
+    lights=lights("6", "24"),
+    lock_again=NEXT_LEVEL,
 )
 
 LABYRINTH_LORD = Book(

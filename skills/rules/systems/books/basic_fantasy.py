@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from skills.rules.systems.books.book import EVERYONE, Book, in_six, percentages
+from skills.rules.systems.books.book import EVERYONE, NEXT_LEVEL, Book, in_six, percentages
 from skills.rules.systems.presets.common import REACTION
+from skills.rules.systems.starting_places import BX_TERRAINS, as_house, dungeon, lights
 
 TRAPS = "20 25 30 35 40 45 50 55 60 63 66 69 72 75 78 79 80 81 82 83"
 REACTIONS = """\
@@ -49,4 +50,7 @@ BASIC_FANTASY = Book(
         results=REACTIONS,
         modifiers={"1": -3, "4": -2, "6": -1, "9": 0, "13": 1, "16": 2, "18": 3},
     ),
+    places=(dungeon(3, None), *as_house(BX_TERRAINS)),
+    lights=lights("1d4+4", "1d6+18"),
+    lock_again=NEXT_LEVEL,
 )

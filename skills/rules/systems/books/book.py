@@ -4,18 +4,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from skills.rules.systems.campaign_rules import RefereeRollRule
-from skills.rules.systems.presets.common import REACTION
+from skills.rules.systems.places import LightRule, PlaceRule
+from skills.rules.systems.presets.common import MORALE, REACTION
+from skills.rules.systems.starting_places import HOUSE_LIGHTS, HOUSE_PLACES
 from skills.rules.systems.system import CertainRow
 from skills.rules.systems.tables import LEVEL, Gives, TableRow
 
 EVERYONE = ""
+NEXT_LEVEL = "Not until the next level"
 THIEVES = ("Thief", "Assassin", "Monk")
 THIEVES_CRAFT = ("Climb", "Find and Remove Traps", "Hide", "Move Silently", "Pick Locks", "Pick Pockets")
 
 
 @dataclass(frozen=True)
 class Book:
-    """`blind` names the skills that the game has the referee roll out of the players' sight."""
+    """`blind` names the skills that the game has the referee roll out of the players' sight.
+
+    `lock_again` says when a lock that was not picked can be tried again, if the book does.
+    """
 
     key: str
     title: str
@@ -24,6 +30,10 @@ class Book:
     blind: tuple[str, ...] = ()
     certain: tuple[CertainRow, ...] = ()
     reaction: RefereeRollRule = REACTION
+    morale: RefereeRollRule = MORALE
+    places: tuple[PlaceRule, ...] = HOUSE_PLACES
+    lights: tuple[LightRule, ...] = HOUSE_LIGHTS
+    lock_again: str = ""
 
     def without_its_thieves(self) -> "Book":
         """For a system that has thieves of its own. Listening, searching, doors and the races' own chances stay."""

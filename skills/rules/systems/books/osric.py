@@ -11,7 +11,8 @@ from skills.rules.systems.books.book import (
     percentages,
     two_levels_behind,
 )
-from skills.rules.systems.presets.common import REACTION
+from skills.rules.systems.presets.common import MORALE, REACTION
+from skills.rules.systems.starting_places import BX_TERRAINS, as_house, dungeon, lights
 from skills.rules.systems.system import CertainRow
 from skills.rules.systems.tables import Gives, TableRow
 
@@ -73,6 +74,9 @@ REACTIONS = """\
 96-100: Glad to help"""
 CHARISMA = {1: -25, 4: -20, 5: -15, 6: -10, 7: -5, 8: 0, 13: 5, 14: 10, 15: 15, 16: 25, 17: 30, 18: 35, 19: 40}
 
+# A monster's morale is 50, and 5 more for each hit die.
+MORALES = ("1: Stands", *(f"{46 + 5 * dice}: Stands with {dice} HD or more" for dice in range(1, 11)))
+
 OSRIC = Book(
     "osric",
     "OSRIC",
@@ -96,4 +100,8 @@ OSRIC = Book(
     reaction=replace(
         REACTION, roll="d100", results=REACTIONS, modifiers={str(score): each for score, each in CHARISMA.items()}
     ),
+    morale=replace(MORALE, roll="d100", results="\n".join(MORALES)),
+    places=(dungeon(3, 6), *as_house(BX_TERRAINS)),
+    lights=lights("6", "24"),
+    lock_again="At will",
 )

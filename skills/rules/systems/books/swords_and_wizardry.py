@@ -9,6 +9,7 @@ from skills.rules.systems.books.book import (
     percentages,
     two_levels_behind,
 )
+from skills.rules.systems.starting_places import ROAD, as_house, dungeon, lights, terrain
 
 THIEF = (
     percentages("Climb", "Thief", "85 86 87 88 89 90 91 92 93 94 95 96 97 98 99"),
@@ -18,6 +19,18 @@ THIEF = (
     percentages("Move Silently", "Thief", "20 25 30 35 40 45 50 60 70 80 90 100"),
     percentages("Pick Locks", "Thief", "10 15 20 25 30 35 40 55 65 75 85 95 100"),
     in_six("Hear Noise", "Thief", {1: 3, 3: 4, 7: 5, 11: 6}),
+)
+
+# The chance of getting lost is the book's, and that of monsters is B/X's for the likest terrain.
+TERRAINS = (
+    terrain("Clear", "10%", 1),
+    terrain("Hills", "20%", 2),
+    terrain("Rough", "30%", 2),
+    terrain("Woods", "30%", 2),
+    terrain("Desert", "40%", 2),
+    terrain("Mountains", "50%", 3),
+    terrain("Swamp", "60%", 3),
+    terrain("Forest", "70%", 2),
 )
 
 SWORDS_AND_WIZARDRY = Book(
@@ -45,4 +58,6 @@ SWORDS_AND_WIZARDRY = Book(
         in_six("Open Doors", EVERYONE, {1: 1, 7: 2, 16: 3, 17: 4, 18: 5}, by="str"),
     ),
     blind=("Hear Noise", "Find Secret Doors"),
+    places=as_house((dungeon(2, None), ROAD, *TERRAINS)),
+    lights=lights("6", "24"),
 )

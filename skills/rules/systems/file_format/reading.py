@@ -11,22 +11,25 @@ from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters.treasure import to_hundredths
 from skills.rules.checks.dice import LARGEST_MODIFIER
-from skills.rules.checks.referee_rolls import RefereeRollRequest
-from skills.rules.checks.result_lists import read_result_lines
 from skills.rules.systems.abilities import ABILITIES, find_ability
 from skills.rules.systems.campaign_rules import (
     NAMED_LISTS,
     CampaignRules,
-    RefereeRollRule,
     SkillRule,
     identity,
-    with_own_names,
 )
 from skills.rules.systems.file_format import shape
 from skills.rules.systems.file_format.faults import RulesFault, at, must_differ, shaped
+from skills.rules.systems.file_format.reading_rolls import (
+    by_name_key,
+    must_be_a_chain,
+    must_be_a_place,
+    playable_under,
+    read_referee_roll,
+)
 from skills.rules.systems.file_format.reading_system import must_be_a_rules_file, read_steps, system_of
-from skills.rules.systems.ranks import UNRANKED
-from skills.rules.systems.system import AVERAGE_SCORES, System
+from skills.rules.systems.renaming import with_each_roll, with_own_names, without_missing_rolls
+from skills.rules.systems.system import System
 from skills.rules.systems.tables import LEVEL, Gives, TableRow, read_own_chance
 
 SIGNED_NUMBER = re.compile(r"([+-]?[0-9]{1,4}) ?%?")
@@ -55,35 +58,30 @@ def read_rules(data: Any, current: CampaignRules | None = None) -> CampaignRules
     for place, skill in enumerate(file.skills or ()):
         with at("skills", place, "fallback"):
             system.must_be_a_fallback(skill.fallback)
+    saved = by_name_key(rules.referee_rolls)
     for place, roll in enumerate(file.referee_rolls or ()):
         with at("referee_rolls", place):
             read_referee_roll(roll)
+            must_be_a_chain(roll.name, roll.then, saved)
+    for position, each in enumerate(file.places or ()):
+        with at("places", position):
+            must_be_a_place(each, system, saved)
     if file.skills is None:
         rules = replace(rules, skills=with_playable_fallbacks(rules.skills, system))
+    if file.places is None:
+        rules = with_playable_places(without_missing_rolls(rules))
     return with_own_names(rules)
+
+
+def with_playable_places(rules: CampaignRules) -> CampaignRules:
+    """A guide's roll whose chance the system cannot read falls back on the skill's usual roll."""
+    places = with_each_roll(rules.places, lambda roll: playable_under(rules.system, roll) if roll.skill else roll)
+    return replace(rules, places=places)
 
 
 def with_playable_fallbacks(skills: Iterable[SkillRule], system: System) -> tuple[SkillRule, ...]:
     """A skill whose fallback this system cannot read, such as a difficulty that it lacks, is left with none."""
     return tuple(each if system.can_fall_back_on(each.fallback) else replace(each, fallback="") for each in skills)
-
-
-def read_referee_roll(rule: RefereeRollRule) -> RefereeRollRequest:
-    """What a tap on it asks for, if it can be rolled."""
-    results = read_result_lines(rule.results)
-    modifiers = read_modifiers_by_score(rule.modifiers)
-    request = RefereeRollRequest(
-        rule.name, rule.roll, results, ability=rule.ability, visibility=rule.visibility, modifiers=modifiers
-    )
-    return request.tidied()
-
-
-def read_modifiers_by_score(modifiers: Mapping[str, int]) -> tuple[tuple[int, int], ...]:
-    """A referee's roll's own modifiers, each with the score from which it holds."""
-    try:
-        return read_steps(shaped(shape.ModifiersShape, modifiers).root, "score", 1, limits.SCORE)
-    except RulesFault as fault:
-        raise Refusal(fault.reason, "modifiers") from None
 
 
 def read_table_row(system: System, data: Mapping[str, Any]) -> TableRow:
@@ -112,10 +110,3 @@ def _step_value(system: System, gives: Gives, value: Any) -> str | int:
     if not isinstance(value, str):
         raise Refusal(f"Give the {gives} as text.")
     return system.read_rank(value) if gives == Gives.RANK else read_own_chance(value, {}).text
-
-
-def read_saved_chance(system: System, chance: str, *, hazard: bool) -> str:
-    """The tidied chance of a saved check, if someone could roll it under this system."""
-    read = system.read_chance(chance, AVERAGE_SCORES, system.rung(UNRANKED).dice)
-    system.check(system.side("", UNRANKED), read, hazard=hazard)
-    return read.text

@@ -25,6 +25,7 @@ from skills.rules.systems.fields import (
     line,
     required_line,
 )
+from skills.rules.systems.places import MOST_LIGHTS, MOST_PLACES, LightRule, PlaceRule
 from skills.rules.systems.ranks import MOST_RANKS
 from skills.rules.systems.system import BONUS_COLUMNS, CertainRow, Direction, Note, PointsRow
 from skills.rules.systems.tables import Gives
@@ -105,4 +106,6 @@ class FileShape(SystemShape):
     backgrounds: Rows[OriginRule] | None = None
     saved_checks: Rows[SavedCheckRule] | None = None
     referee_rolls: Rows[RefereeRollRule] | None = None
+    places: Annotated[list[PlaceRule], Field(max_length=MOST_PLACES)] | None = None
+    lights: Annotated[list[LightRule], Field(max_length=MOST_LIGHTS)] | None = None
     experience_rate: Annotated[float, Field(ge=0, le=limits.EXPERIENCE_RATE)] | None = None

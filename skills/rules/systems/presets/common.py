@@ -1,9 +1,10 @@
 """What a preset is, and the lists that several of them start with."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from skills.rules.checks.rolls import Visibility
 from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, RefereeRollRule, SkillRule
+from skills.rules.systems.starting_places import SURPRISE, Outdoors
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Preset:
     has_own_thieves: bool = False
     fallback_in_thieves_skills: str = ""
     fallback_in_kept_skills: str = ""
+    outdoors: Outdoors = field(default_factory=Outdoors)
 
     @property
     def key(self) -> str:
@@ -69,7 +71,10 @@ REACTIONS = """\
 REACTION = RefereeRollRule(
     "Reaction", "2d6", REACTIONS, ability="cha", modifiers={"1": -2, "4": -1, "9": 0, "13": 1, "18": 2}
 )
-REFEREE_ROLLS = (RefereeRollRule("Wandering monsters", "1-in-6"), RefereeRollRule("Surprise", "2-in-6"), REACTION)
+MORALE = RefereeRollRule(
+    "Morale", "2d6", "\n".join(f"{total}: Stands if its morale is {total} or more" for total in range(2, 13))
+)
+REFEREE_ROLLS = (RefereeRollRule("Wandering monsters", "1-in-6"), RefereeRollRule(SURPRISE, "2-in-6"), REACTION, MORALE)
 
 # Each background, with the skills that it covers under the Middle Road.
 BACKGROUNDS = {

@@ -17,6 +17,7 @@ from skills.rules.systems.presets.common import (
     Preset,
 )
 from skills.rules.systems.presets.other_games import SECRET_DOORS
+from skills.rules.systems.starting_places import Outdoors
 from skills.rules.systems.system import Note, Rung, System, Topic
 from skills.rules.systems.tables import LEVEL, Gives, TableRow
 
@@ -116,4 +117,5 @@ MIDDLE_ROAD = Preset(
     has_own_thieves=True,
     fallback_in_thieves_skills="5%",
     fallback_in_kept_skills="1-in-6",
+    outdoors=Outdoors(forage="1-in-6"),
 )

@@ -21,6 +21,7 @@ from skills.rules.systems.presets.common import (
     WATCHFULNESS,
     Preset,
 )
+from skills.rules.systems.starting_places import Outdoors
 from skills.rules.systems.system import SCORE, CertainRow, Direction, Note, PointsRow, Rung, System, Topic
 
 BLIND = Visibility.BLIND
@@ -56,16 +57,14 @@ def _without_abilities(*skills: SkillRule) -> tuple[SkillRule, ...]:
     return tuple(replace(skill, ability="") for skill in skills)
 
 
-def _preset(
-    summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str, **beside_a_book: Any
-) -> Preset:
+def _preset(summary: str, system: System, skills: tuple[SkillRule, ...], *more_classes: str, **traits: Any) -> Preset:
     modifiers = system.modifiers or MOLDVAY_MODIFIERS
     system = replace(system, modifiers=modifiers, own_chances_in_contests=True, notes=(MECHANISM_ONLY,))
     classes = (*BASIC_CLASSES, *map(ClassRule, more_classes))
     return Preset(
         summary,
         CampaignRules(system, (), skills, classes, PLAIN_BACKGROUNDS, LISTEN_AND_SEARCH, REFEREE_ROLLS),
-        **beside_a_book,
+        **traits,
     )
 
 
@@ -83,6 +82,8 @@ BY_THE_BOOK = _preset(
         certain=(CertainRow(20, succeeds=1, fails=1),),
     ),
     (HEAR_NOISE, SECRET_DOORS, OPEN_DOORS, SWIMMING, RIDING, LORE, HAGGLING, ENDURANCE),
+    # It has no skill for the outdoors, so there is no chance of a guide's own.
+    outdoors=Outdoors(forage="1-in-6"),
 )
 
 PIPS = _preset(

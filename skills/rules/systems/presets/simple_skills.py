@@ -13,6 +13,7 @@ from skills.rules.systems.presets.common import (
     WATCHFULNESS,
     Preset,
 )
+from skills.rules.systems.starting_places import Outdoors
 from skills.rules.systems.system import Note, PointsRow, Rung, System, Topic
 
 NOTES = (
@@ -80,4 +81,5 @@ SIMPLE_SKILLS = Preset(
         ),
         referee_rolls=REFEREE_ROLLS,
     ),
+    outdoors=Outdoors("Nature/Outdoors"),
 )

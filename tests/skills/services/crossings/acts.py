@@ -7,7 +7,7 @@ from decimal import Decimal
 from campaign.calendars import presets as calendars
 from campaign.calendars.almanac import Almanac
 from campaign.services import campaigns
-from skills.models import Kind, KnownTeacher, SavedCheck, SavedRoll, Skill
+from skills.models import Kind, KnownTeacher, Place, SavedCheck, SavedRoll, Skill
 from skills.models.kinds import VOIDABLE
 from skills.rules import (
     BOOKS,
@@ -18,16 +18,22 @@ from skills.rules import (
     Visibility,
 )
 from skills.selectors.campaign_rules import rules_file
+from skills.selectors.expedition import clock_of
 from skills.services import looking, notes, undoing
 from skills.services.characters import deleting, editing, entering, experience, gold, ranks, sheet_chances
 from skills.services.checks import amendments, calls, corrections, referee_rolls, repeats, resolving
-from skills.services.setup import catalogue, changing_rules, configuring, merging, webhooks
+from skills.services.expeditions import setting_out, stepping, timers
+from skills.services.setup import catalogue, changing_rules, configuring, merging, places, webhooks
 from skills.services.training import advancing, courses, enrolling, training_requests, whereabouts
 from tests.skills.services.crossings.choices import SKILLS, TEACHERS
 
 
 def never(choose, arguments):
     return False
+
+
+def always(choose, arguments):
+    return True
 
 
 def about_the_hidden(choose, arguments):
@@ -128,6 +134,8 @@ def a_list_row(choose):
         lambda: {"model": Skill, "id": choose.skill_row(), "changes": {"name": choose.one_of((*SKILLS, "Lore"))}},
         lambda: {"model": Skill, "id": choose.skill_row(), "changes": {"name": "Scouting"}},
         lambda: {"model": Skill, "changes": {"name": choose.skill()}},
+        lambda: {"model": Place, "id": choose.row(Place), "changes": {"name": choose.one_of(("Woods", "Barrow"))}},
+        lambda: {"model": SavedRoll, "id": choose.row(SavedRoll), "changes": {"name": "Omen", "then": ["Morale"]}},
         lambda: {"model": KnownTeacher, "changes": teacher},
         lambda: {"model": KnownTeacher, "id": choose.teacher_row(), "changes": {"hidden": choose.one_in(2)}},
     ]
@@ -135,7 +143,7 @@ def a_list_row(choose):
 
 
 def a_removal(choose):
-    model = choose.one_of((Skill, KnownTeacher, SavedCheck))
+    model = choose.one_of((Skill, KnownTeacher, SavedCheck, SavedRoll, Place))
     return {"model": model, "id": choose.skill_row() if model is Skill else choose.row(model)}
 
 
@@ -152,6 +160,19 @@ def a_calendar(choose):
 def a_calendar_edit(choose):
     replacing = campaigns.calendar_fingerprint(choose.referee.campaign.almanac)
     return {"almanac": Almanac(a_calendar(choose), 4_000), "replacing": replacing, "dated_on": choose.today}
+
+
+def a_place(choose):
+    guide = choose.one_of((None, "", choose.character()))
+    return {"place": choose.one_of(("Dungeon", "Dungeon", "Woods", "Swamp")), "guide": guide}
+
+
+def a_timer(choose):
+    return {"timer": choose.one_of(clock_of(choose.referee.campaign).timers).id}
+
+
+def of_a_secret_timer(choose, arguments):
+    return clock_of(choose.referee.campaign).timer(arguments["timer"]).secret
 
 
 def a_restoration(choose):
@@ -266,6 +287,28 @@ ACTS = (
         lambda choose: {"text": "A comet", "secret": choose.one_in(2), "day": choose.today + 3},
         lambda _, given: given["secret"],
     ),
+    # Expeditions
+    Act(setting_out.choose_place, a_place, always, weight=4),
+    Act(
+        stepping.advance,
+        lambda choose: {"steps": choose.one_of((1, 1, 9)), "rest": choose.one_in(6), "thrower": choose.thrower()},
+        weight=6,
+    ),
+    Act(
+        timers.start_timer,
+        lambda choose: {"name": "Flood", "turns": "1d4", "secret": choose.one_in(2), "thrower": choose.thrower()},
+        lambda _, given: given["secret"],
+        weight=2,
+    ),
+    Act(timers.light, lambda choose: {"name": "Torch", "thrower": choose.thrower()}),
+    Act(timers.lengthen_timer, lambda choose: a_timer(choose) | {"turns": choose.one_of((2, -1))}, of_a_secret_timer),
+    Act(timers.put_out, a_timer, of_a_secret_timer),
+    Act(
+        places.save_roll,
+        lambda choose: {"place": choose.row(Place), "changes": {"name": "Scout", "skill": choose.skill()}},
+        always,
+    ),
+    Act(places.remove_roll, lambda choose: {"place": choose.row(Place), "roll": "Encounter"}, always),
     # Taking back
     Act(undoing.undo, nothing, weight=4),
     Act(undoing.redo, nothing, weight=3),

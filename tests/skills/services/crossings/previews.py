@@ -2,7 +2,7 @@
 
 from campaign.models import Entry
 from skills.models import Kind
-from skills.models.kinds import VOIDABLE
+from skills.models.kinds import REWOUND
 from skills.models.stored import ROLL_JSON
 from skills.rules import quote_course
 from skills.selectors.effects import effects_between
@@ -59,7 +59,7 @@ def outlook(service, member, days):
         entries = Entry.objects.filter(campaign=member.campaign)
         move = entries.filter(kind=Kind.TIME).latest("pk")
         news = entries.filter(kind=Kind.GAIN, **({"batch": move.batch} if days > 0 else {"voided_by": move}))
-        voided = entries.filter(kind__in=VOIDABLE, voided_by=move)
+        voided = entries.filter(kind__in=REWOUND, voided_by=move)
         assert foreseen.day == member.campaign.day
         assert [day for day, _ in foreseen.ranks] == sorted(entry.day for entry in news)
         assert {line.id for line in foreseen.voided} == {entry.uid for entry in voided}

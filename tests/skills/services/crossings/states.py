@@ -1,13 +1,15 @@
 """Three views of a campaign that the walk compares: what undo must restore, what a player can get, and every row."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 from django.apps import apps
 
 from campaign.models import Entry
 from skills.models import Award, CalledCheck, Kind, Post, TrainingRequest
+from skills.models.kinds import ROLLS
 from skills.selectors import log, plans, prompts
 from skills.selectors.campaign_rules import rules_held_by
+from skills.selectors.expedition import expedition_of
 from skills.selectors.last_check import again_button
 from skills.selectors.parties import roster_of
 
@@ -37,6 +39,9 @@ def state_of_play(game):
         "date": (campaign.day, campaign.almanac.calendar, campaign.epoch),
         "system": rules.system,
         "lists": {*rules.tables, *rules.skills, *rules.classes, *rules.backgrounds, *rules.saved_checks},
+        "places": {*rules.places, *rules.lights, *rules.referee_rolls},
+        "expedition": replace(expedition_of(referee), lights=()),
+        "rolls": set(standing.filter(kind__in=ROLLS).values_list("uid", flat=True)),
         "facts": (party.grants, party.courses, party.events),
         "purses": {sheet.name: sheet.gold for sheet in roster.sheets.values()},
         "teachers": plans.known_teachers(referee),
@@ -59,6 +64,7 @@ def what_players_get(game):
             f"{seat}’s calls": prompts.waiting_calls(seat),
             f"{seat}’s requests": prompts.waiting_requests(seat),
             f"{seat}’s teachers": plans.known_teachers(seat),
+            f"{seat}’s clock": expedition_of(seat),
             f"{seat}’s Again": again_button(seat),
         }
     return seen

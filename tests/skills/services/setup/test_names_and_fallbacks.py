@@ -33,7 +33,7 @@ def test_a_rules_file_carries_the_referee_s_rolls_and_the_rate_and_undo_takes_th
     experience.set_rate(member=game.referee, rate=Decimal("1.5"))
     before = rules_file(game.referee)
     assert (before["experience_rate"], before["referee_rolls"][2]["modifiers"]["13"]) == (1.5, 1)
-    amend_rules(game, experience_rate=0.1, referee_rolls=[{"name": "Weather", "roll": "2d6"}])
+    amend_rules(game, experience_rate=0.1, places=[], referee_rolls=[{"name": "Weather", "roll": "2d6"}])
     after = rules_file(game.referee)
     assert (after["experience_rate"], [roll["name"] for roll in after["referee_rolls"]]) == (0.1, ["Weather"])
     undoing.undo(member=game.referee)
@@ -46,7 +46,7 @@ def test_a_file_of_version_1_leaves_them_alone(game):
     experience.set_rate(member=game.referee, rate=Decimal(2))
     upload(game, house_file())
     file = rules_file(game.referee)
-    assert (file["experience_rate"], len(file["referee_rolls"]), file["fallback"]) == (2, 3, "")
+    assert (file["experience_rate"], len(file["referee_rolls"]), file["fallback"]) == (2, 4, "")
 
 
 def test_a_book_leaves_a_reaction_roll_that_the_referee_has_changed(game):

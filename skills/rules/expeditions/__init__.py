@@ -1,0 +1,1 @@
+"""Turns, timers, and what a place rolls as time passes there."""

@@ -1,0 +1,1 @@
+"""Choosing a place, letting turns and days pass there, and keeping timers."""
