@@ -17,6 +17,7 @@ PAGES = {
     "refereeing.md": "Refereeing",
     "expeditions.md": "Expeditions",
     "downtime.md": "Downtime",
+    "experience.md": "Gold, experience and levels",
     "playing.md": "Playing",
     "glossary.md": "Glossary",
     "rules.md": "Rules",

@@ -88,7 +88,7 @@ class Password(forms.CharField):
 class ShownBack(forms.BoundField):
     """A field that says how it was read: as the page is drawn, and again as the person types."""
 
-    field: "TimeField"
+    field: "ReadBack"
 
     @property
     def reading(self) -> str:
@@ -99,7 +99,12 @@ class ShownBack(forms.BoundField):
     @property
     def reading_url(self) -> str:
         query = urlencode({"field": self.html_name, **self.field.reading_query()})
-        return f"{self.field.campaign.url('calendar-read')}?{query}"
+        return f"{self.field.reading_address()}?{query}"
+
+    @property
+    def reading_trigger(self) -> str:
+        """Where typing makes it read again."""
+        return "closest form" if self.field.start is not None else f"#{self.auto_id}"
 
     @property
     def reading_inputs(self) -> str:
@@ -108,19 +113,16 @@ class ShownBack(forms.BoundField):
         return ", ".join(f"#{each.auto_id}" for each in inputs)
 
 
-class TimeField(forms.Field):
-    """A date or a length of time, typed as text and read by the campaign's calendar."""
+class ReadBack(forms.Field):
+    """A number that is typed in words of the person's own, and shown back as it was read."""
 
     bound_field_class = ShownBack
     # Another field of the form, from whose date this one counts.
     start: forms.BoundField | None = None
 
-    def __init__(
-        self, label: str, campaign: Campaign, *, required: bool = False, placeholder: str = "", **options: Any
-    ) -> None:
+    def __init__(self, label: str, *, required: bool = False, placeholder: str = "", **options: Any) -> None:
         super().__init__(label=label, required=required, **options)
-        self.campaign = campaign
-        self.widget.attrs |= {"autocomplete": "off", "placeholder": placeholder or self.example()}
+        self.widget.attrs |= {"autocomplete": "off", "placeholder": placeholder or False}
 
     def to_python(self, value: Any) -> int | None:
         typed = "" if value is None else str(value).strip()
@@ -136,7 +138,7 @@ class TimeField(forms.Field):
         except Refusal as refusal:
             return refusal.message
 
-    def example(self) -> str:
+    def reading_address(self) -> str:
         raise NotImplementedError
 
     def read(self, typed: str) -> int:
@@ -148,6 +150,20 @@ class TimeField(forms.Field):
     def reading_query(self) -> dict[str, str]:
         """What the page that reads a field needs in order to build one like this."""
         return {}
+
+
+class TimeField(ReadBack):
+    """A date or a length of time, read by the campaign's calendar."""
+
+    def __init__(self, label: str, campaign: Campaign, *, placeholder: str = "", **options: Any) -> None:
+        self.campaign = campaign
+        super().__init__(label, placeholder=placeholder or self.example(), **options)
+
+    def example(self) -> str:
+        raise NotImplementedError
+
+    def reading_address(self) -> str:
+        return self.campaign.url("calendar-read")
 
 
 class Days(TimeField):

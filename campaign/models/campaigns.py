@@ -47,8 +47,11 @@ class Campaign(models.Model):
     pace_real_days = models.PositiveIntegerField(default=1)
     pace_from_day = models.PositiveIntegerField(default=0)
     pace_from_time = models.DateTimeField(null=True)
-    # The experience for each 100 gp spent on training and projects. With 0, the campaign gives none.
+    # The experience for each 100 gp, and whether gold earns it when spent or when found. With 0, it earns none.
     experience_rate = models.PositiveIntegerField(default=0)
+    earned_by = models.CharField(max_length=12, default="spending")
+    # The usual project for a level, as JSON that only the `skills` app reads. It is empty if there is none.
+    level_training = models.TextField(default="")
     # When it was made from an export, which tells it from the campaign that was exported.
     imported = models.DateTimeField(null=True)
     is_sample = models.BooleanField(default=False)

@@ -1,10 +1,12 @@
 """What requests hold. These read types; services judge values, so that pages and the API refuse alike."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel, StrictInt, model_validator
 
 from campaign.calendars.presets import DEFAULT
+from campaign.models import Member
 from skills.rules import (
     BOOKS,
     PRESETS,
@@ -21,6 +23,8 @@ from skills.rules import (
     read_modifiers_by_score,
     read_results_by_total,
 )
+from skills.selectors.level_training import usual_training
+from skills.selectors.parties import roster_of
 from skills.services.checks.repeats import Variation
 
 Faces = tuple[StrictInt, ...]
@@ -77,6 +81,9 @@ class CharacterFields(Body):
     background: str = ""
     scores: dict[str, int | None] = Field({}, alias="abilities", description='such as {"dex": 16}')
     gold: int | None = Field(None, description="null when kept on paper")
+    xp: int | None = Field(None, description="null when kept on paper")
+    xp_bonus: int = Field(0, description="a percentage, which applies to every award")
+    next_level_xp: int | None = Field(None, description="in place of the class’s, until that level is gained")
     skills: dict[str, str] = Field({}, description="name to rank")
     chances: dict[str, str] = Field(
         {}, description="the sheet’s own: a skill’s name to a chance, or to nothing to clear it"
@@ -98,7 +105,7 @@ class CharacterChanges(CharacterFields):
     @model_validator(mode="before")
     @classmethod
     def _drop_nulls(cls, data: Any) -> Any:
-        """Here a null means something: it leaves gold to paper."""
+        """Here a null means something: it leaves gold or experience to paper."""
         return data
 
 
@@ -118,6 +125,14 @@ class Abandoning(Dated):
 class Payment(Dated):
     amount: int = Field(description="gp gained, or negative for spent")
     reason: str = ""
+    for_xp: bool = Field(False, description="marks it as spent, or as found, for experience")
+
+
+class NewLevel(Body):
+    calling: str = Field("", alias="class", description="needed where there are several")
+    counted_on: int | None = Field(
+        None, alias="from_levels", description="refused unless their levels, with any in training, still add up to this"
+    )
 
 
 class Absence(Body):
@@ -279,12 +294,19 @@ class NewCourse(TrainingRequest, Terms, Paid):
 
 class ProjectRequest(Body):
     character: str
-    name: str
-    days: int
-    price: int = 0
+    name: str = Field("", description="may be left out of one that gives a level")
+    days: int | str | None = Field(None, description="a number or dice. For a level, the rules’ if absent")
+    price: int | str = Field(0, description="gp or dice, such as 1d6x100. For a level, the rules’ if absent")
+    gives_level: bool = False
+    calling: str = Field("", alias="class", description="the class that gains the level, where there are several")
 
-    def enrolment(self) -> Enrolment:
-        return Enrolment(project=self.name, **self.model_dump(exclude={"name"}))
+    def enrolment(self, member: Member) -> Enrolment:
+        usual = Enrolment(self.character, project="")
+        if self.gives_level:
+            usual = usual_training(member.campaign, roster_of(member).sheet(self.character), self.calling)
+        rest = self.model_dump(exclude={"name", "days", "price"})
+        price = self.price if "price" in self.model_fields_set else None
+        return replace(usual, project=self.name or usual.project, **rest).with_terms(price, self.days)
 
 
 class NewProject(ProjectRequest, Start, Paid):

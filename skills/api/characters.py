@@ -11,7 +11,7 @@ from skills.api.base import ApiRequest, act_once_per_key, idempotent
 from skills.rules import EventKind
 from skills.selectors.loading import rules_of
 from skills.selectors.parties import roster_of
-from skills.services.characters import editing, gold, ranks
+from skills.services.characters import editing, gold, levels, ranks
 from skills.services.characters.entering import enter_character, enter_party
 from skills.services.training import whereabouts
 from skills.transfer.rosters import files
@@ -34,6 +34,7 @@ class Skill(TypedDict):
     resisted_by: str
     cost: dict[str, int]
     also: list[str]
+    retry: str
 
 
 def _sheets(request: ApiRequest, ids: Iterable[str]) -> list[replies.Character]:
@@ -96,6 +97,15 @@ def character_pick(request: ApiRequest, character: str, body: bodies.Pick) -> re
 @idempotent
 def character_gold(request: ApiRequest, character: str, body: bodies.Payment) -> replies.Character:
     gold.record(member=request.member, character=character, **body.model_dump())
+    return character_read(request, character)
+
+
+@router.post("/characters/{character}/level", response=replies.Character, summary="Grant a level, earned or not")
+@idempotent
+def character_level(
+    request: ApiRequest, character: str, body: bodies.NewLevel = bodies.NewLevel()
+) -> replies.Character:
+    levels.grant_level(member=request.member, character=character, **body.model_dump())
     return character_read(request, character)
 
 

@@ -64,7 +64,7 @@ def course_create(request: ApiRequest, body: bodies.NewCourse) -> replies.Work:
 @router.post("/projects", response=replies.Project, summary="Start or book a project")
 @idempotent
 def project_create(request: ApiRequest, body: bodies.NewProject) -> replies.Work:
-    return PROJECTS.read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment()))
+    return PROJECTS.read(request, enrolling.enrol(member=request.member, enrolment=body.enrolment(request.member)))
 
 
 @router.post("/courses/{course}/teacher", response=replies.Course, summary="Change a course’s teacher")
@@ -82,7 +82,7 @@ def request_create(request: ApiRequest, body: bodies.TrainingRequest) -> Waiting
 @router.post("/project-requests", response=WaitingRequest, summary="Ask for a project")
 @idempotent
 def project_request_create(request: ApiRequest, body: bodies.ProjectRequest) -> WaitingRequest:
-    return _ask(request, body.enrolment())
+    return _ask(request, body.enrolment(request.member))
 
 
 def _ask(request: ApiRequest, enrolment: Enrolment) -> WaitingRequest:

@@ -63,6 +63,7 @@ class Course(Work):
 
 class Project(Work):
     name: str
+    gives_level: bool
 
 
 class Lesson(TypedDict):
@@ -84,6 +85,10 @@ Character = TypedDict(
         "background": str,
         "abilities": dict[str, int | None],
         "gold": int | None,
+        "xp": int | None,
+        "xp_bonus": int,
+        "next_level_xp": int | None,
+        "can_level": bool,
         "skills": dict[str, str],
         "chances": dict[str, str],
         "usual_chances": dict[str, str],
@@ -169,7 +174,7 @@ def course(line: CourseLine) -> Course:
 
 
 def project(line: CourseLine) -> Project:
-    return {**_work(line), "name": line.title}
+    return {**_work(line), "name": line.title, "gives_level": line.gives_level}
 
 
 def _work(line: CourseLine) -> Work:
@@ -200,6 +205,10 @@ def character(member: Member, sheet: Sheet) -> Character:
         "background": who.background,
         "abilities": {score.ability: score.value for score in sheet.scores},
         "gold": sheet.gold,
+        "xp": sheet.xp,
+        "xp_bonus": who.xp_bonus,
+        "next_level_xp": sheet.next_level_xp,
+        "can_level": sheet.can_level,
         "skills": {line.skill.name: line.rank_name for line in sheet.skills.values()},
         "chances": {roster.skills[id].name: text for id, text in who.chances.items()},
         "usual_chances": {line.skill.name: line.text for line in sheet.chances.values()},

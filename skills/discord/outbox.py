@@ -37,7 +37,7 @@ def queue(campaign: Campaign, written: Sequence[Entry], touched: Sequence[Entry]
     """
     written = seen_by_everyone(players, written)
     once_posted = seen_by_everyone(
-        players, (entry for entry in touched if entry.kind in (Kind.CALL, Kind.GAIN, *ROLLS))
+        players, (entry for entry in touched if entry.kind in (Kind.CALL, Kind.GAIN, Kind.LEVEL_GRANT, *ROLLS))
     )
     if not (once_posted or any(entry.kind in POSTED for entry in written)):
         return
@@ -55,7 +55,7 @@ def queue(campaign: Campaign, written: Sequence[Entry], touched: Sequence[Entry]
 
 
 def _corrections(once_posted: Sequence[Entry], written: Sequence[Entry]) -> Iterator[tuple[str, Entry]]:
-    """Each call, roll and rank that the change took back or brought back, unless a new line tells of the same rank."""
+    """Each call, roll, level and rank that the change took back or brought back, unless a new line tells of it."""
     retold = {(entry.subject, entry.topic) for entry in written if entry.kind in (Kind.GAIN, Kind.LAPSE)}
     now_standing = set(Entry.objects.filter(pk__in=[entry.pk for entry in once_posted], voided_by=None))
     for entry in dict.fromkeys(once_posted):

@@ -9,7 +9,7 @@ from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
 from skills.forms.hints import skill_names
-from skills.forms.short_lists import read_costs, write_costs
+from skills.forms.short_lists import read_costs, read_thresholds, write_costs
 from skills.forms.visibility import MEANINGS
 from skills.rules import ABILITIES, Roster, Visibility
 from skills.selectors.parties import roster_of
@@ -99,6 +99,18 @@ class BackgroundForm(ListRowForm):
 
 class ClassForm(BackgroundForm):
     thief = Tick("Counts as a thief, where thieves add half their level")
+    xp = Text("Experience for levels 1, 2, 3…", widget=forms.Textarea({"rows": 3}), placeholder="0, 2000, 4000, 8000")
+
+    def offer_choices(self) -> None:
+        super().offer_choices()
+        if not self.roster.keeps_experience:
+            self.folded = ("xp",)
+
+    def stored_values(self) -> Values:
+        return super().stored_values() | {"xp": ", ".join(map(str, self.row.xp))}
+
+    def clean_xp(self) -> list[int]:
+        return read_thresholds(self.cleaned_data["xp"])
 
 
 class SavedCheckForm(ListRowForm):

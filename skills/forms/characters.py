@@ -9,7 +9,8 @@ from campaign.forms.base import Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
-from campaign.wording import and_list, counted, name_key
+from campaign.wording import and_list, counted, name_key, signed
+from skills.forms.amounts import Gold
 from skills.forms.hints import if_new, if_new_skill
 from skills.rules import (
     ABILITIES,
@@ -22,6 +23,7 @@ from skills.rules import (
     opening_ranks,
     points_earned,
     points_spent,
+    printed_bonus,
     read_levels,
     read_skill_list,
 )
@@ -31,6 +33,7 @@ from skills.selectors.parties import roster_of
 MOST_CLASS_HINTS = 5
 MOST_SKILL_HINTS = 20
 USUAL_RACES = ("Human", "Dwarf", "Elf", "Halfling")
+OF_EXPERIENCE = ("xp", "xp_bonus", "next_level_xp")
 BEARS_ON_POINTS = ("character_class", "race", "level", "levels")
 
 
@@ -43,12 +46,16 @@ class CharacterForm(EditForm):
     roll_background = Tick("Roll for a background on the campaign’s list")
     skills = Text("Ranks and chances already held", help_text="Leave out what class, race and background give.")
     points_left = Number("Points left to spend", placeholder="by the rules")
-    gold = Number("Gold", signed=True, placeholder="kept on paper")
+    gold = Gold("Gold", placeholder="kept on paper")
+    xp = Number("Experience", placeholder="kept on paper")
+    xp_bonus = Number("Its bonus, in %", signed=True, placeholder="none")
+    next_level_xp = Number("The next level takes", placeholder="by the class")
     player = Choice("Player")
     group = Text("Group", placeholder="such as Porters")
     hidden = Tick("Hidden from the players, such as a rival")
-    short = ("character_class", "race", "level", "background", "points_left", "gold", "player", "group")
+    short = ("character_class", "race", "level", "background", "points_left", "gold", "player", "group", *OF_EXPERIENCE)
     aliases = {"class": "character_class", "chances": "skills", "levels": "level"}
+    aliases |= {"experience": "xp", "experience_bonus": "xp_bonus", "next_level’s_experience": "next_level_xp"}
 
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -69,7 +76,12 @@ class CharacterForm(EditForm):
             players = (seat for seat in seats if not seat.is_referee or seat.uid == self.initial.get("player"))
             self.choose("player", [("", "The referee"), *((seat.uid, seat.name) for seat in players)])
         else:
-            self.drop("level", "skills", "points_left", "player", "hidden")
+            self.drop("level", "skills", "points_left", "player", "hidden", *OF_EXPERIENCE)
+        if not self.roster.keeps_experience:
+            self.folded = OF_EXPERIENCE
+
+    def clean_xp_bonus(self) -> int:
+        return int(self.cleaned_data["xp_bonus"] or 0)
 
     def clean_level(self) -> str:
         typed: str = self.cleaned_data["level"]
@@ -98,7 +110,17 @@ class CharacterForm(EditForm):
         listed = self._skill_list()
         for skill in [*listed.ranks, *listed.chances][:MOST_SKILL_HINTS]:
             hints += if_new_skill(skill, self.roster)
-        return {"hints": hints + self.about_points()}
+        return {"hints": hints + self.about_points() + self._about_the_bonus(values)}
+
+    def _about_the_bonus(self, values: Values) -> list[str]:
+        classes = [each for each in self.roster.classes if name_key(each.name) == name_key(values["character_class"])]
+        if values.get("xp") is None or not classes:
+            return []
+        scores = {name: values[name] for name in ABILITIES if values[name] is not None}
+        book, bonus = printed_bonus(classes[0].xp, scores, values["race"]) or ("", values["xp_bonus"])
+        if bonus == values["xp_bonus"]:
+            return []
+        return [f"{book} gives this character a bonus of {signed(bonus)}% to experience. A retainer’s half is −50."]
 
     def about_points(self) -> list[str]:
         raise NotImplementedError
@@ -115,6 +137,9 @@ class CharacterForm(EditForm):
 
 
 class NewCharacterForm(CharacterForm):
+    def __init__(self, member: Member, data: object) -> None:
+        super().__init__(member, data, {"xp": 0} if roster_of(member).keeps_experience else None)
+
     def draft(self) -> CharacterDraft:
         values = _with_scores_gathered(self.cleaned_data)
         listed = self._skill_list()
@@ -150,7 +175,10 @@ class EditCharacterForm(CharacterForm):
     def __init__(self, member: Member, sheet: Sheet, data: object) -> None:
         character = sheet.character
         initial = {**asdict(character), **character.scores, "gold": sheet.gold, "player": character.player_id}
-        initial["level"] = character.level_text
+        initial |= {"level": character.level_text, "xp": sheet.xp, "xp_bonus": character.xp_bonus or None}
+        if character.next_level_xp != sheet.next_level_xp:
+            # It was for a level that has been gained since.
+            initial["next_level_xp"] = None
         super().__init__(member, data, initial)
         self.sheet = sheet
         self.drop("skills", "roll_background")

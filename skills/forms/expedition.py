@@ -7,7 +7,7 @@ from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick
 from campaign.models import Member
 from skills.rules import MOST_STEPS_AT_ONCE, Step
-from skills.selectors.expedition import Expedition, best_guide, route_of
+from skills.selectors.expedition import Expedition, best_guide, can_guide, route_of
 from skills.selectors.parties import roster_of
 from skills.selectors.party_list import is_present
 
@@ -24,7 +24,9 @@ class PlaceForm(Form):
         route = route_of(member.campaign)
         best = best_guide(member)
         labels = {}
-        for sheet in sorted(roster.playing, key=lambda sheet: (sheet != best, not is_present(sheet))):
+        for sheet in sorted(
+            filter(can_guide, roster.playing), key=lambda sheet: (sheet != best, not is_present(sheet))
+        ):
             remark = "the best of those present" if sheet == best else ""
             if not is_present(sheet):
                 remark = "hidden" if sheet.character.hidden else sheet.status

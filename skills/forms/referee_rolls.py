@@ -23,7 +23,7 @@ class RollFields(Form):
         "Results",
         widget=forms.Textarea({"rows": 5}),
         help_text="Optional. Paste a table, or type one to a line, as in “3-5 Hostile” or “2d4 goblins”. "
-        "Players never see the list.",
+        "Dice are thrown, unless they are in brackets. Players never see the list.",
     )
 
     def clean(self) -> Values:

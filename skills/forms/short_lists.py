@@ -69,3 +69,12 @@ def _parts(text: str) -> Iterator[str]:
     for part in re.split(r"[,;\n]", text):
         if part.strip():
             yield " ".join(part.split())
+
+
+def read_thresholds(typed: str) -> list[int]:
+    """Reads `0, 2,000, 4,000` or `2000 4000`. A list that leaves out level 1's 0 is given it."""
+    number = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}(?![0-9])|[0-9]{1,12}"
+    if re.sub(rf"{number}|[\s,;]", "", typed):
+        raise forms.ValidationError("Type a whole number for each level, such as 0, 2000, 4000.")
+    thresholds = [int(each.replace(",", "")) for each in re.findall(number, typed)]
+    return [0, *thresholds] if thresholds and thresholds[0] else thresholds

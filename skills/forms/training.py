@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from django import forms
+
 from campaign.forms.base import Form, Values
 from campaign.forms.fields import Choice, Day, Days, Number, Text, Tick
 from campaign.models import Member
 from campaign.wording import name_key
+from skills.forms.amounts import DaysOrDice, Gold, Price
+from skills.forms.experience import classes_to_raise
 from skills.forms.hints import if_new_skill, skill_names
 from skills.forms.teachers import TeacherFields
 from skills.rules import Enrolment, Quote, Sheet, improvement, quote_course, ranks_worth_training_again
@@ -21,7 +25,7 @@ NO_LESSON = "no"
 class EnrolmentForm(Form):
     """What a course and a project share: the price, the days, who pays, and when it starts."""
 
-    price = Number("Price, in gp")
+    price = Gold("Price")
     when_free = Tick("Book it for when they are free")
     payer = Choice("Paid by")
     allow_debt = Tick("Allow a debt if the purse is short")
@@ -74,8 +78,10 @@ class EnrolmentForm(Form):
         shown = ShownTermsForm(self.data, prefix="shown").terms()
         if shown is None:
             return None
-        typed = {name: self.cleaned_data[name] for name in ("price", "days") if self.cleaned_data[name] is not None}
-        return replace(shown, **typed)
+        terms = self.as_typed()
+        return replace(
+            shown, **{name: getattr(terms, name) for name in ("price", "days") if getattr(terms, name) is not None}
+        )
 
     def outlook(self, values: Values) -> Values:
         """The terms, and the refusal that sending the form would meet. If someone is `busy`, they are a booking's."""
@@ -110,31 +116,44 @@ class EnrolmentForm(Form):
 
 class ProjectForm(EnrolmentForm):
     project = Text("Project", required=True, placeholder="research, crafting, carousing…")
-    field_order = ["project", "days", "price", "day", "when_free"]
+    gives_level = Tick("It gives a level on the day that it ends")
+    calling = Choice("The level is in")
+    levels_counted_on = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    field_order = ["project", "days", "price", "gives_level", "calling", "day", "when_free"]
     short = ("days", "price")
-    aliases = {"name": "project"}
+    aliases = {"name": "project", "class": "calling"}
     starts = "Start the project"
     referees_title = "A project for {name}"
     players_title = "Ask for a project for {name}"
 
     def add_own_fields(self) -> None:
-        self.fields["days"] = Days("Days", self.member.campaign, required=True)
-        self.fields["price"] = Number("Price, in gp", placeholder="nothing")
+        self.fields["days"] = DaysOrDice("Days", self.member.campaign, required=True)
+        self.fields["price"] = Price("Price", placeholder="50, or 1d6x100")
+        self.initial["levels_counted_on"] = self.pupil.levels_counted_on
+        self.choose("calling", classes_to_raise(self.pupil))
+        if not self.pupil.character.has_several_classes:
+            self.drop("calling")
+        if self.pupil.xp is None and not self.initial.get("gives_level"):
+            self.drop("gives_level", "calling", "levels_counted_on")
         self.suggest("project", (course.project for course in reversed(self.roster.party.courses) if course.project))
 
     @staticmethod
     def initial_from(asked: Enrolment) -> Values:
-        return {"project": asked.project, "days": asked.days, "price": asked.price}
+        terms = {"days": asked.days_dice or asked.days, "price": asked.price_dice or asked.price}
+        return {"project": asked.project, "gives_level": asked.gives_level, "calling": asked.calling, **terms}
 
     def as_typed(self) -> Enrolment:
-        return Enrolment(self.pupil.id, **self.cleaned_data)
+        values = dict(self.cleaned_data)
+        price, days = values.pop("price"), values.pop("days")
+        return Enrolment(self.pupil.id, **values).with_terms(price, days)
 
 
 class CourseForm(EnrolmentForm, TeacherFields):
     skill = Text("Skill", required=True)
     rank = Choice("To the rank of")
     lesson = Choice("Take a free course that was promised")
-    price = Number("Price, in gp", placeholder="by the rules")
+    price = Gold("Price", placeholder="by the rules")
     field_order = ["skill", "rank", "teacher", "teacher_rank", "lesson", "price", "days", "day", "when_free"]
     starts = "Start training"
     referees_title = "Train {name}"

@@ -16,6 +16,7 @@ from skills.upgrades.second_release_campaign import correct_campaign
 LISTS = {
     "skills": ("Skill", ("name", "covers", "visibility", "thievery", "listed", "kept")),
     "backgrounds": ("Background", ("name",)),
+    "classes": ("CharacterClass", ("name",)),
     "tables": ("TableRow", ("skill__uid", "who", "by", "gives", "steps")),
     "saved_checks": ("SavedCheck", ("name", "request")),
     "saved_rolls": ("SavedRoll", ("name", "roll", "results", "visibility", "ability", "modifiers")),
@@ -70,5 +71,5 @@ def _save_list(apps: Any, campaign: Any, model: Any, stored: list[Json], correct
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0008_account_ids"), ("skills", "0019_rules_and_expeditions")]
+    dependencies = [("campaign", "0009_terms_for_experience"), ("skills", "0019_rules_expeditions_and_levels")]
     operations = [migrations.RunPython(correct_rules, migrations.RunPython.noop)]

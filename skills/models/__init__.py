@@ -12,7 +12,7 @@ from skills.models.catalogue import (
 )
 from skills.models.characters import Character, SheetChance
 from skills.models.discord import Post, Webhook
-from skills.models.facts import FACT_MODELS, FACTS_WITH_A_SKILL, Award, Course, Event, SkillLevel
+from skills.models.facts import FACT_MODELS, FACTS_WITH_A_SKILL, Award, Course, Event, LevelGrant, SkillLevel
 from skills.models.house_rules import RulesChange, TableRow
 from skills.models.kinds import Kind
 from skills.models.pending import PENDING_MODELS, CalledCheck, Pending, TrainingRequest

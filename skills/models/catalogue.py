@@ -63,6 +63,7 @@ class Background(Origin):
 
 class CharacterClass(Origin):
     thief = models.BooleanField(default=False)
+    xp = models.JSONField(default=list)
 
     class Meta(Origin.Meta):
         verbose_name = "class"

@@ -8,7 +8,7 @@ from skills.rules import WHOLE
 
 
 class Character(InCampaign):
-    """What is undated about a character. Ranks, gold and whereabouts follow from the facts."""
+    """What is undated about a character. Ranks, gold, experience, new levels and whereabouts follow from the facts."""
 
     name = models.CharField(max_length=limits.NAME)
     character_class = models.CharField(max_length=limits.NAME, default="")
@@ -24,6 +24,14 @@ class Character(InCampaign):
     opening_gold = models.BigIntegerField(null=True)
     # Their usual share of treasure, in hundredths of a full one.
     share = models.PositiveSmallIntegerField(default=WHOLE)
+    # What they are usually charged on coming home.
+    upkeep = models.PositiveBigIntegerField(default=0)
+    # `skills.rules.Character` says what these mean.
+    gains_counted = models.JSONField(default=dict)
+    opening_xp = models.BigIntegerField(null=True)
+    xp_bonus = models.SmallIntegerField(default=0)
+    next_level_xp = models.PositiveBigIntegerField(null=True)
+    next_level_from = models.PositiveIntegerField(default=0)
     hidden = models.BooleanField(default=False)
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     notes = models.TextField(default="")

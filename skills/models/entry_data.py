@@ -34,7 +34,7 @@ class StoredGift(EntryData):
 
 
 class StoredPurse(EntryData):
-    """The data of a `Kind.PURSE` entry. `was` is the opening purse that it replaced, or None for gold on paper."""
+    """The data of a `Kind.PURSE` or `Kind.OPENING_XP` entry: the opening figure that it replaced, or None for paper."""
 
     was: int | None
 
@@ -58,8 +58,9 @@ class StoredReversal(EntryData):
     # The calendar and the epoch that it replaced, if it did.
     calendar: Json | None = None
     epoch: int = 0
-    # The opening purses that it replaced, by the character's id.
+    # The opening purses and opening experience that it replaced, by the character's id.
     purses: dict[str, int | None] = {}
+    opening_xp: dict[str, int | None] = {}
     # The id of each entry that it made stand again, with the id of the entry that had voided it.
     revived: dict[str, str] = {}
 

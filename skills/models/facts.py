@@ -59,6 +59,8 @@ class Course(Taught):
     stages = models.JSONField()
     price = models.PositiveBigIntegerField()
     lesson = models.CharField(max_length=24, default="")
+    gives_level = models.BooleanField(default=False)
+    calling = models.CharField(max_length=limits.NAME, default="")
 
     class Meta(Taught.Meta):
         constraints = [
@@ -85,18 +87,30 @@ class Event(Taught):
     until = models.PositiveIntegerField(null=True)
     amount = models.BigIntegerField(default=0)
     reason = models.CharField(max_length=limits.NOTE, default="")
+    for_xp = models.BooleanField(default=False)
 
     class Meta(Taught.Meta):
         constraints = [*InCampaign.Meta.constraints, *event_constraints()]
 
 
 class Award(Fact):
-    """Experience that was given for gold spent. It keeps the `gold` that it was for, so a new rate leaves it alone."""
+    """Experience, with any bonus counted. One for gold keeps the `gold` that it was for, so a new rate leaves it alone.
+
+    `earned_by` says whether that gold was spent or found. An award for anything else has no gold.
+    """
 
     day = models.PositiveIntegerField()
     gold = models.PositiveBigIntegerField()
     experience = models.PositiveBigIntegerField()
+    earned_by = models.CharField(max_length=12, default="spending")
+
+
+class LevelGrant(Fact):
+    """A level that the referee gave, in the class `calling`. One that a project gives has no row."""
+
+    day = models.PositiveIntegerField()
+    calling = models.CharField(max_length=limits.NAME, default="")
 
 
 FACTS_WITH_A_SKILL = (SkillLevel, Course, Event)
-FACT_MODELS = (*FACTS_WITH_A_SKILL, Award)
+FACT_MODELS = (*FACTS_WITH_A_SKILL, Award, LevelGrant)

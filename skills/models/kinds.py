@@ -30,7 +30,7 @@ class Filter(TextChoices):
     ROLL = "roll", "Rolls"
     RANK = "rank", "Ranks"
     TRAINING = "training", "Training"
-    GOLD = "gold", "Gold"
+    GOLD = "gold", "Gold and experience"
     NOTE = "note", "Notes"
     TIME = "time", "Time and undo"
     CHARACTER = "character", "Characters"
@@ -82,6 +82,7 @@ class Kind(StrEnum):
     CORRECTION = "correction", Traits("correction", (Filter.ROLL,), posted=True)
     CHARACTER = "character", Traits("change to a character", (Filter.CHARACTER,), rationed=True, housekeeping=True)
     LEVEL = "level", Traits("change of level", (Filter.CHARACTER,), news=True)
+    LEVEL_GRANT = "level-grant", Traits("level", (Filter.CHARACTER,), voidable=True, news=True, posted=True)
     RANK = "rank", Traits("rank grant", (Filter.RANK,), voidable=True, rationed=True)
     GAIN = "gain", Traits("gain", (Filter.RANK, Filter.TRAINING), StoredGain, news=True, posted=True)
     # Only a lapse that an earlier release wrote has data.
@@ -94,6 +95,10 @@ class Kind(StrEnum):
     PURSE = (
         "purse",
         Traits("purse", (Filter.GOLD,), StoredPurse, needs_data=True, undoable=True, rationed=True, housekeeping=True),
+    )
+    OPENING_XP = (
+        "opening-xp",
+        Traits("total of experience", (Filter.GOLD,), StoredPurse, needs_data=True, undoable=True, housekeeping=True),
     )
     NOTE = "note", Traits("note", (Filter.NOTE,), StoredNote, needs_data=True, voidable=True)
     EXPERIENCE = "experience", Traits("award", (Filter.GOLD,), voidable=True)
@@ -111,6 +116,8 @@ class Kind(StrEnum):
 
 # Only the first is by a character, as programs that read the API expect.
 ROLLS = (Kind.ROLL, Kind.REFEREE_ROLL)
+# A level is set by hand, as a correction, or granted, as a dated fact.
+LEVELS = (Kind.LEVEL, Kind.LEVEL_GRANT)
 VOIDABLE = tuple(kind for kind in Kind if kind.traits.voidable)
 UNDOABLE = tuple(kind for kind in Kind if kind.traits.voidable or kind.traits.undoable)
 REWOUND = tuple(kind for kind in Kind if kind.traits.voidable or kind.traits.rewound)

@@ -45,6 +45,11 @@ class TrainingRequest(Pending):
     project = models.CharField(max_length=limits.NAME, default="")
     days = models.PositiveIntegerField(null=True)
     price = models.PositiveBigIntegerField(null=True)
+    # `Enrolment` says what these mean.
+    price_dice = models.CharField(max_length=limits.NAME, default="")
+    days_dice = models.CharField(max_length=limits.NAME, default="")
+    gives_level = models.BooleanField(default=False)
+    calling = models.CharField(max_length=limits.NAME, default="")
 
 
 PENDING_MODELS = (CalledCheck, TrainingRequest)

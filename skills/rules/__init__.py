@@ -11,9 +11,12 @@ The rest of the project imports from this page, never from the rooms behind it. 
 The other names are the values that those take and give.
 """
 
+from skills.rules.characters.advancement import Awards, LevelGain, class_to_raise, count_by_class, with_gains
+from skills.rules.characters.coins import read_coins
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.fallbacks import fallback_odds_changed
 from skills.rules.characters.grants import Grant, Source
+from skills.rules.characters.holdings import holdings_from
 from skills.rules.characters.improvement import Improvement, improvement, ranks_worth_training_again, usual_roll
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
 from skills.rules.characters.levels import level_numbers, levels_by_class, levels_kept, paired_with_classes, read_levels
@@ -40,7 +43,7 @@ from skills.rules.characters.skill_lists import (
     read_skill_list,
     write_skill_list,
 )
-from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths
+from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths, with_bonus
 from skills.rules.checks.amounts import read_amount
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
@@ -78,22 +81,16 @@ from skills.rules.checks.sides import skill_that_meets
 from skills.rules.checks.verdict import Check, Naturals, Outcome, Side
 from skills.rules.checks.visibility import decide_referee_roll, decide_visibility, visibility_of
 from skills.rules.checks.wording import describe_check, describe_roll
-from skills.rules.downtime.conflicts import course_name, new_conflict, stranded_booking
+from skills.rules.downtime.conflicts import course_name, level_undermined, new_conflict, stranded_booking
 from skills.rules.downtime.displacing import Move, is_stranded, stranded_without
-from skills.rules.downtime.enrolment import (
-    Enrolment,
-    Quote,
-    any_day,
-    must_afford,
-    must_have_room_to_book,
-    past_day,
-    quote_course,
-)
+from skills.rules.downtime.enrolment import Quote, must_count_on, quote_course, rank_by_levels_ahead
 from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher, stranger_key
+from skills.rules.downtime.guards import any_day, must_afford, must_have_room_to_book, past_day
 from skills.rules.downtime.interruptions import Interruption, pauses
 from skills.rules.downtime.progress import Progress, Stretch
 from skills.rules.downtime.schedule import NEVER
 from skills.rules.downtime.teachers import TeacherChoice, doubt_about_teacher, identify_teacher, teacher_fault
+from skills.rules.downtime.terms import Enrolment, read_price
 from skills.rules.expeditions.clock import MOST_TIMERS, Clock, Timer
 from skills.rules.expeditions.steps import (
     MOST_STEPS_AT_ONCE,
@@ -103,7 +100,7 @@ from skills.rules.expeditions.steps import (
     worth_as_a_guide,
 )
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
-from skills.rules.systems.books import BOOKS, PRINTED_PLACES, book_named, with_book
+from skills.rules.systems.books import BOOKS, PRINTED_PLACES, book_named, printed_bonus, with_book
 from skills.rules.systems.campaign_rules import (
     CampaignRules,
     ClassRule,
@@ -113,6 +110,7 @@ from skills.rules.systems.campaign_rules import (
     SkillRule,
     carry_over,
 )
+from skills.rules.systems.experience import EarnedBy, LevelTraining, Thresholds, read_days_of_work
 from skills.rules.systems.fields import MOST_OTHER_NAMES, MOST_STEPS, Costs, OtherNames
 from skills.rules.systems.file_format.faults import RulesFault, tidied
 from skills.rules.systems.file_format.reading import (
@@ -157,6 +155,7 @@ from skills.rules.systems.presets import PRESETS, preset_named
 from skills.rules.systems.presets.settings import setting_values, settings_of, with_settings
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
 from skills.rules.systems.renaming import (
+    with_chance_changed,
     with_class_renamed,
     with_place_renamed,
     with_roll_renamed,

@@ -36,7 +36,8 @@ def _due(roster: Roster, days: range) -> Iterator[tuple[int, str]]:
     for id, day in roster.party.project_ends.items():
         if day in days:
             course = roster.party.progress[id].course
-            yield day, f"{roster.characters[course.character].name} finishes {course.project}"
+            level = ", and gains a level" if course.gives_level else ""
+            yield day, f"{roster.characters[course.character].name} finishes {course.project}{level}"
     for (day, has_left), names in _journeys(roster, days).items():
         verbs = ("leaves", "leave") if has_left else ("is back", "are back")
         yield day, f"{and_list(names)} {verbs[0] if len(names) == 1 else verbs[1]}"

@@ -5,9 +5,11 @@ from typing import Any
 
 from campaign.models import Campaign, Member
 from skills.models import Light, Place, SavedCheck, SavedRoll
+from skills.models.stored import training_from_text
 from skills.rules import (
     CampaignRules,
     ClassRule,
+    EarnedBy,
     Origin,
     OriginRule,
     Party,
@@ -37,6 +39,8 @@ def rules_held_by(campaign: Campaign, party: Party) -> CampaignRules:
         saved_checks=tuple(row.rule for row in SavedCheck.objects.filter(campaign=campaign).order_by("pk")),
         referee_rolls=tuple(row.rule for row in SavedRoll.objects.filter(campaign=campaign).order_by("pk")),
         experience_rate=campaign.experience_rate,
+        earned_by=EarnedBy(campaign.earned_by),
+        level_training=training_from_text(campaign.level_training),
         places=tuple(row.rule for row in Place.objects.filter(campaign=campaign).order_by("pk")),
         lights=tuple(row.rule for row in Light.objects.filter(campaign=campaign).order_by("pk")),
     )
@@ -50,6 +54,6 @@ def _rules_of_party(party: Party) -> CampaignRules:
         system=party.rules,
         tables=party.tables,
         skills=tuple(skill.rule for skill in party.skills.values()),
-        classes=tuple(ClassRule(each.name, skills_of(each), each.thief) for each in party.classes),
+        classes=tuple(ClassRule(each.name, skills_of(each), each.thief, each.xp) for each in party.classes),
         backgrounds=tuple(OriginRule(each.name, skills_of(each)) for each in party.backgrounds),
     )

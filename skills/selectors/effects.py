@@ -34,13 +34,20 @@ def effects_between(before: Roster, after: Roster, almanac: Almanac) -> Effects:
             sentences.append(f"{old.name} leaves the campaign.")
             continue
         sentences += _whereabouts(old, new, after.day, almanac)
+        if old.character.level_text != new.character.level_text:
+            sentences.append(f"{new.name} will be level {new.character.level_text}.")
         if id not in as_able:
             sentences += _ranks(old, new)
             sentences += chances_changed(old, new)
         sentences += _points(old, new)
         sentences += _courses(new.name, before.courses(id), after.courses(id), stranded, almanac)
         sentences += _purse(old, new)
+        sentences += _experience(old, new)
     return Effects(tuple(sentences))
+
+
+def what_a_level_changes(old: Sheet, new: Sheet) -> list[str]:
+    return [*_ranks(old, new), *chances_changed(old, new), *_points(old, new)]
 
 
 def changes_to_calendar(before: Campaign, after: Campaign) -> Iterator[str]:
@@ -185,3 +192,11 @@ def _purse(old: Sheet, new: Sheet) -> Iterator[str]:
 
     if old.gold != new.gold:
         yield f"{new.name}’s purse goes from {words(old.gold)} to {words(new.gold)}."
+
+
+def _experience(old: Sheet, new: Sheet) -> Iterator[str]:
+    def words(xp: int | None) -> str:
+        return "being kept on paper" if xp is None else f"{xp:,} XP"
+
+    if old.xp != new.xp:
+        yield f"{new.name}’s experience goes from {words(old.xp)} to {words(new.xp)}."

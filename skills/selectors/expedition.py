@@ -10,7 +10,7 @@ from skills.models import Kind, Light, Place, SavedRoll
 from skills.models.entry_data import StoredClock, StoredRoute
 from skills.rules import Clock, LightRule, PlaceRule, Roster, SavedRolls, Sheet, Step, by_name_key, worth_as_a_guide
 from skills.selectors.parties import roster_of
-from skills.selectors.party_list import is_present
+from skills.selectors.party_list import PRESENT, is_present
 
 # A timer with no more than these turns left is about to run out.
 LAST_TURNS = 1
@@ -45,9 +45,18 @@ class Route:
         return {name_key(roll.name) for place in outdoors for roll in place.rolls}
 
     def guide_in(self, roster: Roster) -> Sheet | None:
-        """A guide who has died, retired or been deleted leaves the party with none."""
+        """A guide who is away, or has died, retired or been deleted, leaves the party with none."""
         sheet = roster.sheets.get(self.stored.guide)
-        return sheet if sheet and sheet.in_play else None
+        return sheet if sheet and can_guide(sheet) else None
+
+    def what_follows_here(self, roll_name: str) -> tuple[str, ...]:
+        """The saved rolls that follow from the referee's roll of this name, in the place where the party is."""
+        rolls = self.place.rolls if self.place else ()
+        return next((roll.then for roll in rolls if name_key(roll.name) == name_key(roll_name) and not roll.skill), ())
+
+
+def can_guide(sheet: Sheet) -> bool:
+    return sheet.in_play and not sheet.absence
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,7 @@ class Expedition:
     place: PlaceRule | None = None
     guide: str = ""
     guide_name: str = ""
+    guide_is_busy: bool = False
     travelled: int = 0
     rest_due: bool = False
     lights: tuple[LightRule, ...] = ()
@@ -134,6 +144,7 @@ def expedition_of(member: Member) -> Expedition:
         place=route.place,
         guide=guide.id if guide else "",
         guide_name=guide.name if guide else "",
+        guide_is_busy=bool(guide and guide.status not in PRESENT),
         travelled=route.stored.travelled,
         rest_due=clock.is_rest_due(route.place),
         lights=tuple(route.lights),

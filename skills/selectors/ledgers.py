@@ -18,6 +18,7 @@ class Payment:
     balance: int | None
     reason: str
     training: bool = False
+    for_xp: bool = False
 
 
 def ledgers_of(member: Member) -> dict[str, list[Payment]]:
@@ -40,7 +41,7 @@ def _ledger(roster: Roster, sheet: Sheet, counterparts: dict[int, str]) -> list[
     for paid in roster.payments(sheet.id):
         balance = None if balance is None else balance + paid.amount
         reason = _reason(paid, counterparts.get(paid.order))
-        rows.append(Payment(paid.day, paid.amount, balance, reason, bool(paid.course)))
+        rows.append(Payment(paid.day, paid.amount, balance, reason, bool(paid.course), paid.for_xp))
     return rows
 
 

@@ -10,6 +10,7 @@ from campaign.models.sql import Row, select
 from campaign.wording import name_key
 from skills.models.stored import STAGES_JSON, STEPS_JSON, system_from_text
 from skills.rules import (
+    Awards,
     Character,
     Costs,
     Course,
@@ -18,6 +19,7 @@ from skills.rules import (
     Gives,
     Grant,
     KnownTeacher,
+    LevelGain,
     Origin,
     OtherNames,
     Party,
@@ -39,17 +41,25 @@ CHARACTERS = """
 """
 # The backgrounds and the classes, with a row for each of their skills.
 ORIGINS = """
-    SELECT FALSE AS is_class, own.uid, own.name, FALSE AS thief, skill.uid AS skill__uid
+    SELECT FALSE AS is_class, own.uid, own.name, FALSE AS thief, '[]' AS xp, skill.uid AS skill__uid
     FROM skills_background own
     LEFT JOIN skills_background_skills link ON link.background_id = own.id
     LEFT JOIN skills_skill skill ON skill.id = link.skill_id
     WHERE own.campaign_id = %s
     UNION ALL
-    SELECT TRUE, own.uid, own.name, own.thief, skill.uid
+    SELECT TRUE, own.uid, own.name, own.thief, own.xp, skill.uid
     FROM skills_characterclass own
     LEFT JOIN skills_characterclass_skills link ON link.characterclass_id = own.id
     LEFT JOIN skills_skill skill ON skill.id = link.skill_id
     WHERE own.campaign_id = %s
+"""
+AWARDS = """
+    SELECT who.uid, COUNT(*) AS count, SUM(own.experience) AS experience,
+        SUM(CASE WHEN own.earned_by = 'spending' THEN own.gold ELSE 0 END) AS spent,
+        SUM(CASE WHEN own.earned_by = 'treasure' THEN own.gold ELSE 0 END) AS found
+    FROM skills_award own
+    JOIN campaign_entry entry ON entry.id = own.entry_id JOIN skills_character who ON who.id = own.character_id
+    WHERE own.campaign_id = %s AND entry.voided_by_id IS NULL GROUP BY who.uid
 """
 # The table that each of these columns refers to.
 REFERENCES = {
@@ -74,6 +84,8 @@ def rules_of(campaign: Campaign) -> System:
 
 def load_party(campaign: Campaign) -> Party:
     """Each row is read before the rows that it refers to, so a write that lands in between leaves nothing dangling."""
+    awards = _awards(campaign)
+    level_grants = _level_grants(campaign)
     events = _events(campaign)
     courses = _courses(campaign)
     grants = _grants(campaign)
@@ -103,6 +115,8 @@ def load_party(campaign: Campaign) -> Party:
             for row in teachers
         ),
         hidden_teachers=frozenset(stranger_key(row["name"]) for row in teachers if row["hidden"]),
+        level_grants=level_grants,
+        awards=awards,
     )
     return without_the_unused(party, not_kept={row["uid"] for row in (*skill_rows, *teachers) if not row["kept"]})
 
@@ -146,6 +160,7 @@ def _events(campaign: Campaign) -> tuple[Event, ...]:
             teacher=_teacher(row),
             skill=row["skill__uid"] or "",
             id=row["uid"],
+            for_xp=bool(row["for_xp"]),
         )
         for row in _standing_facts("skills_event", campaign, "character", "skill", "teacher", "course")
     )
@@ -166,6 +181,8 @@ def _courses(campaign: Campaign) -> tuple[Course, ...]:
             project=row["project"],
             not_before=row["not_before"],
             when_free=bool(row["when_free"]),
+            gives_level=bool(row["gives_level"]),
+            calling=row["calling"],
         )
         for row in _standing_facts("skills_course", campaign, "character", "skill", "teacher")
     )
@@ -186,19 +203,32 @@ def _grants(campaign: Campaign) -> tuple[Grant, ...]:
     )
 
 
+def _level_grants(campaign: Campaign) -> tuple[LevelGain, ...]:
+    rows = _standing_facts("skills_levelgrant", campaign, "character")
+    return tuple(
+        LevelGain(row["entry_id"], row["day"], row["uid"], row["character__uid"], row["calling"]) for row in rows
+    )
+
+
+def _awards(campaign: Campaign) -> dict[str, Awards]:
+    """PostgreSQL gives its sums as decimals."""
+    rows = select(AWARDS, campaign.pk)
+    return {row.pop("uid"): Awards(**{name: int(total) for name, total in row.items()}) for row in rows}
+
+
 def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
     """The backgrounds and the classes, each in order of name."""
-    skills_by_origin: dict[tuple[bool, str, str, bool], list[str]] = {}
-    for is_class, id, name, thief, skill in (row.values() for row in select(ORIGINS, campaign.pk, campaign.pk)):
-        covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief)), [])
+    skills_by_origin: dict[tuple[bool, str, str, bool, str], list[str]] = {}
+    for is_class, id, name, thief, xp, skill in (row.values() for row in select(ORIGINS, campaign.pk, campaign.pk)):
+        covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief), xp), [])
         if skill:
             covered.append(skill)
 
     found_backgrounds: list[Origin] = []
     found_classes: list[Origin] = []
-    for (is_class, id, name, thief), covered in skills_by_origin.items():
+    for (is_class, id, name, thief, xp), covered in skills_by_origin.items():
         found = found_classes if is_class else found_backgrounds
-        found.append(Origin(id, name, tuple(sorted(covered)), thief))
+        found.append(Origin(id, name, tuple(sorted(covered)), thief, tuple(json.loads(xp))))
     return _by_name(found_backgrounds), _by_name(found_classes)
 
 
@@ -261,6 +291,11 @@ def _characters(
             group=row["group"],
             chances={id: text for id, text in sheet_chances.get(row["id"], {}).items() if id in skills},
             pk=row["id"],
+            gains_counted=json.loads(row["gains_counted"]),
+            opening_xp=row["opening_xp"],
+            xp_bonus=row["xp_bonus"],
+            next_level_xp=row["next_level_xp"],
+            next_level_from=row["next_level_from"],
         )
         for row in select(CHARACTERS, campaign.pk)
     }

@@ -10,7 +10,7 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.models import Entry, Member
 from skills.models import Kind
-from skills.models.kinds import ROLLS, STEPS, Filter
+from skills.models.kinds import LEVELS, ROLLS, STEPS, Filter
 from skills.selectors.lines import Line, line_of
 from skills.selectors.parties import roster_of
 from skills.selectors.searching import with_words
@@ -20,7 +20,7 @@ PAGE = 30
 # A page that has an expedition's steps reads this many times as much, since they fold into few lines.
 DEEPER = 6
 # What a change to a sheet says of it, beside the change itself.
-GROWTH = (Kind.LEVEL, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
+GROWTH = (*LEVELS, Kind.GAIN, Kind.LAPSE, Kind.CHANCES)
 # In the news of chances, the list of them comes after this.
 CHANGES_FOLLOW = " change: "
 
@@ -60,7 +60,7 @@ class Card:
     @property
     def summary(self) -> str:
         """A new level and new chances are one line, which opens to the `details`. Any other card has no summary."""
-        level = next((line.text for line in self.lines if line.kind == Kind.LEVEL), "")
+        level = next((line.text for line in self.lines if line.kind in LEVELS), "")
         if level and len(self.lines) > 1:
             return level
         first = self.lines[0]
@@ -72,7 +72,7 @@ class Card:
         for line in self.lines:
             if _lists_chances(line):
                 details += line.text.rpartition(CHANGES_FOLLOW)[2].removesuffix(".").split(", ")
-            elif line.kind != Kind.LEVEL:
+            elif line.kind not in LEVELS:
                 details.append(line.text)
         return details
 
@@ -157,7 +157,7 @@ def _lists_chances(line: Line) -> bool:
 def cards_of(newest_first: list[Line], *, has_whole_steps: bool = False) -> list[Card]:
     """A roll takes the place of the call that it answers."""
     groups: dict[str, list[Line]] = {}
-    new_levels = {(line.batch, line.character) for line in newest_first if line.kind == Kind.LEVEL}
+    new_levels = {(line.batch, line.character) for line in newest_first if line.kind in LEVELS}
     advances = {line.batch for line in newest_first if line.kind in STEPS and has_whole_steps}
     for line in newest_first:
         card_key = line.id

@@ -1,7 +1,7 @@
 """The party as the table lists it: by group, with who is present."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.calendars.almanac import Almanac
 from campaign.wording import and_list, name_key
@@ -23,6 +23,9 @@ class PartyRow:
     marks: tuple[str, ...]
     is_present: bool
     booked: str
+    # If they can gain a level: the levels that they have now, and whether there is a class to choose.
+    level_from: int | None = None
+    has_several_classes: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,10 @@ def _row(sheet: Sheet, almanac: Almanac, today: int) -> PartyRow:
     shown_marks = tuple(mark for mark, applies in marks.items() if applies)
     doing = _doing(sheet, almanac)
     booked = _booked(sheet, almanac, today)
-    return PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), booked)
+    row = PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), booked)
+    if not sheet.awaits_a_level:
+        return row
+    return replace(row, level_from=sheet.levels_counted_on, has_several_classes=sheet.character.has_several_classes)
 
 
 def _booked(sheet: Sheet, almanac: Almanac, today: int) -> str:

@@ -25,6 +25,7 @@ from skills.rules import (
     offer_pick,
     pick_fault,
     quote_course,
+    rank_by_levels_ahead,
     ranks_worth_training_again,
     stranger_key,
     usual_roll,
@@ -175,7 +176,7 @@ def skills_to_plan(member: Member, sheet: Sheet) -> list[Skill]:
     owed = {lesson.skill for lesson in roster.lessons_owed(sheet.id)}
 
     def place(skill: Skill) -> tuple[bool, bool, bool]:
-        can_rise = _rank_reached(sheet, skill) < rules.top_rank
+        can_rise = _rank_reached(roster, sheet, skill) < rules.top_rank
         is_pickable = not skill.thievery and not pick_fault(rules, sheet, skill, sheet.points_left or 0)
         is_taught = can_rise and any(_shortlist(roster, teachers[skill.id], Enrolment(sheet.id, skill.name)))
         return not (can_rise and skill.id in owed), not (is_taught or is_pickable), not sheet.rank(skill.id)
@@ -209,10 +210,11 @@ def _teachers_by_skill(member: Member) -> defaultdict[str, list[PossibleTeacher]
     return by_skill
 
 
-def _rank_reached(sheet: Sheet, skill: Skill) -> Rank:
-    """The rank that the character will have when their courses are over."""
+def _rank_reached(roster: Roster, sheet: Sheet, skill: Skill) -> Rank:
+    """The rank that the character will have when their courses, and any training for a level, are over."""
     furthest = sheet.course_furthest_in(skill)
-    return furthest.rank if furthest else sheet.rank(skill.id)
+    by_level = rank_by_levels_ahead(roster, sheet, skill, Enrolment(sheet.id))
+    return max(furthest.rank if furthest else sheet.rank(skill.id), by_level)
 
 
 def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[PossibleTeacher]) -> Plan:
@@ -239,7 +241,7 @@ def _plan_for_skill(roster: Roster, sheet: Sheet, skill: Skill, teachers: list[P
 
 def _ranks_to_train(roster: Roster, sheet: Sheet, skill: Skill) -> list[Rank]:
     """The highest rank that is worth training though a class has given it, and then the next rank."""
-    reached = _rank_reached(sheet, skill)
+    reached = _rank_reached(roster, sheet, skill)
     following = [reached + 1] if reached < roster.rules.top_rank else []
     return ranks_worth_training_again(aptitudes_ahead(sheet, skill), skill)[-1:] + following
 

@@ -82,7 +82,8 @@ def enrolment_of(request: TrainingRequest, roster: Roster) -> Enrolment:
     """A known teacher has the rank that is on record, whatever the player said."""
     rules = roster.rules
     if request.project:
-        return Enrolment(request.entry.subject, project=request.project, days=request.days, price=request.price)
+        terms = ("project", "days", "price", "days_dice", "price_dice", "gives_level", "calling")
+        return Enrolment(request.entry.subject, **{name: getattr(request, name) for name in terms})
     teacher_choice = None
     if request.teacher_name:
         character = request.teacher.uid if request.teacher else ""
@@ -226,10 +227,12 @@ def moves_in_words(quoted: Quote, almanac: Almanac) -> list[str]:
 
 
 def _terms(quoted: Quote, course: Course, campaign: Campaign) -> str:
-    terms = f"{course.price:,} gp and {counted(course.days, 'day')}"
+    price = quoted.asked.price_dice or f"{course.price:,}"
+    days = f"{quoted.asked.days_dice} days" if quoted.asked.days_dice else counted(course.days, "day")
+    terms = f"{price} gp and {days}"
     if quoted.end is None:
         return f"{terms}, with no end in sight."
-    ending = f"ending {campaign.almanac.date(quoted.end).text}"
+    ending = f"ending {'by ' if quoted.asked.days_dice else ''}{campaign.almanac.date(quoted.end).text}"
     if quoted.later_start is None:
         return f"{terms}, {ending}."
     return f"{terms}, {ending} if begun on {campaign.almanac.date(quoted.later_start).text}."

@@ -13,7 +13,7 @@ from campaign.calendars.almanac import Almanac
 from campaign.calendars.shape import CALENDAR_JSON
 from campaign.errors import Refusal
 from campaign.models import Audience, Campaign, Entry, Member
-from skills.models import FACT_MODELS, Character, Event, Kind, TrainingRequest
+from skills.models import FACT_MODELS, Award, Character, Event, Kind, TrainingRequest
 from skills.models.entry_data import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.models.kinds import ROLLS, UNDOABLE, VOIDABLE
 from skills.rules import EventKind
@@ -114,7 +114,9 @@ def _take_back(change: Change, entries: list[Entry], note: Entry) -> StoredRever
         record.calendar = CALENDAR_JSON.write(change.campaign.almanac.calendar)
         record.epoch = change.campaign.epoch
         change.campaign.almanac = Almanac(CALENDAR_JSON.read(reversals[0].calendar), reversals[0].epoch)
-    record.purses = _put_back_purses(change, reversals)
+    record.purses = _put_back(change, "opening_gold", [reversal.purses for reversal in reversals])
+    if opening_xp := _put_back(change, "opening_xp", [reversal.opening_xp for reversal in reversals]):
+        record.opening_xp = opening_xp
     voided_by_them = in_campaign.filter(voided_by__in=entries, kind__in=(*UNDOABLE, *ROLLS))
     restorations = list(voided_by_them.filter(kind=Kind.VOID))
     rules_revived = list(voided_by_them.filter(kind=Kind.RULES).values_list("uid", flat=True))
@@ -149,6 +151,8 @@ def _reversal_of(entry: Entry) -> StoredReversal:
         return StoredReversal(from_day=StoredMove.model_validate(entry.data).from_day)
     if entry.kind == Kind.PURSE:
         return StoredReversal(purses={entry.subject: StoredPurse.model_validate(entry.data).was})
+    if entry.kind == Kind.OPENING_XP:
+        return StoredReversal(opening_xp={entry.subject: StoredPurse.model_validate(entry.data).was})
     if Kind(entry.kind).traits.data is StoredReversal:
         return StoredReversal.model_validate(entry.data)
     return StoredReversal()
@@ -161,29 +165,29 @@ def _revive(change: Change, entries: QuerySet[Entry]) -> dict[str, str]:
     return voiders
 
 
-def _put_back_purses(change: Change, reversals: list[StoredReversal]) -> dict[str, int | None]:
-    """Returns the opening purses that it replaced, by character."""
-    earlier: dict[str, int | None] = {}
-    for reversal in reversals:
-        earlier |= reversal.purses
+def _put_back(change: Change, column: str, figures: list[dict[str, int | None]]) -> dict[str, int | None]:
+    """Gives characters these opening figures. Returns those that they replaced, by character."""
+    earlier = {id: figure for each in figures for id, figure in each.items()}
     replaced = {}
     for id in earlier.keys() & change.party.characters.keys():
         character = change.party.characters[id]
-        replaced[id] = character.opening_gold
-        Character.objects.filter(pk=character.pk).update(opening_gold=earlier[id])
+        replaced[id] = getattr(character, column)
+        Character.objects.filter(pk=character.pk).update(**{column: earlier[id]})
     return replaced
 
 
 def void(*, member: Member, entry: str) -> str:
     """Voids one course, grant, payment, award or absence.
 
-    A course takes its fee and its pauses with it, and a payment the rest of its gift or its treasure.
+    A course takes its fee and its pauses with it, and a payment or an award the rest of its gift or homecoming.
     """
     member.require_referee("void an entry")
     with changing_campaign(member, check_conflicts=True) as change:
         found = find_entry(member, entry)
         if found.kind not in VOIDABLE or found.voided_by_id:
-            raise Refusal("Only a course, a rank, a payment, an absence or a note that still stands can be voided.")
+            raise Refusal(
+                "Only a course, rank, level, payment, award, absence or note that still stands can be voided."
+            )
         parts = Entry.objects.filter(_parts_of_course(found) | _paid_together_with(found), voided_by=None)
         note = change.journal.write(
             Kind.VOID, "Voided: ", *found.says, subject=found.subject, audience=Audience.REFEREES
@@ -197,12 +201,13 @@ def _parts_of_course(entry: Entry) -> Q:
 
 
 def _paid_together_with(entry: Entry) -> Q:
-    """The other side of a gift, or the other shares of a treasure."""
-    if entry.kind != Kind.GOLD:
+    """The other side of a gift, or the rest of a homecoming."""
+    if entry.kind not in (Kind.GOLD, Kind.EXPERIENCE):
         return Q()
-    same_change = Event.objects.filter(campaign=entry.campaign_id, entry__batch=entry.batch)
-    payments = same_change.filter(kind=EventKind.GOLD, course=None).exclude(entry=entry)
-    return Q(pk__in=payments.values("entry"))
+    same_change = {"campaign": entry.campaign_id, "entry__batch": entry.batch}
+    payments = Event.objects.filter(**same_change, kind=EventKind.GOLD, course=None).exclude(entry=entry)
+    awards = Award.objects.filter(**same_change).exclude(entry=entry)
+    return Q(pk__in=payments.values("entry")) | Q(pk__in=awards.values("entry"))
 
 
 def restore(*, member: Member, entry: str) -> str:

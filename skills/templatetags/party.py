@@ -38,6 +38,6 @@ def _row(member: Member, row: PartyRow, key: str, is_chosen: bool) -> SafeString
     context = {"member": member, "campaign": member.campaign, "row": row, "key": key, "is_chosen": is_chosen}
     return cache.get(
         key=("party row", member.viewpoint, row.id),
-        version=(row, key, is_chosen),
+        version=(row, key, is_chosen, member.campaign.level_training),
         make=lambda: render_to_string("table/member.html", context),
     )

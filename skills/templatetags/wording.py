@@ -1,12 +1,14 @@
 """Filters and tags that put numbers, lists and seats into words."""
 
 from django import template
+from django.template import Context
 from django.utils.safestring import SafeString
 
 from campaign.models import Member
 from campaign.wording import and_list, counted, signed
 from skills.forms.visibility import FOR_A_PLAYER
-from skills.rules import PlaceRoll, PlaceRule, Visibility
+from skills.rules import PlaceRoll, PlaceRule, Quote, Visibility
+from skills.selectors.experience import earned_by_spending
 from skills.selectors.parties import roster_of
 
 register = template.Library()
@@ -48,3 +50,12 @@ def terms(roll: PlaceRoll, place: PlaceRule) -> str:
         "" if roll.visibility == Visibility.SECRET else roll.visibility,
     ]
     return ", ".join(filter(None, phrases))
+
+
+@register.simple_tag(takes_context=True)
+def would_earn(context: Context, quote: Quote) -> str:
+    """A sentence on the experience that a course's price would earn its payer, if it would earn any."""
+    highest = quote.course.price if quote.course else 0
+    prices = (quote.asked.lowest_price or 0, highest) if quote.asked.price_dice else (highest,)
+    earned = [earned_by_spending(context["campaign"], quote.payer, price) for price in prices]
+    return f"It would earn {' to '.join(f'{each:,}' for each in earned)} XP." if earned[-1] else ""

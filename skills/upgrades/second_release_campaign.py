@@ -67,6 +67,7 @@ def _rules_of(file: Json) -> Json:
     lists = {
         "skills": list(file["skills"]),
         "backgrounds": [row | {"skills": [names[id] for id in row["skills"]]} for row in file["backgrounds"]],
+        "classes": list(file["classes"]),
         "tables": [_table_row(row, names[row["skill"]]) for row in file["tables"]],
         "saved_checks": list(map(_saved_check, file["saved_checks"])),
         "referee_rolls": list(file["saved_rolls"]),
@@ -87,7 +88,7 @@ def _saved_check(row: Json) -> Json:
 
 
 def _store(file: Json, rules: Json) -> None:
-    lists = ("skills", "backgrounds", "tables", "saved_checks", "referee_rolls", "places", "lights")
+    lists = ("skills", "backgrounds", "classes", "tables", "saved_checks", "referee_rolls", "places", "lights")
     file["campaign"]["system"] = {field: value for field, value in rules.items() if field not in lists}
     for index, skill in enumerate(rules["skills"]):
         if "id" in skill:
@@ -108,11 +109,12 @@ def _store(file: Json, rules: Json) -> None:
         if not check["chance"]:
             attempt.pop("chance", None)
         file["saved_checks"][index] = row
-    for index, roll in enumerate(rules["referee_rolls"]):
-        if "id" in roll:
-            file["saved_rolls"][index] = roll
-        else:
-            file["saved_rolls"].append({"id": new_id(), **roll})
+    for name, rows in (("saved_rolls", rules["referee_rolls"]), ("classes", rules["classes"])):
+        for index, row in enumerate(rows):
+            if "id" in row:
+                file[name][index] = row
+            else:
+                file[name].append({"id": new_id(), **row})
     for name in ("places", "lights"):
         file[name] = [{"id": new_id(), **row} for row in rules[name]]
 

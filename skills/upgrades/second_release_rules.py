@@ -19,7 +19,7 @@ from skills.upgrades.first_release import REACTIONS, Json
 MOST_SKILLS = 1_000
 MOST_TABLE_ROWS = 500
 MOST_NOTES = 50
-MOST_SAVED_ROLLS = 2_000
+MOST_IN_A_LIST = 2_000
 
 THIEF = "Thief"
 THIEVES = (THIEF, "Assassin", "Monk")
@@ -31,6 +31,13 @@ WATCHFULNESS = "Watchfulness"
 def _values() -> Json:
     values: Json = json.loads(Path(__file__).with_suffix(".json").read_bytes())
     return values
+
+
+@cache
+def _levels() -> Json:
+    """By book and class, the experience for levels 1, 2, 3 and so on."""
+    levels: Json = json.loads(Path(__file__).with_name("second_release_levels.json").read_bytes())
+    return levels
 
 
 def name_key(name: str) -> str:
@@ -54,6 +61,7 @@ def correct(rules: Json, left_behind: Collection[str]) -> list[str]:
     correction.correct_the_reaction()
     correction.clear_thief_flags(left_behind)
     correction.add_expeditions()
+    correction.give_classes_their_levels()
     rules["version"] = 2
     if correction.new_skills:
         correction.changes.append(f"more skills ({', '.join(correction.new_skills)})")
@@ -95,6 +103,7 @@ class _Correction:
         # The campaign's skill for each stock name.
         self.skills = self._find_stock_skills()
         self.book, self.thief = self._find_book()
+        self.book_key = next((key for key, each in _values()["books"].items() if each is self.book), "")
 
     def _find_stock_skills(self) -> dict[str, Json]:
         """A renamed skill is known by its description, or by one of the names that books print for it."""
@@ -306,7 +315,7 @@ class _Correction:
 
     def add_expeditions(self) -> None:
         rules = self.rules
-        book = next((key for key, each in _values()["books"].items() if each is self.book), "")
+        book = self.book_key
         rolls = {name_key(roll["name"]): roll for roll in rules["referee_rolls"]}
         checks = {name_key(check["name"]): check for check in rules["saved_checks"]}
         preset = rules["preset"] if self.preset else ""
@@ -314,7 +323,17 @@ class _Correction:
         rules["lights"] = second_release_places.lights_of(book)
         if "Pick Locks" in self.skills and second_release_places.retry_of(book):
             self.skills["Pick Locks"]["retry"] = second_release_places.retry_of(book)
-        if "morale" not in rolls and len(rolls) < MOST_SAVED_ROLLS:
+        if "morale" not in rolls and len(rolls) < MOST_IN_A_LIST:
             rules["referee_rolls"].append(dict(second_release_places.MORALE))
             self.changes.append("a roll for morale")
         self.changes.append("places and lights for expeditions")
+
+    def give_classes_their_levels(self) -> None:
+        classes = {name_key(each["name"]): each for each in self.rules["classes"]}
+        for name, xp in _levels().get(self.book_key, {}).items():
+            called = self.thief if name == THIEF and self.thief else name
+            if name_key(called) in classes:
+                classes[name_key(called)]["xp"] = list(xp)
+            elif len(self.rules["classes"]) < MOST_IN_A_LIST:
+                self.rules["classes"].append({"name": called, "skills": [], "thief": False, "xp": list(xp)})
+            self.changes.append("the book’s experience for each level")

@@ -1,21 +1,21 @@
-"""The Gold page, a sheet's purse and gifts, and experience for gold spent."""
+"""The Gold page, a sheet's purse and gifts, and how a typed amount is read."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
+from django.utils.html import escape
 
-from campaign.errors import Refusal
-from campaign.forms.base import DAMAGED_FORM, Values
-from campaign.models import Member
-from campaign.views.decorators import referee_required, seat_required
+from campaign.forms.base import Values
+from campaign.forms.fields import ReadBack
+from campaign.models import Member, User
+from campaign.views.decorators import seat_required, sign_in_required
 from campaign.views.dialogs import dialog, posted_data
-from campaign.views.replies import reply_to_tap
-from skills.forms.gold import AwardForm, ExperienceRateForm, GiftForm, LedgerPeriodForm, PaymentForm, StartingPurseForm
-from skills.rules import Sheet, from_hundredths
+from skills.forms.amounts import DaysOrDice, Gold, Price
+from skills.forms.gold import GiftForm, LedgerPeriodForm, PaymentForm, StartingPurseForm
+from skills.rules import EarnedBy, Sheet, from_hundredths
 from skills.selectors import ledgers
 from skills.selectors.experience import experience_accounts
 from skills.selectors.parties import own_sheet, roster_of
-from skills.services.characters import editing, experience, gold
+from skills.services.characters import editing, gold
 
 # The characters share these equally.
 LINES_ON_THE_PAGE = 5_000
@@ -39,8 +39,9 @@ def ledger(request: HttpRequest, member: Member) -> HttpResponse:
     context = {"form": form, "accounts": accounts, "total": total, "anyone_in_play": bool(roster.playing)}
     if member.is_referee and member.campaign.experience_rate:
         context["rate"] = from_hundredths(member.campaign.experience_rate)
+        context["is_found"] = member.campaign.earned_by == EarnedBy.TREASURE
         context["earners"] = [
-            each for each in experience_accounts(member, roster).values() if each.spent or each.awarded
+            each for each in experience_accounts(member, roster).values() if each.earning or each.awarded
         ]
     return render(request, "gold/ledger.html", context)
 
@@ -53,8 +54,8 @@ def purse(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     form = PaymentForm(member, posted_data(request))
 
     def record(values: Values) -> None:
-        amount = form.signed_amount()
-        gold.record(member=member, character=character, amount=amount, reason=values["reason"], day=values.get("day"))
+        details = {name: values[name] for name in ("reason", "day", "for_xp") if name in values}
+        gold.record(member=member, character=character, amount=form.signed_amount(), **details)
 
     return dialog(
         request,
@@ -101,24 +102,17 @@ def give(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     )
 
 
-@referee_required
-def experience_rate(request: HttpRequest, member: Member) -> HttpResponse:
-    return dialog(
-        request,
-        ExperienceRateForm(member.campaign, posted_data(request)),
-        lambda values: experience.set_rate(member=member, **values),
-        title="Experience for gold spent",
-        lead="With a rate, the Gold page shows what each character is due for training and projects, and you award it "
-        "there. A new rate leaves past awards as they are. No level ever changes by itself.",
-        submit="Save",
-        back=member.campaign.url("ledger"),
-    )
+@sign_in_required
+def read_gold(request: HttpRequest, user: User) -> HttpResponse:
+    return _shown_back(request, Price("") if "dice" in request.GET else Gold(""))
 
 
-@require_POST
-@referee_required
-def award(request: HttpRequest, member: Member, character: str) -> HttpResponse:
-    form = AwardForm(request.GET)
-    if not form.is_valid():
-        raise Refusal(DAMAGED_FORM)
-    return reply_to_tap(request, lambda: experience.award(member=member, character=character, **form.cleaned_data))
+@seat_required
+def read_days(request: HttpRequest, member: Member) -> HttpResponse:
+    return _shown_back(request, DaysOrDice("", member.campaign))
+
+
+def _shown_back(request: HttpRequest, field: ReadBack) -> HttpResponse:
+    """How a field reads what has been typed into it so far."""
+    typed = request.GET.get(request.GET.get("field", ""), "").strip()
+    return HttpResponse(escape(field.reading(typed) if typed else ""))

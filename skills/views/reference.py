@@ -6,7 +6,8 @@ from django.shortcuts import render
 from campaign.forms.base import Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
-from skills.rules import Handout
+from skills.models.stored import training_from_text
+from skills.rules import Handout, from_hundredths
 from skills.selectors.expedition import route_of
 from skills.selectors.parties import roster_of, with_notes
 from skills.selectors.printed_grids import printed_grids
@@ -29,6 +30,8 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
     context = {
         "origins": [(origin, skills) for origin, skills in origins if teaches and skills],
         "thief_skills": [skill.name for skill in roster.skills.values() if skill.thievery],
+        "rate": from_hundredths(member.campaign.experience_rate),
+        "level_training": training_from_text(member.campaign.level_training),
         "route": route_of(member.campaign) if member.is_referee else None,
     }
     return render(request, "rules/rules.html", _rules(member) | context)

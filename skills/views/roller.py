@@ -31,8 +31,8 @@ from skills.selectors.lines import Line
 from skills.selectors.log import Card
 from skills.selectors.parties import roster_of
 from skills.services.checks import resolving
+from skills.views.homecoming import treasure_context
 from skills.views.offers import offers_for
-from skills.views.treasure import treasure_context
 from skills.views.visibility import visibility_choice
 
 ANY_SKILL = "Any skill"

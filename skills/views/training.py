@@ -8,11 +8,13 @@ from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, posted_data
 from campaign.views.replies import reply_to_tap
+from campaign.wording import counted
 from skills.forms.teachers import LessonForm
 from skills.forms.training import ClearDayForm, CourseForm, EnrolmentForm, ProjectForm, ShownTermsForm
 from skills.models import Kind
-from skills.rules import Enrolment, TeacherChoice, quote_course
+from skills.rules import Enrolment, TeacherChoice
 from skills.selectors import prompts
+from skills.selectors.level_training import usual_training
 from skills.selectors.parties import own_sheet, roster_of
 from skills.selectors.secrecy.entries import find_entry
 from skills.services.training import enrolling, training_requests
@@ -31,8 +33,12 @@ def train(request: HttpRequest, member: Member, character: str) -> HttpResponse:
 
 @seat_required
 def project(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    """An address that has `level` opens with the rules' training for one, in its `class`."""
     worker = own_sheet(member, character, "ask for a project")
-    return _enrolment_dialog(request, member, ProjectForm(member, worker, posted_data(request), {}))
+    initial: Values = {}
+    if "level" in request.GET:
+        initial = ProjectForm.initial_from(usual_training(member.campaign, worker, request.GET.get("class", "")))
+    return _enrolment_dialog(request, member, ProjectForm(member, worker, posted_data(request), initial))
 
 
 def _enrolment_dialog(
@@ -48,13 +54,16 @@ def _enrolment_dialog(
         enrolment = form.enrolment()
         shown = form.shown_terms()
         if training_request:
-            training_requests.approve_on_other_terms(
+            course = training_requests.approve_on_other_terms(
                 member=member, request=training_request, enrolment=enrolment, shown=shown
             )
         else:
-            enrolling.enrol(member=member, enrolment=enrolment, shown=shown)
-        is_booked = quote_course(form.roster, enrolment).must_wait
-        return f"It is booked for {form.pupil.name}." if is_booked else f"{form.pupil.name} has begun."
+            course = enrolling.enrol(member=member, enrolment=enrolment, shown=shown)
+        line = roster_of(member).course(course)
+        news = f"It is booked for {form.pupil.name}." if line.state == "booked" else f"{form.pupil.name} has begun."
+        if enrolment.price_dice or enrolment.days_dice:
+            news += f" It takes {counted(line.days_needed, 'day')} and {line.price:,} gp."
+        return news
 
     title = form.referees_title if member.is_referee else form.players_title
     return dialog(
@@ -65,7 +74,8 @@ def _enrolment_dialog(
         preview_template="training/quote.html",
         preview_names_button=True,
         # A phone's keyboard would cover the button, when the page on learning has left the player nothing to type.
-        is_filled_in=not member.is_referee and bool(form.initial.get("skill")),
+        is_filled_in=not member.is_referee and bool(form.initial.get("skill") or form.initial.get("gives_level")),
+        template="training/enrolment.html",
         title=title.format(name=form.pupil.name),
         lead=lead,
         submit=form.starts if member.is_referee else "Ask the referee",

@@ -16,6 +16,8 @@ from skills.selectors.secrecy.entries import find_entry
 from skills.services import undoing
 from skills.services.writing import rehearsal
 
+MOST_LINES_QUOTED = 3
+
 
 def _outlook(request: HttpRequest, member: Member, act: Callable[[Member], object]) -> Values:
     """What the act would change, or why it cannot be done. It is worked out only as the dialog opens."""
@@ -25,6 +27,11 @@ def _outlook(request: HttpRequest, member: Member, act: Callable[[Member], objec
         return {"effects": rehearsal.preview_effects(member=member, act=act)}
     except Refusal as refusal:
         return {"obstacle": refusal.message}
+
+
+def _in_short(sentences: list[str]) -> str:
+    more = len(sentences) - MOST_LINES_QUOTED
+    return " ".join(sentences if more <= 1 else [*sentences[:MOST_LINES_QUOTED], f"And {more:,} more lines."])
 
 
 @referee_required
@@ -39,7 +46,7 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
         lambda values: f"Undone. {undoing.undo(member=member, **values)}".strip(),
         template="log/take-back.html",
         title="Undo the last change",
-        quote=" ".join(line.text for line in lines if line.kind != Kind.TRAVEL),
+        quote=_in_short([line.text for line in lines if line.kind != Kind.TRAVEL]),
         lead="Any rolls that it made become void."
         if any(line.passing for line in lines)
         else "Rolls stay as they are.",

@@ -13,7 +13,7 @@ def share_the_treasure(referee, table):
     referee.tap("Change shares…")
     referee.type(**{f"share-{ids[name]}": "½" for name in PORTERS})
     referee.sees("7 gp does not divide", "#preview")
-    referee.submit("Share it out")
+    referee.submit("Record it all")
     assert [table.sheet(ids[name])["gold"] for name in ("Wren", "Pip")] == [1_335, 167]
 
 

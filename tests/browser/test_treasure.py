@@ -12,7 +12,7 @@ def test_a_treasure_is_shared_in_three_taps_and_a_porter_keeps_his_half(site, re
     referee.sees("166 gp each", "#sharing")
     referee.tap("Change shares…")
     referee.type(**{f"share-{party[2]}": "½"})
-    referee.submit("Share it out")
+    referee.submit("Record it all")
     expect(referee.page.locator("#treasure")).to_have_value("")
 
     referee.page.reload()

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.forms.fields import Choice, Number, Text
 from campaign.forms.rows import Typed
+from skills.forms.amounts import Gold
 from skills.forms.rules.editor import Draft, Json, RulesEditor
 from skills.forms.rules.row_lists import RowForm, RowList
 from skills.rules import MOST_RANKS
@@ -20,7 +21,7 @@ class RankForm(RowForm):
     points = Number("Points", placeholder="1")
     level = Number("From level", placeholder="1")
     days = Number("Days", placeholder="any")
-    price = Number("Price, gp", placeholder="0")
+    price = Gold("Price, gp", placeholder="0")
     teacher = Choice("Teacher, at least")
     bonuses_0 = Number("On a d4", placeholder="0")
     bonuses_1 = Number("d6, d8", placeholder="0")

@@ -43,6 +43,10 @@ class CharacterDraft:
     levels: Mapping[str, int] = field(default_factory=dict)
     # The points that remain to be spent, whatever the ranks have used. With None, the rules say.
     points_left: int | None = None
+    # With None, experience is kept on paper, and the next level's comes from the class.
+    xp: int | None = None
+    xp_bonus: int = 0
+    next_level_xp: int | None = None
 
     @property
     def skill_list(self) -> str:
@@ -68,6 +72,10 @@ class CharacterDraft:
         limits.within(len(self.chances), "chances", 0, MOST_SKILLS)
         if self.points_left is not None:
             limits.within(self.points_left, "points left", 0, MOST_POINTS_LEFT)
+        limits.within(self.xp or 0, "experience", 0, limits.EXPERIENCE)
+        limits.within(self.xp_bonus, "experience bonus", -limits.EXPERIENCE_BONUS, limits.EXPERIENCE_BONUS)
+        if self.next_level_xp is not None:
+            limits.within(self.next_level_xp, "next level’s experience", 1, limits.EXPERIENCE)
         character_class = limits.clean_line(self.character_class, "class")
         level, levels = levels_by_class(
             character_class, limits.within(self.level, "level", 0, limits.LEVEL), self.levels

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from campaign.wording import name_key
+from skills.rules.characters.advancement import Awards, LevelGain, gains_by_project, with_gains
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
@@ -56,12 +57,15 @@ class Party:
     has_secrets: bool = True
     listed_teachers: frozenset[str] = frozenset()
     hidden_teachers: frozenset[str] = frozenset()
+    level_grants: tuple[LevelGain, ...] = ()
+    awards: Mapping[str, Awards] = field(default_factory=dict)
 
     # Size
 
     @property
     def fact_count(self) -> int:
-        return len(self.grants) + len(self.courses) + len(self.events)
+        awards = sum(each.count for each in self.awards.values())
+        return len(self.grants) + len(self.courses) + len(self.events) + len(self.level_grants) + awards
 
     @cached_property
     def line_count(self) -> int:
@@ -132,6 +136,7 @@ class Party:
             grants=tuple(grant for grant in self.grants if grant.character in circle),
             courses=tuple(course for course in self.courses if course.character in circle),
             events=tuple(event for event in self.events if event.character not in left_out),
+            level_grants=tuple(gain for gain in self.level_grants if gain.character in circle),
         )
 
     @cached_property
@@ -200,6 +205,32 @@ class Party:
                 paid[event.character] -= event.amount
         return {character: amount for character, amount in paid.items() if amount}
 
+    # Experience and levels
+
+    def experience(self, character: str) -> int | None:
+        opening = self.characters[character].opening_xp
+        return None if opening is None else max(opening + self.awards.get(character, Awards()).experience, 0)
+
+    @cached_property
+    def _level_grants(self) -> Mapping[str, list[LevelGain]]:
+        return _grouped(self.level_grants, lambda gain: gain.character)
+
+    @cached_property
+    def _level_gains(self) -> Mapping[str, list[LevelGain]]:
+        gains = [*self.level_grants, *gains_by_project(self.progress.values())]
+        return _grouped(sorted(gains, key=lambda gain: (gain.day, gain.order)), lambda gain: gain.character)
+
+    def level_gains(self, character: str, day: int, order: int = END_OF_DAY) -> list[LevelGain]:
+        """Those that they have had by then, earliest first."""
+        return [gain for gain in self._level_gains.get(character, ()) if (gain.day, gain.order) <= (day, order)]
+
+    def character_on(self, character: str, day: int, order: int = END_OF_DAY) -> Character:
+        """With the levels that they have then."""
+        undated = self.characters[character]
+        if character not in self._level_gains and not undated.gains_counted:
+            return undated
+        return with_gains(undated, self.level_gains(character, day, order))
+
     # Table rows
 
     @cached_property
@@ -256,27 +287,38 @@ class Party:
         return _grouped(self.courses, lambda course: course.character)
 
     def grant_days(self, character: str) -> list[int]:
-        return [grant.day for grant in self._grants.get(character, ()) if grant.day is not None]
+        """The days on which the referee has set a rank or granted a level."""
+        grants: list[Grant | LevelGain] = [*self._grants.get(character, ()), *self._level_grants.get(character, ())]
+        return [grant.day for grant in grants if grant.day is not None]
 
-    def awaits_prerequisite(self, booking: Course, day: int, begun: Iterable[Progress]) -> bool:
-        """Whether the rank that a booking starts from has yet to be trained, or has been lowered since the booking.
+    def awaits_prerequisite(self, booking: Course, day: int, begun: Collection[Progress]) -> bool:
+        """Whether the rank that a booking starts from has yet to arrive, or has been lowered since the booking.
 
-        A level is undated, so a rank that is lost with one holds nothing back: that would unmake a finished course.
+        A level that is set by hand is undated, so a rank that is lost with one holds nothing back: that would unmake a
+        finished course.
         """
         needed = min(booking.prerequisite, self.rules.top_rank)
         if not needed:
             return False
+        earlier = [course for course in self._courses.get(booking.character, ()) if course.order < booking.order]
         grants = [grant for grant in self._grants.get(booking.character, ()) if grant.skill == booking.skill]
-        is_promised = any(
-            course.skill == booking.skill and course.order < booking.order and course.rank >= needed
-            for course in self._courses.get(booking.character, ())
-        )
-        if not is_promised and all(grant.order < booking.order for grant in grants):
+        gains = [*self._level_grants.get(booking.character, ()), *gains_by_project(begun)]
+        levels = [gain for gain in gains if gain.day <= day]
+        is_promised = any(course.skill == booking.skill and course.rank >= needed for course in earlier)
+        awaits_a_level = any(self._was_to_give_a_level(course, booking, levels) for course in earlier)
+        if not (is_promised or awaits_a_level) and all(grant.order < booking.order for grant in grants):
             return False
         facts: list[Grant | Gain] = [*_gains_from(begun), *grants]
         so_far = [fact for fact in facts if moment_of(fact) <= (day, END_OF_DAY)]
-        innate = self.innate(self.characters[booking.character], only=booking.skill)
+        innate = self.innate(with_gains(self.characters[booking.character], levels), only=booking.skill)
         return holdings_from(so_far, innate, self.rules.top_rank).rank(booking.skill) < needed
+
+    def _was_to_give_a_level(self, project: Course, booking: Course, gained: list[LevelGain]) -> bool:
+        """Whether the booking could count on this project's level when it was made, and the level has not come."""
+        if not project.gives_level or any(gain.id == project.id for gain in gained):
+            return False
+        endings = (event for event in self.events_of(project.id) if event.kind in (EventKind.ABANDON, EventKind.CANCEL))
+        return all(event.order > booking.order for event in endings)
 
     @cached_property
     def _rank_facts(self) -> Mapping[str, list[Grant | Gain]]:
@@ -293,11 +335,11 @@ class Party:
 
     def holdings(self, character: str, day: int, order: int = END_OF_DAY) -> Holdings:
         facts = self.rank_facts(character, day, order)
-        return holdings_from(facts, self.innate(self.characters[character]), self.rules.top_rank)
+        return holdings_from(facts, self.innate(self.character_on(character, day, order)), self.rules.top_rank)
 
     def rank(self, character: str, skill: str, day: int, order: int = END_OF_DAY) -> Rank:
         facts = [fact for fact in self.rank_facts(character, day, order) if fact.skill == skill]
-        innate = self.innate(self.characters[character], only=skill)
+        innate = self.innate(self.character_on(character, day, order), only=skill)
         return holdings_from(facts, innate, self.rules.top_rank).rank(skill)
 
     def innate(self, character: Character, only: str | None = None) -> list[tuple[str, Standing]]:
@@ -328,7 +370,7 @@ class Party:
     def _teaching_origins(self, character: Character) -> Iterator[tuple[Source, Origin]]:
         if not self.rules.origins_teach:
             return
-        for origin in self._classes_of(character):
+        for origin in self.classes_of(character):
             yield Source.CLASS, origin
         for origin in self._backgrounds_by_key.get(name_key(character.background), []):
             yield Source.BACKGROUND, origin
@@ -339,9 +381,9 @@ class Party:
         return min(FIRST_LEARNT, self.rules.top_rank)
 
     def thief_class(self, character: Character) -> Origin | None:
-        return next((origin for origin in self._classes_of(character) if origin.thief), None)
+        return next((origin for origin in self.classes_of(character) if origin.thief), None)
 
-    def _classes_of(self, character: Character) -> list[Origin]:
+    def classes_of(self, character: Character) -> list[Origin]:
         return [origin for key in character.class_keys for origin in self._classes_by_key.get(key, [])]
 
     @cached_property

@@ -32,6 +32,7 @@ class Origin:
     name: str
     skills: tuple[str, ...] = ()
     thief: bool = False
+    xp: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,9 @@ class Character:
 
     `chances` holds what the referee has written on this sheet, by skill id. `levels` gives each class's level, if
     they differ. `extra_points` are those that the referee has added to what the level gives, or taken from it.
+
+    In a `Party` the levels are as they were last set by hand, which took in the `gains_counted` of each class. In a
+    `Roster` they are those of its day. `next_level_xp` was typed when the levels came to `next_level_from` in all.
     """
 
     id: str
@@ -71,6 +75,23 @@ class Character:
     pk: int = 0
     levels: Mapping[str, int] = field(default_factory=dict)
     extra_points: int = 0
+    gains_counted: Mapping[str, int] = field(default_factory=dict)
+    opening_xp: int | None = None
+    xp_bonus: int = 0
+    next_level_xp: int | None = None
+    next_level_from: int = 0
+
+    @property
+    def classes(self) -> list[str]:
+        return classes_in(self.character_class)
+
+    @property
+    def has_several_classes(self) -> bool:
+        return len(self.classes) > 1
+
+    @property
+    def levels_in_all(self) -> int:
+        return sum(map(self.level_in, self.classes or [""]))
 
     def level_in(self, calling: str) -> int:
         """The level in this class. For anything else, such as a race, it is the highest."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaign.errors import Missing, Refusal
 from campaign.wording import name_key
+from skills.rules.characters.advancement import next_level_xp
 from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.own_chances import Aptitudes
@@ -32,8 +33,17 @@ class Roster:
         self.day = day
         self.secrets = party.has_secrets
         self.rules = party.rules
-        self.characters = party.characters
         self.skills = party.skills
+
+    @cached_property
+    def characters(self) -> Mapping[str, Character]:
+        """With the levels that they have on this day."""
+        return {id: self.party.character_on(id, self.day) for id in self.party.characters}
+
+    @property
+    def keeps_experience(self) -> bool:
+        """Whether anyone's is kept here. If not, the pages say nothing of it."""
+        return any(character.opening_xp is not None for character in self.party.characters.values())
 
     @cached_property
     def sheets(self) -> Mapping[str, Sheet]:
@@ -173,6 +183,8 @@ class Roster:
             booked_absences=self.absences_ahead(character.id),
             pupils=tuple(self.characters[progress.course.character].name for progress in taught),
             absence=party.absence(character.id, self.day),
+            xp=party.experience(character.id),
+            next_level_xp=next_level_xp(character, party.classes_of(character)),
             points_left=None if earned is None else max(0, unspent),
             points_overspent=0 if earned is None else max(0, -unspent),
         )
@@ -238,6 +250,7 @@ class Roster:
             pause=self._pause(today) if today else "",
             state=self._state(progress),
             gains=tuple((self.rules.rank_name(rank), day) for rank, day in progress.gains),
+            gives_level=course.gives_level,
         )
 
     def _state(self, progress: Progress) -> str:

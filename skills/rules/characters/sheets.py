@@ -74,6 +74,7 @@ class CourseLine:
     pause: str
     state: str
     gains: tuple[tuple[str, int], ...]
+    gives_level: bool
 
     @property
     def is_project(self) -> bool:
@@ -113,6 +114,8 @@ class Sheet:
     absence: Interruption | None
     points_left: int | None
     points_overspent: int
+    xp: int | None
+    next_level_xp: int | None
 
     @property
     def id(self) -> str:
@@ -143,6 +146,29 @@ class Sheet:
     def training_ahead(self) -> list[CourseLine]:
         """The courses in skills that are under way or booked."""
         return [line for line in (*self.under_way, *self.bookings) if not line.is_project]
+
+    @property
+    def levels_ahead(self) -> list[CourseLine]:
+        """The projects that give a level, and are under way or booked."""
+        return [line for line in (*self.under_way, *self.bookings) if line.gives_level]
+
+    @property
+    def levels_counted_on(self) -> int:
+        """In all their classes, with those ahead. A page names this, so that two referees' taps give one level."""
+        return self.character.levels_in_all + len(self.levels_ahead)
+
+    @property
+    def xp_to_go(self) -> int | None:
+        return None if self.xp is None or self.next_level_xp is None else max(self.next_level_xp - self.xp, 0)
+
+    @property
+    def can_level(self) -> bool:
+        return self.xp_to_go == 0
+
+    @property
+    def awaits_a_level(self) -> bool:
+        """They have earned one, and are not training for it yet."""
+        return self.can_level and self.in_play and not self.levels_ahead
 
     def course_furthest_in(self, skill: Skill) -> CourseLine | None:
         """Of those ahead, the course that goes highest in this skill, if it goes above the rank held."""

@@ -15,10 +15,14 @@ MOST_THROWN_IN_A_TEXT = 10
 DICE = re.compile(
     r"(?<![\w.,])(?P<count>[0-9]{0,4})d(?P<sides>[0-9]{1,4}|%)"
     r"(?: ?(?P<add>[+−-] ?[0-9]{1,6})(?![0-9]*d[0-9%]))?"
-    r"(?: ?[x×*] ?(?P<times>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,7}))?(?!\w)",
+    r"(?: ?[x×*] ?(?P<times>[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,7}))?(?=[csegp]p\b|\W|$)",
     re.IGNORECASE,
 )
-BRACKETS_OR_DICE = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|{DICE.pattern}", re.IGNORECASE)
+IN_BRACKETS = r"\([^()]*\)|\[[^\[\]]*\]"
+# As in `Dmg 1d4/1d4/1d6`, `HD 2d8` or `1d6 damage`.
+RUN_OF_DICE = r"[0-9]*d[0-9][0-9d+/-]{0,40}"
+IN_A_STAT_LINE = rf"\b(?:dmg|dam|damage|hd|hp)[.:]? ?{RUN_OF_DICE}|\b{RUN_OF_DICE} (?:dmg|damage|hp)\b"
+SPARED_OR_DICE = re.compile(f"{IN_BRACKETS}|{IN_A_STAT_LINE}|{DICE.pattern}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ def _amount_of(found: re.Match[str]) -> Amount | None:
 def with_dice_thrown(text: str, thrower: Thrower) -> str:
     """`2d4 goblins` becomes `5 goblins (2d4)`.
 
-    Dice in brackets are left alone. That spares a monster's damage, and means that no text is thrown twice.
+    A monster's damage and hit points are left alone. So are dice in brackets, which means that no text is thrown twice.
     """
     thrown: list[str] = []
 
@@ -82,7 +86,7 @@ def with_dice_thrown(text: str, thrower: Thrower) -> str:
         thrown.append(found[0])
         return f"{max(amount.throw(thrower), 0):,}"
 
-    words = BRACKETS_OR_DICE.sub(throw, text)
+    words = SPARED_OR_DICE.sub(throw, text)
     if not thrown:
         return text
     return f"{words.removesuffix('.')} ({', '.join(thrown)})"

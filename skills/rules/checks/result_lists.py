@@ -20,9 +20,15 @@ LINE = re.compile(
     r"(?: ?[:.)-] | ?:| )(?P<text>.+)",
     re.IGNORECASE,
 )
-# What a pasted table has besides its results: a row of dashes, or headings such as `d6 Monster`.
+TOTALS_ALONE = re.compile(rf"{TOTAL}(?: ?- ?{TOTAL})?[.:)]?")
+STARTS_WITH_DICE = re.compile(r"(?P<count>[0-9]{0,3})d(?P<sides>[0-9]{1,4}|%)(?!\w)", re.IGNORECASE)
+# What a pasted table has besides its results: a row of dashes, and headings such as `d6 Monster`.
 RULING = re.compile(r"[-:=+ ]*")
-HEADINGS = re.compile(r"(?:[0-9]*d[0-9%]+|die|dice|roll|no\.?|#)(?!\w).*", re.IGNORECASE)
+HEADING_WORDS = re.compile(
+    r"(?:(?:[0-9]*d[0-9%]+|die|dice|roll|no|number|appearing|monsters?|creatures?|encounters?|results?|reaction)\b\W*)+",
+    re.IGNORECASE,
+)
+FIRST_HEADING = re.compile(r"(?:d[0-9%]+|die|dice|roll|no\.?|#)(?!\w).*", re.IGNORECASE)
 BULLET = re.compile(r"^[-*•] ")
 DASHES = str.maketrans("−–—", "---")
 
@@ -91,7 +97,7 @@ def read_result_lines(typed: str, dice: Dice | None = None) -> ResultList:
     A list with no totals has one line for each total of the dice, or with no dice counts from 1.
     """
     lines = _lines_of_a_pasted_table(typed)
-    if len(lines) > 1 and not any(map(_has_a_total, lines)):
+    if _is_unnumbered(lines):
         return _numbered(lines, dice)
     spans = list(map(_read_line, lines))
     results = tidied_results(tuple(result for result, _ in spans))
@@ -101,16 +107,47 @@ def read_result_lines(typed: str, dice: Dice | None = None) -> ResultList:
     return results
 
 
+def _is_unnumbered(lines: list[str]) -> bool:
+    """Beside `1d6 goblins`, the line `2 trolls` gives a number of trolls, and is no result for a total of 2."""
+    without_totals = [line for line in lines if not _has_a_total(line)]
+    return len(lines) > 1 and (without_totals == lines or any(map(STARTS_WITH_DICE.match, without_totals)))
+
+
 def _lines_of_a_pasted_table(typed: str) -> list[str]:
     text = limits.clean_paragraphs(typed, "results", LONGEST_LIST)
-    lines = [" ".join((line.replace("|", " ") if _is_a_row(line) else line).split()) for line in text.splitlines()]
-    lines = [line for line in lines if not RULING.fullmatch(line)]
-    has_headings = len(lines) > 1 and HEADINGS.fullmatch(lines[0]) and all(map(_has_a_total, lines[1:]))
-    return lines[1:] if has_headings else lines
+    printed = [_without_markdown(line) for line in text.splitlines() if line.strip()]
+    is_ruled_off = len(printed) > 2 and RULING.fullmatch(printed[1]) and not _has_a_total(printed[0])
+    lines = [line for line in printed if not RULING.fullmatch(line)]
+    if len(lines) > 1 and (is_ruled_off or _is_headings(lines[0], lines[1:])):
+        del lines[0]
+    return _with_cells_joined(lines)
 
 
-def _is_a_row(line: str) -> bool:
-    return line.lstrip().startswith("|")
+def _without_markdown(line: str) -> str:
+    is_a_row = line.lstrip().startswith("|")
+    return " ".join((line.replace("|", " ").replace("**", "") if is_a_row else line).split())
+
+
+def _is_headings(first: str, rest: list[str]) -> bool:
+    """`1d6 goblins` may be a result. So dice head a list only if its totals run up to their highest."""
+    if HEADING_WORDS.fullmatch(first):
+        return True
+    if not all(map(_has_a_total, rest)):
+        return False
+    dice = STARTS_WITH_DICE.match(first)
+    if FIRST_HEADING.fullmatch(first) or not dice:
+        return bool(FIRST_HEADING.fullmatch(first))
+    last_result, last_total = _read_line(rest[-1])
+    sides = 100 if dice["sides"] == "%" else int(dice["sides"])
+    return (last_total or last_result.total) >= int(dice["count"] or 1) * sides
+
+
+def _with_cells_joined(lines: list[str]) -> list[str]:
+    """A table that is copied from a PDF may have each cell on a line of its own."""
+    totals, words = lines[::2], lines[1::2]
+    if len(totals) == len(words) and all(TOTALS_ALONE.fullmatch(each.translate(DASHES)) for each in totals):
+        return [f"{total} {text}" for total, text in zip(totals, words, strict=True)]
+    return lines
 
 
 def _has_a_total(line: str) -> bool:
@@ -132,7 +169,8 @@ def die_for(typed: str) -> str:
     results = read_result_lines(typed)
     if not results or results[0].total != 1:
         return ""
-    ends = [_read_line(line)[1] or 0 for line in _lines_of_a_pasted_table(typed) if _has_a_total(line)]
+    lines = _lines_of_a_pasted_table(typed)
+    ends = [] if _is_unnumbered(lines) else [_read_line(line)[1] or 0 for line in lines]
     return f"d{max([results[-1].total, *ends])}"
 
 

@@ -47,6 +47,19 @@ def stranded_booking(before: Party, after: Party, today: int) -> str | None:
     return None
 
 
+def level_undermined(before: Party, after: Party, today: int) -> str | None:
+    """A level may not be taken from under a later one."""
+    for id in after.characters.keys() & before.characters.keys():
+        had = before.level_gains(id, today)
+        has = {gain.id for gain in after.level_gains(id, today)} if had else set()
+        first_lost = next((place for place, gain in enumerate(had) if gain.id not in has), len(had))
+        kept_after_a_loss = [gain for gain in had[first_lost:] if gain.id in has]
+        if kept_after_a_loss:
+            later = before.character_on(id, kept_after_a_loss[-1].day, kept_after_a_loss[-1].order)
+            return f"{later.name}’s level {later.level_text} rests on the one before it. Void the later level first."
+    return None
+
+
 def _rests_on(party: Party, course: Course, character: str, rank: Rank) -> str:
     who = party.characters[character].name
     return f"{course_name(party, course)} rests on {who} being {party.rules.rank_name(rank)} by then."

@@ -3,47 +3,28 @@
 The planner, a form's preview and the enrolment itself all go by `quote_course`.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaign import limits
-from campaign.errors import Refusal
+from campaign.errors import Clash, Refusal
+from skills.rules.characters.advancement import LevelGain, class_to_raise, with_gains
 from skills.rules.characters.party import END_OF_DAY, Party
 from skills.rules.characters.records import Skill
 from skills.rules.characters.roster import Roster
-from skills.rules.characters.sheets import Sheet
+from skills.rules.characters.sheets import CourseLine, Sheet
 from skills.rules.downtime import displacing, fitting, teachers
 from skills.rules.downtime.conflicts import new_conflict
 from skills.rules.downtime.facts import Course, Event, EventKind, Stage, Teacher
+from skills.rules.downtime.guards import any_day, shortfall_of
 from skills.rules.downtime.progress import Progress
 from skills.rules.downtime.teachers import TeacherChoice
+from skills.rules.downtime.terms import Enrolment
 from skills.rules.systems.offers import DaysNeeded, offer_course
 from skills.rules.systems.ranks import UNRANKED, Rank
 
 # The id that a course bears until it is saved.
 PROPOSED = "proposed"
-
-
-@dataclass(frozen=True)
-class Enrolment:
-    """What is left out comes from the rules: the next rank, its price and days, paid by the pupil, from today.
-
-    A project has its name in `project`, and no skill. A `day` after today, or `when_free`, makes a booking.
-    """
-
-    character: str
-    skill: str = ""
-    rank: str = ""
-    teacher: TeacherChoice | None = None
-    price: int | None = None
-    days: int | None = None
-    payer: str = ""
-    lesson: str = ""
-    allow_debt: bool = False
-    day: int | None = None
-    when_free: bool = False
-    project: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,7 +44,7 @@ class Quote:
     teacher: Teacher | None
     teacher_fault: Refusal | None
     course: Course | None
-    allow_debt: bool
+    asked: Enrolment
 
     @property
     def rank_name(self) -> str:
@@ -133,16 +114,18 @@ class Quote:
         return self.clash or self.teacher_fault or self._shortfall(self.course) or self._conflict(self.course)
 
     def _shortfall(self, course: Course) -> Refusal | None:
-        if self.allow_debt:
+        if self.asked.allow_debt:
             return None
         advice = "Lower or waive the price, have someone else pay, or allow the debt."
-        return _shortfall(self.payer, course.price, "price", advice if self.party.has_secrets else "")
+        if self.asked.price_dice:
+            advice = f"That is the most that {self.asked.price_dice} can give. {advice}"
+        return shortfall_of(self.payer, course.price, "price", advice if self.party.has_secrets else "")
 
     def _conflict(self, course: Course) -> Refusal | None:
         fee = Event(END_OF_DAY, course.day, EventKind.GOLD, self.payer.id, course.id, amount=-course.price)
         party = self.party.around({*self.party.people_in(course), self.payer.id})
         enrolled = replace(party, courses=(*party.courses, course), events=(*party.events, fee))
-        conflict = new_conflict(party, enrolled, allow_debt=self.allow_debt)
+        conflict = new_conflict(party, enrolled, allow_debt=self.asked.allow_debt)
         return Refusal(f"That cannot be done: {conflict}") if conflict else None
 
 
@@ -153,7 +136,7 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
     if enrolment.project is not None:
         return _quote_project(roster, today.day, pupil, enrolment)
     skill = roster.skill_named(limits.clean_name(enrolment.skill, "skill"))
-    held, wanted = _held_and_wanted_ranks(roster, pupil, skill, enrolment.rank)
+    held, wanted = _held_and_wanted_ranks(roster, pupil, skill, enrolment)
     lesson = _lesson_used(roster, enrolment, skill)
     if enrolment.days is not None:
         limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS)
@@ -185,7 +168,7 @@ def quote_course(today: Roster, enrolment: Enrolment) -> Quote:
         teacher=teacher,
         teacher_fault=teachers.teacher_fault(roster, teacher, pupil.id, skill, needs),
         course=course,
-        allow_debt=enrolment.allow_debt,
+        asked=enrolment,
     )
 
 
@@ -195,6 +178,9 @@ def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolmen
         raise Refusal("Say how many days the project takes.", "days")
     work = Stage(UNRANKED, limits.within(enrolment.days, "days", 1, limits.COURSE_DAYS))
     course = replace(_proposed(roster.day, enrolment, (work,), _price(enrolment, usual=0)), project=name)
+    if enrolment.gives_level:
+        must_count_on(pupil, enrolment.levels_counted_on)
+        course = replace(course, gives_level=True, calling=class_to_raise(pupil.character, enrolment.calling))
     if course.not_before is None and fitting.fits_in_a_pause(roster.party, replace(course, when_free=False), today):
         # A booking would wait for the paused course to end, though its pupil is free now.
         course = replace(course, when_free=False)
@@ -208,7 +194,7 @@ def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolmen
         teacher=None,
         teacher_fault=None,
         course=course,
-        allow_debt=enrolment.allow_debt,
+        asked=enrolment,
     )
 
 
@@ -233,15 +219,20 @@ def _proposed(day: int, enrolment: Enrolment, stages: tuple[Stage, ...], price: 
     )
 
 
-def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: str) -> tuple[Rank, Rank]:
+def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, enrolment: Enrolment) -> tuple[Rank, Rank]:
     """The rank that the course starts from, which may be one that the pupil is training to, and the rank wanted."""
     rules = roster.rules
     if not rules.top_rank:
         raise Refusal(f"{rules.title} has no ranks to train. Time spent learning can be a project.", "skill")
     held = pupil.rank(skill.id)
     standing = f"{rules.rank_name(held)} in {skill.name}"
+    asked = enrolment.rank
     furthest = pupil.course_furthest_in(skill)
-    if furthest:
+    by_level = rank_by_levels_ahead(roster, pupil, skill, enrolment)
+    if by_level > max(held, furthest.rank if furthest else UNRANKED):
+        held = by_level
+        standing = f"training for the level that makes them {rules.rank_name(held)} in {skill.name}"
+    elif furthest:
         held = furthest.rank
         standing = f"{'booked to train' if furthest.state == 'booked' else 'training'} to {furthest.aim}"
     wanted = rules.read_rank(asked) if asked else min(held + 1, rules.top_rank)
@@ -252,6 +243,30 @@ def _held_and_wanted_ranks(roster: Roster, pupil: Sheet, skill: Skill, asked: st
     if wanted <= held:
         raise Refusal(f"{pupil.name} is already {standing}.", "rank" if asked else "skill")
     return held, wanted
+
+
+def rank_by_levels_ahead(roster: Roster, pupil: Sheet, skill: Skill, enrolment: Enrolment) -> Rank:
+    """What the pupil's class will give, once they have each level that comes before the course can begin."""
+
+    def comes_first(line: CourseLine) -> bool:
+        is_passed = line.end is not None and line.end <= (enrolment.day or 0)
+        return line.state == "running" or enrolment.when_free or is_passed
+
+    party = roster.party
+    ahead = [party.progress[line.id].course for line in pupil.levels_ahead if comes_first(line)]
+    if not ahead:
+        return UNRANKED
+    to_come = [LevelGain(0, 0, project.id, pupil.id, project.calling) for project in ahead]
+    then = with_gains(party.characters[pupil.id], [*party.level_gains(pupil.id, roster.day), *to_come])
+    rank = party.innate_rank(then, skill.id)
+    # A rank that they have by class already, and do not hold, has been set aside by the referee.
+    return rank if rank > party.innate_rank(pupil.character, skill.id) else UNRANKED
+
+
+def must_count_on(sheet: Sheet, levels: int | None) -> None:
+    if levels not in (None, sheet.levels_counted_on):
+        is_or_will_be = "is training for a level" if sheet.levels_ahead else f"is level {sheet.character.level_text}"
+        raise Clash(f"Things have changed since, and {sheet.name} {is_or_will_be}. Nothing more is given.")
 
 
 def _lesson_used(roster: Roster, enrolment: Enrolment, skill: Skill) -> Event | None:
@@ -274,42 +289,3 @@ def _teacher_of_lesson(roster: Roster, lesson: Event | None) -> TeacherChoice | 
 
 def _price(enrolment: Enrolment, usual: int) -> int:
     return usual if enrolment.price is None else limits.within(enrolment.price, "price", 0, limits.GOLD)
-
-
-def past_day(day: int | None, today: int) -> int:
-    """Today, or the earlier day that something is backdated to."""
-    if day is not None and not 0 <= day <= today:
-        when = "after today" if day > today else "before the campaign began"
-        raise Refusal(f"That day is {when}. Give today or an earlier day of the campaign.", "day")
-    return today if day is None else day
-
-
-def any_day(day: int | None, today: int) -> int:
-    """Today, or the day that something is backdated to or booked for."""
-    if day is None or day <= today:
-        return past_day(day, today)
-    return limits.within(day, "day", 0, limits.LAST_DAY)
-
-
-def must_have_room_to_book(roster: Roster, characters: Sequence[str]) -> None:
-    """Refuses one more booking for each of these characters if it would pass a limit."""
-    booked = {id: len(sheet.bookings) + len(sheet.booked_absences) for id, sheet in roster.sheets.items()}
-    for id in characters:
-        if booked[id] >= limits.BOOKINGS_EACH:
-            name = roster.characters[id].name
-            raise Refusal(f"{name} has {limits.BOOKINGS_EACH} bookings waiting, which is the limit. Cancel one first.")
-    if sum(booked.values()) + len(characters) > limits.BOOKINGS:
-        raise Refusal(f"A campaign can have {limits.BOOKINGS:,} bookings waiting. Cancel one first.")
-
-
-def must_afford(payer: Sheet, price: int, field: str, advice: str = "") -> None:
-    shortfall = _shortfall(payer, price, field, advice)
-    if shortfall:
-        raise shortfall
-
-
-def _shortfall(payer: Sheet, price: int, field: str, advice: str) -> Refusal | None:
-    if payer.gold is None or price <= max(payer.gold, 0):
-        return None
-    short = f"{payer.name} has {payer.gold:,} gp, which is {price - payer.gold:,} gp short of {price:,}."
-    return Refusal(f"{short} {advice}".strip(), field)

@@ -77,6 +77,9 @@ class Course:
     project: str = ""
     not_before: int | None = None
     when_free: bool = False
+    # A project may give a level on the day that it ends, in the class `calling`.
+    gives_level: bool = False
+    calling: str = ""
 
     @property
     def is_booking(self) -> bool:
@@ -117,3 +120,5 @@ class Event:
     teacher: Teacher | None = None
     skill: str = ""
     id: str = ""
+    # Gold that was found, or spent, in a way that can earn experience. A course's fee always can.
+    for_xp: bool = False

@@ -7,7 +7,7 @@ A booking that must wait is put aside until the day that its hindrance ends, so 
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol
 
 from campaign import limits
@@ -28,7 +28,7 @@ class Circumstances(Protocol):
 
     def grant_days(self, character: str) -> Iterable[int]: ...
 
-    def awaits_prerequisite(self, booking: Course, day: int, begun: Iterable[Progress]) -> bool: ...
+    def awaits_prerequisite(self, booking: Course, day: int, begun: Collection[Progress]) -> bool: ...
 
 
 def schedule(
@@ -145,5 +145,6 @@ class _Scheduler:
             return None
         self.unready[booking.character][booking.id] = booking
         gain_days = [gained_on for progress in studies for _, gained_on in progress.gains]
-        days_of_change = [*gain_days, *self.party.grant_days(booking.character)]
+        level_days = [progress.end for progress in studies if progress.course.gives_level and progress.end]
+        days_of_change = [*gain_days, *level_days, *self.party.grant_days(booking.character)]
         return min((each for each in days_of_change if each > day), default=NEVER)

@@ -13,6 +13,7 @@ from campaign import limits
 from campaign.wording import name_key
 from skills.rules.checks.requests import Attempt, CheckRequest, Entrant
 from skills.rules.checks.rolls import Visibility
+from skills.rules.systems.experience import EarnedBy, LevelTraining, Thresholds
 from skills.rules.systems.fields import (
     Ability,
     ChanceText,
@@ -68,6 +69,7 @@ class OriginRule:
 @dataclass(frozen=True)
 class ClassRule(OriginRule):
     thief: bool = False
+    xp: Thresholds = ()
 
 
 @dataclass(frozen=True)
@@ -127,14 +129,17 @@ class CampaignRules:
     backgrounds: tuple[OriginRule, ...] = ()
     saved_checks: tuple[SavedCheckRule, ...] = ()
     referee_rolls: tuple[RefereeRollRule, ...] = ()
-    # The experience for each gp spent, in hundredths.
+    # The experience for each gp, in hundredths.
     experience_rate: int = 0
     places: tuple[PlaceRule, ...] = ()
     lights: tuple[LightRule, ...] = ()
+    earned_by: EarnedBy = EarnedBy.SPENDING
+    level_training: LevelTraining | None = None
 
 
 NAMED_LISTS = ("skills", "classes", "backgrounds", "saved_checks", "referee_rolls", "places", "lights")
 LISTS = ("tables", *NAMED_LISTS)
+SINGLE_VALUES = ("experience_rate", "earned_by", "level_training")
 
 
 def identity(item: Listed) -> Hashable:
@@ -158,8 +163,8 @@ def carry_over(current: CampaignRules, *, was: CampaignRules, becomes: CampaignR
     lists: dict[str, Any] = {
         name: _carry_list_over(getattr(current, name), getattr(was, name), getattr(becomes, name)) for name in LISTS
     }
-    rate = current.experience_rate if was.experience_rate == becomes.experience_rate else becomes.experience_rate
-    return CampaignRules(_carry_fields_over(current.system, was.system, becomes.system), experience_rate=rate, **lists)
+    changed = {name: getattr(becomes, name) for name in SINGLE_VALUES if getattr(was, name) != getattr(becomes, name)}
+    return replace(current, system=_carry_fields_over(current.system, was.system, becomes.system), **lists, **changed)
 
 
 def _carry_list_over(current: tuple[Item, ...], was: tuple[Item, ...], becomes: tuple[Item, ...]) -> tuple[Item, ...]:

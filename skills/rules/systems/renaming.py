@@ -5,7 +5,15 @@ from dataclasses import replace
 from typing import TypeVar
 
 from campaign.wording import name_key
-from skills.rules.systems.campaign_rules import CampaignRules, Item, OriginRule, SkillRule, identity, overlaid
+from skills.rules.systems.campaign_rules import (
+    CampaignRules,
+    Item,
+    OriginRule,
+    RefereeRollRule,
+    SkillRule,
+    identity,
+    overlaid,
+)
 from skills.rules.systems.places import PlaceRoll, PlaceRule
 
 Origin = TypeVar("Origin", bound=OriginRule)
@@ -63,6 +71,16 @@ def with_roll_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules
         rules.referee_rolls, lambda roll: replace(roll, name=renamed(roll.name), then=tuple(map(renamed, roll.then)))
     )
     return replace(rules, referee_rolls=saved, places=with_each_roll(rules.places, in_a_place))
+
+
+def with_chance_changed(rules: CampaignRules, old: RefereeRollRule, new: RefereeRollRule) -> CampaignRules:
+    """A place's roll that had this saved roll's name and chance goes on agreeing with it."""
+
+    def in_a_place(roll: PlaceRoll) -> PlaceRoll:
+        is_the_same_roll = not roll.skill and (name_key(roll.name), roll.chance) == (name_key(old.name), old.roll)
+        return replace(roll, chance=new.roll) if is_the_same_roll and not new.results else roll
+
+    return replace(rules, places=with_each_roll(rules.places, in_a_place))
 
 
 def with_place_renamed(rules: CampaignRules, old: str, new: str) -> CampaignRules:

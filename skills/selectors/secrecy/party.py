@@ -33,7 +33,7 @@ def as_players_know_it(party: Party, today: int) -> Party:
     events = tuple(_known_events(party, courses, {*characters, *teachers}, today))
 
     met = {grant.skill for grant in grants} | {course.skill for course in courses} | {event.skill for event in events}
-    skills = _known_skills(party, list(characters.values()), met)
+    skills = _known_skills(party, [party.character_on(id, today) for id in characters], met)
 
     def with_known_skills(origin: Origin) -> Origin:
         return replace(origin, skills=tuple(skill for skill in origin.skills if skill in skills))
@@ -55,6 +55,8 @@ def as_players_know_it(party: Party, today: int) -> Party:
         ),
         has_secrets=False,
         listed_teachers=teachers,
+        level_grants=tuple(gain for gain in party.level_grants if gain.character in characters),
+        awards={id: awards for id, awards in party.awards.items() if id in characters},
     )
 
 

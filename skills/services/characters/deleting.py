@@ -106,6 +106,8 @@ def _what_is_lost(change: Change, sheet: Sheet, entries: QuerySet[Entry]) -> lis
         lost.append(counted(len(sheet.skills), "skill"))
     if sheet.gold:
         lost.append(f"{sheet.gold:,} gp")
+    if sheet.xp:
+        lost.append(f"{sheet.xp:,} XP")
     if change.party.characters[sheet.id].notes:
         lost.append("their notes")
     kinds_of_work = Counter(line.noun for line in change.roster.courses(sheet.id))

@@ -8,13 +8,24 @@ from campaign import access
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
 from campaign.wording import and_list, counted
+from skills import rules
 from skills.models import Character, Kind
-from skills.rules import CharacterDraft, Roster, Sheet, find_ability, levels_by_class, levels_kept, read_scores
+from skills.rules import (
+    CharacterDraft,
+    Roster,
+    Sheet,
+    count_by_class,
+    find_ability,
+    levels_by_class,
+    levels_kept,
+    read_scores,
+)
 from skills.selectors.loading import load_party
-from skills.services.characters import gold, ranks, sheet_chances
+from skills.services.characters import experience, gold, ranks, sheet_chances
 from skills.services.writing.changes import Change, changing_campaign
 
 PLAYERS_MAY_CHANGE = {"gold", "notes"}
+LEVEL_COLUMNS = {"character_class", "level", "levels"}
 
 
 def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]) -> str:
@@ -25,10 +36,14 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
             member.require_referee("change more of a sheet than its gold and notes")
         wanted = _wanted_columns(change, sheet, changes)
         columns = {name: value for name, value in wanted.items() if value != getattr(sheet.character, name)}
+        if "next_level_xp" in changes:
+            columns |= _next_level_columns(sheet, columns, changes["next_level_xp"])
         if columns:
             _save_and_log(change, sheet, columns)
         if "gold" in changes:
             gold.set_purse(change, sheet, changes["gold"])
+        if "xp" in changes:
+            experience.set_total(change, sheet, changes["xp"])
         for skill, rank in changes.get("skills", {}).items():
             ranks.grant(change, sheet, skill, rank)
         chances = CharacterDraft(sheet.name, chances=changes.get("chances", {})).tidied(change.rules).chances
@@ -37,6 +52,20 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
         if changes.get("points_left") is not None:
             _set_points_left(change, character, changes["points_left"])
     return " ".join(change.news)
+
+
+def _next_level_columns(sheet: Sheet, columns: Mapping[str, Any], typed: int | None) -> dict[str, Any]:
+    """The figure is for the level after the one that the rest of the edit leaves them at."""
+    was = sheet.character
+    levels = _with_levels(was, columns).levels_in_all
+    is_as_it_was = (typed, levels) == (sheet.next_level_xp, was.levels_in_all)
+    if is_as_it_was or (typed is None and was.next_level_xp is None):
+        return {}
+    return {"next_level_xp": typed, "next_level_from": levels}
+
+
+def _with_levels(character: rules.Character, columns: Mapping[str, Any]) -> rules.Character:
+    return replace(character, **{each: columns[each] for each in columns.keys() & LEVEL_COLUMNS})
 
 
 def _set_points_left(change: Change, character: str, points: int) -> None:
@@ -67,8 +96,10 @@ def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) ->
     """The value that each changed column should have. Gold, ranks and chances have rows of their own."""
     plain = {name: changes[name] for name in set(changes) - {"gold", "player", "scores", "chances", "levels"}}
     draft = CharacterDraft(**{"name": sheet.name, **plain}).tidied(change.rules)
-    columns = {name: getattr(draft, name) for name in plain if name not in ("skills", "points_left")}
-    if changes.keys() & {"character_class", "level", "levels"}:
+    columns = {
+        name: getattr(draft, name) for name in plain if name not in ("skills", "points_left", "xp", "next_level_xp")
+    }
+    if changes.keys() & LEVEL_COLUMNS:
         was = sheet.character
         classes = columns.get("character_class", was.character_class)
         level = columns.get("level", was.level)
@@ -86,9 +117,15 @@ def _wanted_columns(change: Change, sheet: Sheet, changes: Mapping[str, Any]) ->
 
 
 def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> None:
-    Character.objects.filter(pk=sheet.character.pk).update(**columns)
     name = columns.get("name", sheet.name)
     was = sheet.character
+    now = _with_levels(was, columns)
+    stored = dict(columns)
+    if columns.keys() & LEVEL_COLUMNS:
+        # These are today's levels, so they take in every level that has been gained so far.
+        counted_so_far = count_by_class(change.party.level_gains(sheet.id, change.today))
+        stored |= {"level": now.level, "levels": now.levels, "gains_counted": counted_so_far}
+    Character.objects.filter(pk=was.pk).update(**stored)
 
     def say(words: str, audience: Audience = Audience.TABLE) -> None:
         change.write_about(sheet, Kind.CHARACTER, words, audience=audience)
@@ -98,11 +135,11 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
     if "name" in columns:
         say(f"{was.name} is now called {name}.", Audience.REFEREES if was.hidden else Audience.TABLE)
     if "level" in columns or "levels" in columns:
-        now = replace(was, **{each: columns[each] for each in columns.keys() & {"character_class", "level", "levels"}})
         total_before, total_now = (sum(map(each.level_in, now.class_keys or [""])) for each in (was, now))
         verb = "reaches" if total_now >= total_before else "drops to"
         change.write_about(sheet, Kind.LEVEL, f"{name} {verb} level {now.level_text}.")
     labels = {"character_class": "class", "race": "race", "background": "background", "scores": "abilities"}
+    labels |= {"xp_bonus": "experience bonus", "next_level_xp": "next level’s experience"}
     edited = [label for column, label in labels.items() if column in columns]
     if edited:
         say(f"{name}’s {and_list(edited)} changed.")

@@ -37,12 +37,16 @@ def enter_character(*, member: Member, draft: CharacterDraft, thrower: Thrower =
         raise Forbidden("A player’s new character is their own, in plain sight, at level 1. Ask the referee for more.")
     if draft.points_left is not None:
         member.require_referee("say how many points are left")
+    if draft.xp or draft.xp_bonus or draft.next_level_xp is not None:
+        member.require_referee("set a character’s experience")
     if draft.chances:
         member.require_referee("write a chance on a sheet")
     with changing_campaign(member) as change:
         own = [each for each in change.roster.characters.values() if each.player == member.pk]
         if len(own) >= limits.PLAYER_CHARACTERS and not member.is_referee:
             raise Refusal(f"A player can enter {limits.PLAYER_CHARACTERS} characters. Ask the referee to enter more.")
+        if not member.is_referee:
+            draft = replace(draft, xp=0 if change.roster.keeps_experience else None)
         if draft.roll_background:
             draft = replace(draft, background=_rolled_background(change, draft, thrower))
         return _create_characters(change, [draft])[0].uid
@@ -96,6 +100,10 @@ def _create_characters(change: Change, drafts: Sequence[CharacterDraft]) -> list
             background=draft.background,
             scores=draft.scores,
             opening_gold=draft.gold,
+            opening_xp=draft.xp,
+            xp_bonus=draft.xp_bonus,
+            next_level_xp=draft.next_level_xp,
+            next_level_from=draft.as_character().levels_in_all,
             hidden=draft.hidden,
             notes=draft.notes,
             player=_player_of(change.member, draft),

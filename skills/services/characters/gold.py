@@ -1,7 +1,6 @@
-"""Purses: gold that is gained, spent, given and shared out."""
+"""Purses: gold that is gained, spent and given."""
 
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -9,13 +8,14 @@ from campaign.journal.sentences import SentencePart, unless_hidden
 from campaign.models import Member
 from skills.models import Character, Kind
 from skills.models.entry_data import StoredGift, StoredPurse
-from skills.rules import EventKind, Sheet, must_afford, past_day, to_hundredths
-from skills.selectors.treasure import Sharing, plan_sharing
+from skills.rules import EventKind, Sheet, must_afford, past_day
 from skills.services.writing.changes import Change, changing_campaign
 
 
-def record(*, member: Member, character: str, amount: int, reason: str = "", day: int | None = None) -> None:
-    """Gold gained, or with a negative amount spent."""
+def record(
+    *, member: Member, character: str, amount: int, reason: str = "", day: int | None = None, for_xp: bool = False
+) -> None:
+    """Gold gained, or with a negative amount spent. `for_xp` marks it as found, or as spent, for experience."""
     with changing_campaign(member, check_conflicts=_is_backdated(member, day)) as change:
         sheet = change.own_sheet(character, "keep gold")
         day = _day_of_payment(change, day)
@@ -26,7 +26,7 @@ def record(*, member: Member, character: str, amount: int, reason: str = "", day
             raise Refusal("Give an amount other than 0.", "amount")
         must_afford(sheet, -amount, "amount")
         limits.within(max(sheet.gold + amount, 0), "gold", 0, limits.GOLD)
-        _pay(change, sheet, amount, limits.clean_line(reason, "reason", limits.NOTE), day)
+        pay(change, sheet, amount, limits.clean_line(reason, "reason", limits.NOTE), day, for_xp=for_xp)
 
 
 def give(*, member: Member, giver: str, taker: str, amount: int, reason: str = "", day: int | None = None) -> str:
@@ -51,35 +51,6 @@ def give(*, member: Member, giver: str, taker: str, amount: int, reason: str = "
     return " ".join([f"{giving.name} gives {taking.name} {amount:,} gp.", *on_paper])
 
 
-def share_out(
-    *,
-    member: Member,
-    amount: int,
-    shares: Mapping[str, Decimal],
-    reason: str = "",
-    remember: bool = False,
-    day: int | None = None,
-) -> Sharing:
-    """With `remember`, each share, even one of 0, becomes its character's usual one.
-
-    No entry names the whole amount, since players could tell from it that a hidden character had a share.
-    """
-    member.require_referee("share out treasure")
-    with changing_campaign(member) as change:
-        day = _day_of_payment(change, day)
-        sharing = plan_sharing(change.roster, amount, shares)
-        treasure = limits.clean_line(reason, "reason") or "treasure"
-        for portion in sharing.portions:
-            if portion.gold:
-                _must_have_room(portion.sheet, portion.gold)
-                _pay(change, portion.sheet, portion.gold, f"{portion.share_in_words} of {treasure}", day)
-        if remember:
-            for id, share in shares.items():
-                hundredths = to_hundredths(share, "share", limits.SHARES)
-                Character.objects.filter(campaign=change.campaign, uid=id).update(share=hundredths)
-    return sharing
-
-
 def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
     """Makes the purse this much. None leaves gold to paper, and a number takes it up again."""
     if gold == sheet.gold:
@@ -87,7 +58,7 @@ def set_purse(change: Change, sheet: Sheet, gold: int | None) -> None:
     if gold is not None:
         limits.within(gold, "gold", 0, limits.GOLD)
     if gold is not None and sheet.gold is not None:
-        _pay(change, sheet, gold - sheet.gold, "", change.today)
+        pay(change, sheet, gold - sheet.gold, "", change.today)
         return
     on_record = sum(payment.amount for payment in change.party.payments(sheet.id))
     if gold is None:
@@ -116,9 +87,9 @@ def _must_have_room(sheet: Sheet, amount: int) -> None:
         raise Refusal(f"{sheet.name}’s purse would pass the limit of {limits.GOLD:,} gp.", "amount")
 
 
-def _pay(change: Change, sheet: Sheet, amount: int, reason: str, day: int) -> None:
+def pay(change: Change, sheet: Sheet, amount: int, reason: str, day: int, *, for_xp: bool = False) -> None:
     says = f"{sheet.name} {'gains' if amount > 0 else 'spends'} {abs(amount):,} gp"
-    _write_payment(change, sheet, [says], amount, reason, day)
+    _write_payment(change, sheet, [says], amount, reason, day, for_xp=for_xp)
 
 
 def _write_payment(
@@ -129,9 +100,11 @@ def _write_payment(
     reason: str,
     day: int,
     gift: StoredGift | None = None,
+    *,
+    for_xp: bool = False,
 ) -> None:
     if reason:
         says = [*says, f" ({reason})"]
     data = gift.as_json() if gift else {}
     entry = change.write_about(sheet, Kind.GOLD, *says, *change.sentence_ending(day), data=data)
-    change.record_event(entry, sheet, EventKind.GOLD, day, amount=amount, reason=reason)
+    change.record_event(entry, sheet, EventKind.GOLD, day, amount=amount, reason=reason, for_xp=for_xp)

@@ -267,6 +267,8 @@ def _judge_again(
     elif new.verdict:
         words += f", and gives: {new.verdict}"
     logged.tell(change, words, whole_check, to_players=to_players)
+    if new.comes_up != old.comes_up:
+        logged.settle_followers(change, comes_up=new.comes_up)
 
 
 def _differences(old: Check, new: Check) -> str:

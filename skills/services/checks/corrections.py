@@ -41,6 +41,8 @@ def overrule(*, member: Member, roll: str, outcome: Outcome) -> None:
         logged.save(ruled)
         to_players = logged.looks_different_to_players(ruled)
         logged.tell(change, f"{verb} as a {outcome}", logged.of_the_same_check(), to_players=to_players)
+        if ruled.comes_up != made.comes_up:
+            logged.settle_followers(change, comes_up=ruled.comes_up)
 
 
 def void(*, member: Member, roll: str) -> None:
@@ -50,6 +52,7 @@ def void(*, member: Member, roll: str) -> None:
         standing = [each for each in logged.of_the_same_throw() if not each.is_void]
         note = logged_rolls.tell_of_throw(change, standing, "void")
         Entry.objects.filter(pk__in=[each.entry.pk for each in standing]).update(voided_by=note)
+        logged.settle_followers(change, comes_up=False)
         _mark_tie(change, logged, rerolled=False)
         asked_checks.review(change, logged.entry.batch, tell_players=not logged.is_blind)
 
@@ -65,6 +68,7 @@ def restore(*, member: Member, roll: str) -> None:
         _mark_tie(change, logged, rerolled=True)
         logged_rolls.tell_of_throw(change, voided, "restored")
         Entry.objects.filter(pk__in=[each.entry.pk for each in voided]).update(voided_by=None)
+        logged.settle_followers(change, comes_up=logged.roll.comes_up)
         asked_checks.review(change, logged.entry.batch)
 
 

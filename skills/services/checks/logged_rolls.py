@@ -1,6 +1,7 @@
 """A roll in the log, as corrections need it: finding the rolls that go with it, and telling of a change to it."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
@@ -53,6 +54,23 @@ class LoggedRoll:
         """
         own = [each for each in self.of_the_same_check() if each.entry.subject == self.entry.subject]
         return [each for each in own if each.is_secret or not each.roll.check.opponent] if self.is_secret else own
+
+    def followers(self) -> list["LoggedRoll"]:
+        """The rolls that were made because this one came up. One that itself follows another is taken to have none."""
+        if not self.roll.stands_alone or self.roll.follows:
+            return []
+        batch = Entry.objects.filter(campaign=self.entry.campaign_id, batch=self.entry.batch, kind__in=ROLLS)
+        later = (
+            LoggedRoll(entry, ROLL_JSON.read(entry.data)) for entry in batch.filter(pk__gt=self.entry.pk).order_by("pk")
+        )
+        return list(takewhile(lambda each: each.roll.follows, later))
+
+    def settle_followers(self, change: Change, *, comes_up: bool) -> None:
+        """They stand only for as long as this roll stands and comes up."""
+        for each in self.followers():
+            if each.is_void == comes_up:
+                note = each.write_note(change, "is restored" if comes_up else "is void", to_players=True)
+                Entry.objects.filter(pk=each.entry.pk).update(voided_by=None if comes_up else note)
 
     def save(self, changed: Roll) -> None:
         Entry.objects.filter(pk=self.entry.pk).update(**roll_content(changed))

@@ -47,9 +47,13 @@ def roll_saved(
     in_secret: bool = False,
     thrower: Thrower = fair_face,
 ) -> list[Entry]:
-    """`saved` is the id of a row in the referee's list. `character` counts only if that row names an ability."""
+    """`saved` is the id of a row in the referee's list. `character` counts only if that row names an ability.
+
+    If the party's place makes a roll of the same name, what follows from that follows from this.
+    """
     member.require_referee(ROLL_FOR_NOBODY)
     usual = read_referee_roll(find_row(member, SavedRoll, saved).rule)
     visibility = Visibility.SECRET if in_secret else usual.visibility
     request = replace(usual, modifier=modifier, character=character, visibility=visibility, faces=faces, note=note)
-    return roll_for_referee(member=member, request=request, thrower=thrower)
+    then = dict.fromkeys((*usual.then, *route_of(member.campaign).what_follows_here(usual.name)))
+    return roll_for_referee(member=member, request=replace(request, then=tuple(then)), thrower=thrower)

@@ -28,6 +28,7 @@ from skills.models.catalogue import Named
 from skills.rules import (
     MOST_LIGHTS,
     MOST_PLACES,
+    ClassRule,
     Course,
     Event,
     LightRule,
@@ -47,6 +48,7 @@ from skills.rules import (
 from skills.selectors.catalogue import find_row, in_use
 from skills.services.setup.renaming import (
     follow_class_rename,
+    follow_new_chance,
     follow_place_rename,
     follow_roll_removal,
     follow_roll_rename,
@@ -156,6 +158,11 @@ def _other_names_must_be_free(change: Change, row: Skill) -> None:
             raise Refusal(f"“{name}” already finds the skill {found.name}.", "also")
 
 
+def _fill_class(change: Change, row: CharacterClass, changes: Mapping[str, Any]) -> None:
+    _copy(row, changes, "thief")
+    row.xp = list(tidied(ClassRule, {"name": row.name, "xp": changes.get("xp", row.xp)}).xp)
+
+
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
     stored = asdict(row.rule) if row.pk else {}
     # A field that is left blank takes its default.
@@ -167,7 +174,10 @@ def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any
 
 def _fill_saved_roll(change: Change, row: SavedRoll, changes: Mapping[str, Any]) -> None:
     roll = tidied(RefereeRollRule, {**asdict(row.rule), **changes})
-    columns = to_jsonable_python(replace(roll, roll=read_referee_roll(roll).roll))
+    roll = replace(roll, roll=read_referee_roll(roll).roll)
+    if row.pk and roll.roll != row.roll:
+        follow_new_chance(change, row.rule, roll)
+    columns = to_jsonable_python(roll)
     _copy(row, columns, *columns)
 
 
@@ -235,7 +245,7 @@ def _name_must_be_spare(change: Change, row: KnownTeacher, name: str) -> None:
 FILLERS: dict[type[Named], Callable[[Change, Any, Mapping[str, Any]], None]] = {
     Skill: _fill_skill,
     Background: lambda change, row, changes: None,
-    CharacterClass: lambda change, row, changes: _copy(row, changes, "thief"),
+    CharacterClass: _fill_class,
     SavedCheck: _fill_saved_check,
     SavedRoll: _fill_saved_roll,
     Place: _fill_place,

@@ -134,6 +134,8 @@ def _as_listed(rules: CampaignRules) -> CampaignRules:
         tuple(row for row in rules.tables if name_key(row.skill) in listed),
         skills,
         experience_rate=rules.experience_rate,
+        earned_by=rules.earned_by,
+        level_training=rules.level_training,
     )
 
 
@@ -152,7 +154,8 @@ def _changed_parts(old: CampaignRules, new: CampaignRules) -> list[str]:
             "the referee’s rolls": rules.referee_rolls,
             "the places": rules.places,
             "the lights": rules.lights,
-            "the experience for gold": rules.experience_rate,
+            "the experience for gold": (rules.experience_rate, rules.earned_by),
+            "the training for a level": rules.level_training,
         }
 
     before = parts(old)

@@ -1,5 +1,6 @@
 """When a row of the referee's lists is renamed or removed, updates everything that refers to it by name."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from operator import itemgetter
@@ -15,7 +16,9 @@ from skills.models import (
     AskedCheck,
     CalledCheck,
     Character,
+    Course,
     Kind,
+    LevelGrant,
     Place,
     RulesChange,
     SavedCheck,
@@ -28,8 +31,10 @@ from skills.models.stored import REFEREE_REQUEST_JSON, system_as_text
 from skills.rules import (
     CampaignRules,
     Entrant,
+    RefereeRollRule,
     levels_by_class,
     read_rules,
+    with_chance_changed,
     with_class_renamed,
     with_place_renamed,
     with_roll_renamed,
@@ -108,9 +113,25 @@ def follow_class_rename(change: Change, old: str, new: str) -> None:
             Character.objects.filter(pk=character.pk).update(
                 character_class=classes, race=renamed(character.race), levels=levels
             )
+    _rename_class_in_levels(change, old, new)
     rules = rules_held_by(change.campaign, load_party(change.campaign))
     store_rules(change.campaign, rules, with_class_renamed(rules, old, new))
     _rewrite_rules_changes(change.campaign, lambda rules: with_class_renamed(rules, old, new))
+
+
+def _rename_class_in_levels(change: Change, old: str, new: str) -> None:
+    for model in (LevelGrant, Course, TrainingRequest):
+        rows = model.objects.filter(campaign=change.campaign)
+        spellings = [
+            name for name in rows.values_list("calling", flat=True).distinct() if name_key(name) == name_key(old)
+        ]
+        rows.filter(calling__in=spellings).update(calling=new)
+    for character in change.party.characters.values():
+        counted = Counter(character.gains_counted)
+        if name_key(old) in counted:
+            moved = counted.pop(name_key(old))
+            counted[name_key(new)] += moved
+            Character.objects.filter(pk=character.pk).update(gains_counted=dict(counted))
 
 
 def follow_roll_rename(change: Change, old: str, new: str) -> None:
@@ -120,6 +141,10 @@ def follow_roll_rename(change: Change, old: str, new: str) -> None:
         then = tuple(new if name_key(name) == name_key(old) else name for name in row.referee_request.then)
         row.request = REFEREE_REQUEST_JSON.write(replace(row.referee_request, then=then))
         row.save(update_fields=["request"])
+
+
+def follow_new_chance(change: Change, old: RefereeRollRule, new: RefereeRollRule) -> None:
+    _rewrite_rolls_and_places(change, lambda rules: with_chance_changed(rules, old, new))
 
 
 def follow_roll_removal(change: Change) -> None:

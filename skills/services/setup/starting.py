@@ -36,4 +36,5 @@ def start_campaign(
     campaign.almanac = Almanac(calendars.PRESETS[calendar].calendar, calendars.PRESETS[calendar].epoch)
     member = campaigns.create(user=user, campaign=campaign)
     store_rules(campaign, old=CampaignRules(chosen.system), new=chosen)
+    campaign.save(update_fields=["level_training"])
     return member

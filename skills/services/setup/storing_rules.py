@@ -1,7 +1,6 @@
 """Writes a table's rules into a campaign's rows. A row that stays keeps its id, and with it its history."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -11,7 +10,7 @@ from campaign.errors import Refusal
 from campaign.models import Campaign
 from campaign.wording import name_key
 from skills import models
-from skills.models.stored import REQUEST_JSON, STEPS_JSON, RowSteps, system_as_text
+from skills.models.stored import REQUEST_JSON, STEPS_JSON, RowSteps, system_as_text, training_as_text
 from skills.rules import CampaignRules, OriginRule, SkillRule, System, TableRow
 
 
@@ -30,6 +29,8 @@ def store_rules(campaign: Campaign, old: CampaignRules, new: CampaignRules) -> N
     _store_list(models.Place, campaign, to_jsonable_python(new.places))
     _store_list(models.Light, campaign, to_jsonable_python(new.lights))
     campaign.experience_rate = new.experience_rate
+    campaign.earned_by = new.earned_by.value
+    campaign.level_training = training_as_text(new.level_training)
 
 
 def _store_list(model: Any, campaign: Campaign, wanted: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
@@ -110,7 +111,9 @@ def _store_origins(
     new: Sequence[OriginRule],
     skills: Mapping[str, models.Skill],
 ) -> None:
-    columns = [{name: value for name, value in asdict(origin).items() if name != "skills"} for origin in new]
+    columns = [
+        {name: value for name, value in to_jsonable_python(origin).items() if name != "skills"} for origin in new
+    ]
     rows = _store_list(model, campaign, columns)
     covered_before = {name_key(origin.name): set(origin.skills) for origin in old}
     for origin in new:

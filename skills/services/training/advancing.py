@@ -11,6 +11,7 @@ from campaign.models import Campaign, Entry, Member
 from campaign.wording import and_list, as_sentence, counted
 from skills.models import FACT_MODELS, Kind
 from skills.models.entry_data import StoredMove
+from skills.models.kinds import ROLLS, STEPS
 from skills.selectors.expedition import clock_of
 from skills.selectors.loading import load_party
 from skills.selectors.notes import Note, note_of, notes_between
@@ -40,6 +41,11 @@ def facts_after(campaign: Campaign, day: int) -> QuerySet[Entry]:
     # A day's journey bears the day on which it set out, and ends on the next.
     journeys = Entry.objects.filter(campaign=campaign, kind=Kind.TRAVEL, day__gte=day)
     later |= Q(pk__in=expeditions.values("pk")) | Q(pk__in=journeys.values("pk"))
+    # Other rolls stand through a rewind, but those of a step go with it.
+    steps = Entry.objects.filter(campaign=campaign, kind__in=STEPS, day__gte=day, voided_by=None)
+    batches = steps.exclude(kind=Kind.TURN, day=day).values("batch")
+    rolls = Entry.objects.filter(campaign=campaign, kind__in=ROLLS, day__gte=day, batch__in=batches)
+    later |= Q(pk__in=rolls.values("pk"))
     for model in FACT_MODELS:
         later |= Q(pk__in=model.objects.filter(campaign=campaign, day__gt=day).values("entry"))
     return Entry.objects.filter(later, voided_by=None).order_by("pk").defer("written")

@@ -18,6 +18,8 @@ from skills.rules import (
     Skill,
     Teacher,
     TeacherChoice,
+    Thrower,
+    fair_face,
     is_named_as_teacher,
     must_have_room_to_book,
     quote_course,
@@ -38,14 +40,18 @@ def named(teacher: Teacher) -> SentencePart:
     return unless_hidden(teacher.key, teacher.name, UNNAMED_TEACHER)
 
 
-def enrol(*, member: Member, enrolment: Enrolment, shown: ShownTerms | None = None) -> str:
+def enrol(
+    *, member: Member, enrolment: Enrolment, shown: ShownTerms | None = None, thrower: Thrower = fair_face
+) -> str:
     """Returns the course's id."""
     member.require_referee("enrol a character")
     with changing_campaign(member) as change:
-        return begin_course(change, enrolment, shown).uid
+        return begin_course(change, enrolment, shown, thrower).uid
 
 
-def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None = None) -> Course:
+def begin_course(
+    change: Change, enrolment: Enrolment, shown: ShownTerms | None = None, thrower: Thrower = fair_face
+) -> Course:
     """Starts or books it on exactly the terms of its quote. It refuses an obstacle, or terms other than those shown."""
     quoted = quote_course(change.roster, enrolment)
     refusal = refusal_of(quoted, change.campaign)
@@ -55,6 +61,8 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
     terms = quoted.course
     if shown and shown != ShownTerms(terms.price, terms.days):
         raise Refusal(f"The terms have changed to {terms.price:,} gp and {counted(terms.days, 'day')}. Look again.")
+    if enrolment.price_dice or enrolment.days_dice:
+        terms = quote_course(change.roster, enrolment.thrown(thrower)).course or terms
     pupil = quoted.pupil
     if terms.is_booking:
         must_have_room_to_book(change.roster, [pupil.id])
@@ -66,7 +74,9 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
         f"{pupil.name} {'books' if terms.is_booking else 'starts'} ",
         f"training to {quoted.rank_name} {skill.name}" if skill else f"“{terms.project}”",
         *([" with ", named(terms.teacher)] if terms.teacher else []),
-        f", for {days}",
+        f", for {days}{_rolled_on(enrolment.days_dice)}",
+        *([f" and {terms.price:,} gp{_rolled_on(enrolment.price_dice)}"] if enrolment.price_dice else []),
+        *([", to gain a level"] if terms.gives_level else []),
         *_when(terms),
         *change.sentence_ending(terms.day),
         skill=skill,
@@ -83,6 +93,8 @@ def begin_course(change: Change, enrolment: Enrolment, shown: ShownTerms | None 
         stages=STAGES_JSON.write(CourseStages(terms.stages)),
         price=terms.price,
         lesson=terms.lesson,
+        gives_level=terms.gives_level,
+        calling=terms.calling,
         **change.teacher_columns(terms.teacher),
     )
     if terms.price:
@@ -103,6 +115,10 @@ def refusal_of(quoted: Quote, campaign: Campaign) -> Refusal | None:
         first_day = f"{campaign.almanac.date(start).text} (day {start:,})"
         offer = f"The first day that works is {first_day}: book it for then, or for when free."
     return Refusal(f"{obstacle.message} {offer}", obstacle.field)
+
+
+def _rolled_on(dice: str) -> str:
+    return f" ({dice})" if dice else ""
 
 
 def _when(terms: rules.Course) -> list[SentencePart]:

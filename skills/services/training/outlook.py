@@ -7,13 +7,20 @@ from campaign.models import Member
 from campaign.wording import and_list, counted
 from skills.models import Kind
 from skills.models.kinds import REWOUND
-from skills.rules import Party
+from skills.rules import Party, Roster
+from skills.selectors.effects import what_a_level_changes
 from skills.selectors.lines import Line
 from skills.selectors.log import lines_of
 from skills.selectors.notes import Note, notes_between
 from skills.selectors.parties import party_of
 from skills.services.training.advancing import destination, facts_after
-from skills.services.writing.milestones import Milestone, gain_in_a_rank_held, is_outranked, milestones_of
+from skills.services.writing.milestones import (
+    Milestone,
+    gain_in_a_rank_held,
+    is_outranked,
+    level_reached,
+    milestones_of,
+)
 
 MOST_VOIDED_LISTED = 1_000
 
@@ -63,7 +70,15 @@ def _foretold(party: Party, milestone: Milestone, *, is_lost: bool) -> str:
     name = party.characters[milestone.character].name
     if milestone.project:
         future = "will not have finished" if is_lost else "will finish"
-        return f"{name} {future} “{party.progress[milestone.project].course.project}”."
+        finishing = f"{name} {future} “{party.progress[milestone.project].course.project}”"
+        level = level_reached(party, milestone)
+        if not level:
+            return f"{finishing}."
+        if is_lost:
+            return f"{finishing}, nor reached level {level}."
+        alone = party.around([milestone.character])
+        before, after = (Roster(alone, day).sheet(milestone.character) for day in (milestone.day - 1, milestone.day))
+        return " ".join([f"{finishing}, and reach level {level}.", *what_a_level_changes(before, after)])
     skill = party.skills[milestone.skill].name
     rank = party.rules.rank_name(milestone.rank)
     if is_lost:

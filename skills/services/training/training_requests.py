@@ -47,6 +47,10 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
             project=project.project if project else "",
             days=project.days if project else None,
             price=project.price if project else None,
+            price_dice=enrolment.price_dice,
+            days_dice=enrolment.days_dice,
+            gives_level=enrolment.gives_level,
+            calling=project.calling if project else "",
             rank=quoted.rank,
             lesson=enrolment.lesson,
             **change.teacher_columns(teacher),
@@ -57,7 +61,8 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
 def _in_words(change: Change, quoted: Quote, enrolment: Enrolment, teacher: Teacher | None) -> list[SentencePart]:
     if quoted.skill is None:
         assert quoted.course, "A project always has its days."
-        return [f"{quoted.pupil.name} asks to take up “{quoted.course.project}”."]
+        aim = ", to gain a level" if enrolment.gives_level else ""
+        return [f"{quoted.pupil.name} asks to take up “{quoted.course.project}”{aim}."]
     says: list[SentencePart] = [f"{quoted.pupil.name} asks to train to {quoted.rank_name} {quoted.skill.name}"]
     if teacher:
         # A name that a player typed is shown back as typed, or guessing would find out the hidden teachers.
@@ -80,13 +85,8 @@ def approve(
     member.require_referee("approve training")
     with changing_campaign(member) as change:
         asked = _waiting(change, request)
-        enrolment = replace(
-            prompts.enrolment_of(asked, change.roster),
-            price=asked.price if price is None else price,
-            days=asked.days if days is None else days,
-            day=day,
-            when_free=when_free,
-        )
+        enrolment = prompts.enrolment_of(asked, change.roster).with_terms(price, days)
+        enrolment = replace(enrolment, day=day, when_free=when_free)
         return _grant(change, asked, enrolment, shown)
 
 

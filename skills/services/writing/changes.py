@@ -23,6 +23,7 @@ from skills.rules import (
     Sheet,
     Skill,
     Teacher,
+    level_undermined,
     new_conflict,
     stranded_booking,
 )
@@ -122,6 +123,7 @@ class Change:
         """Refuses a write that undermines a later fact, as backdating and voiding can."""
         conflict = new_conflict(self.party, after, allow_debt=allow_debt)
         conflict = conflict or stranded_booking(self.party, after, self.campaign.day)
+        conflict = conflict or level_undermined(self.party, after, self.campaign.day)
         if conflict:
             raise Refusal(f"That cannot be done: {conflict}")
 

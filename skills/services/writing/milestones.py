@@ -38,12 +38,19 @@ def is_outranked(party: Party, milestone: Milestone) -> bool:
 
 def gain_in_a_rank_held(party: Party, milestone: Milestone) -> Improvement | None:
     """What the training does for the character's own chance, if their class had given them the rank already."""
-    character = party.characters[milestone.character]
+    character = party.character_on(milestone.character, milestone.day)
     if party.innate_rank(character, milestone.skill) < milestone.rank:
         return None
     day_before = Aptitudes(party, character, party.holdings(character.id, milestone.day - 1))
     gain = improvement(day_before, party.skills[milestone.skill], milestone.rank)
     return None if gain.changes_nothing else gain
+
+
+def level_reached(party: Party, milestone: Milestone) -> str:
+    """The level that a project gives, as a sheet has it. It is empty for any other milestone."""
+    if not (milestone.project and party.progress[milestone.project].course.gives_level):
+        return ""
+    return party.character_on(milestone.character, milestone.day, 0).level_text
 
 
 def reconcile(journal: JournalWriter, before: Party, after: Party) -> list[Entry]:
@@ -71,6 +78,7 @@ def _announce_lapses(
         name = party.characters[milestone.character].name
         if milestone.project:
             says = f"{name}’s project “{party.progress[milestone.project].course.project}” is unfinished after all."
+            says += " The level goes with it." if level_reached(party, milestone) else ""
         else:
             rank = party.rules.rank_name(milestone.rank)
             says = f"{name}’s {rank} rank in {party.skills[milestone.skill].name} is withdrawn."
@@ -108,6 +116,9 @@ def _news(journal: JournalWriter, party: Party, milestone: Milestone) -> Entry:
 def _arrival_in_words(party: Party, milestone: Milestone) -> str:
     name = party.characters[milestone.character].name
     if milestone.project:
+        level = level_reached(party, milestone)
+        if level:
+            return f"{name} finishes “{party.progress[milestone.project].course.project}”, and reaches level {level}."
         return f"{name} finishes “{party.progress[milestone.project].course.project}”."
     rank = party.rules.rank_name(milestone.rank)
     skill = party.skills[milestone.skill].name

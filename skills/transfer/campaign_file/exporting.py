@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from campaign.calendars.shape import CALENDAR_JSON
 from campaign.models import Campaign, Member
-from skills.models.stored import STAGES_JSON
+from skills.models.stored import STAGES_JSON, training_from_text
 from skills.transfer.campaign_file import schema
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
 
@@ -27,6 +27,7 @@ def export(*, member: Member) -> bytes:
         lists = {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     settings["system"] = from_json(campaign.system)
+    settings["level_training"] = training_from_text(campaign.level_training)
     settings["calendar"] = CALENDAR_JSON.write(campaign.almanac.calendar)
     heading = _as_ascii({"format": schema.FORMAT, "version": schema.VERSION, "campaign": settings})
     parts = [heading.removesuffix(b"}")]

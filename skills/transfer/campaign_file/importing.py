@@ -13,7 +13,7 @@ from pydantic_core import from_json, to_json
 from campaign.calendars.almanac import Almanac
 from campaign.models import Campaign, Entry, Member, User
 from campaign.services import campaigns
-from skills.models.stored import STAGES_JSON, system_as_text
+from skills.models.stored import STAGES_JSON, system_as_text, training_as_text
 from skills.selectors.searching import search_columns
 from skills.transfer.campaign_file import schema, validation
 from skills.transfer.campaign_file.tables import JOURNAL, TABLES, Table
@@ -45,7 +45,8 @@ class PreparedImport:
     def save(self, *, user: User) -> Member:
         """Ids are kept, since they need be unique only within a campaign. Players become seats with nobody in them."""
         settings = self.file.campaign
-        campaign = Campaign(**settings.model_dump(exclude={"calendar", "system"}))
+        campaign = Campaign(**settings.model_dump(exclude={"calendar", "system", "level_training"}))
+        campaign.level_training = training_as_text(settings.level_training)
         campaign.imported = timezone.now()
         campaign.system = system_as_text(settings.system)
         campaign.almanac = Almanac(settings.calendar, settings.epoch)

@@ -20,14 +20,17 @@ from skills.rules import (
     MOST_RANKS,
     MOST_TABLE_ROWS,
     WHOLE,
+    EarnedBy,
     EventKind,
     Gives,
+    LevelTraining,
     LightRule,
     PlaceRule,
     Rank,
     RefereeRollRule,
     SkillRule,
     System,
+    Thresholds,
     read_system,
 )
 from skills.transfer.campaign_file.rows import Rows
@@ -36,6 +39,7 @@ FORMAT = "journeyman-campaign"
 VERSION = 3
 # An opening purse is worked back from the payments, so it can exceed what anyone may type.
 MOST_GOLD = 1_000 * limits.GOLD
+MOST_EXPERIENCE = 2 * MOST_GOLD * limits.EXPERIENCE_RATE
 MOST_EPOCH = 10**15
 
 Id = Annotated[str, StringConstraints(pattern=f"^{ids.PATTERN}$")]
@@ -80,6 +84,8 @@ class Settings(Strict):
     pace_from_day: Day = 0
     pace_from_time: Time | None = None
     experience_rate: int = Field(0, ge=0, le=limits.EXPERIENCE_RATE * WHOLE)
+    earned_by: EarnedBy = EarnedBy.SPENDING
+    level_training: LevelTraining | None = None
 
 
 class Row(Strict):
@@ -114,6 +120,7 @@ class Background(Named):
 
 class CharacterClass(Background):
     thief: bool
+    xp: Thresholds = ()
 
 
 class SavedCheck(Named):
@@ -152,6 +159,12 @@ class Character(Named):
     scores: dict[Ability, Annotated[int, Field(ge=1, le=limits.SCORE)]]
     opening_gold: Gold | None
     share: int = Field(WHOLE, ge=0, le=limits.SHARES * WHOLE)
+    upkeep: int = Field(0, ge=0, le=limits.GOLD)
+    gains_counted: dict[Line, Annotated[int, Field(ge=0, le=limits.FACTS)]] = {}
+    opening_xp: int | None = Field(None, ge=-MOST_EXPERIENCE, le=MOST_EXPERIENCE)
+    xp_bonus: int = Field(0, ge=-limits.EXPERIENCE_BONUS, le=limits.EXPERIENCE_BONUS)
+    next_level_xp: int | None = Field(None, ge=1, le=limits.EXPERIENCE)
+    next_level_from: int = Field(0, ge=0, le=limits.LEVEL * limits.NAME)
     hidden: bool
     player: Name | None
     notes: str = Field(max_length=limits.NOTES)
@@ -222,6 +235,8 @@ class Course(Taught):
     stages: list[Stage] = Field(min_length=1, max_length=MOST_RANKS)
     price: int = Field(ge=0, le=limits.GOLD)
     lesson: MaybeId
+    gives_level: bool = False
+    calling: Line = ""
 
 
 class Event(Taught):
@@ -233,12 +248,19 @@ class Event(Taught):
     until: Day | None
     amount: Gold
     reason: Note
+    for_xp: bool = False
 
 
 class Award(Fact):
     day: Day
-    gold: int = Field(ge=1, le=MOST_GOLD)
-    experience: int = Field(ge=1, le=MOST_GOLD * limits.EXPERIENCE_RATE)
+    gold: int = Field(ge=0, le=MOST_GOLD)
+    experience: int = Field(ge=1, le=MOST_EXPERIENCE)
+    earned_by: EarnedBy = EarnedBy.SPENDING
+
+
+class LevelGrant(Fact):
+    day: Day
+    calling: Line
 
 
 class Pending(Fact):
@@ -255,6 +277,10 @@ class TrainingRequest(Pending):
     project: Line = ""
     days: int | None = Field(None, ge=1, le=limits.COURSE_DAYS)
     price: int | None = Field(None, ge=0, le=limits.GOLD)
+    price_dice: Line = ""
+    days_dice: Line = ""
+    gives_level: bool = False
+    calling: Line = ""
     rank: Rank
     teacher: Id | None
     teacher_name: Line
@@ -290,6 +316,7 @@ class CampaignFile(Strict):
     courses: Rows[Course]
     events: Rows[Event]
     awards: Rows[Award] = Field([], validate_default=True)
+    level_grants: Rows[LevelGrant] = Field([], validate_default=True)
     called_checks: Rows[CalledCheck]
     training_requests: Rows[TrainingRequest]
     rules_changes: Rows[RulesChange]

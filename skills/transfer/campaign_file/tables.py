@@ -40,6 +40,7 @@ TABLES = (
     Table("courses", models.Course, schema.Course),
     Table("events", models.Event, schema.Event),
     Table("awards", models.Award, schema.Award),
+    Table("level_grants", models.LevelGrant, schema.LevelGrant),
     Table("called_checks", models.CalledCheck, schema.CalledCheck),
     Table("training_requests", models.TrainingRequest, schema.TrainingRequest),
     Table("rules_changes", models.RulesChange, schema.RulesChange),

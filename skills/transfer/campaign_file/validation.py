@@ -19,6 +19,7 @@ from skills.rules import (
     MOST_RESULTS,
     REFEREE_VISIBILITIES,
     Dice,
+    Enrolment,
     EventKind,
     Faces,
     Roll,
@@ -133,6 +134,7 @@ def _check_course(course: schema.Course) -> None:
         _need(is_plain and not (course.skill or course.teacher_name), f"The project {course.id} is also training.")
     else:
         _need(course.skill and all(stage.rank for stage in course.stages), "A course trains to no rank.")
+        _need(not course.gives_level, f"The course {course.id} gives a level, as only a project can.")
 
 
 def _check_event(event: schema.Event) -> None:
@@ -163,6 +165,7 @@ def _check_pending(file: CampaignFile, journal: JournalOutline) -> None:
             _need(entry_says == (kind, row.character), f"The {kind} {row.id} has no entry of its own.")
     for request in file.training_requests:
         _need(bool(request.skill) != bool(request.project), f"The request {request.id} needs a skill or a project.")
+        Enrolment(request.character).with_terms(request.price_dice or None, request.days_dice or None)
     for call in file.called_checks:
         asked = REQUEST_JSON.read(call.request)
         _need(asked.entrants[0].character == call.character, f"The call {call.id} is for someone else.")
@@ -242,7 +245,7 @@ def _check_limits(data: EntryData) -> None:
             if data.calendar is not None:
                 Almanac(CALENDAR_JSON.read(data.calendar), limits.within(data.epoch, "epoch", -MOST_EPOCH, MOST_EPOCH))
             _check_days(data.from_day)
-            _check_purses(*data.purses.values())
+            _check_purses(*data.purses.values(), *data.opening_xp.values())
         case StoredClock():
             _need(max(data.rested, data.passed) <= data.turn, "It tells of more turns than have passed.")
             for timer in data.timers:
@@ -263,4 +266,4 @@ def _check_days(*days: int | None) -> None:
 def _check_purses(*purses: int | None) -> None:
     for purse in purses:
         if purse is not None:
-            limits.within(purse, "purse", -schema.MOST_GOLD, schema.MOST_GOLD)
+            limits.within(purse, "opening figure", -schema.MOST_EXPERIENCE, schema.MOST_EXPERIENCE)

@@ -83,6 +83,29 @@ def gold(cell: str) -> int | None:
     return int(found["sign"] + re.sub(r"[^0-9]", "", found["whole"]))
 
 
+def experience(cell: str) -> list[int]:
+    """A total, perhaps with what the next level takes, as in `3,400 / 5,000`."""
+    parts = re.sub(r" ?xp\b", "", _plain(cell)).split("/")
+    if parts[0] in BLANKS:
+        return []
+    digits = [re.sub(r"[ ,.'’](?=[0-9]{3}(?![0-9]))", "", part.strip()) for part in parts]
+    found = [re.fullmatch(r"([0-9]{1,9})(?:[.,][0-9]+)?", each) for each in digits]
+    if len(found) > 2 or not all(found):
+        raise Refusal(f"“{cell}” is not an amount of experience.")
+    return [int(each[1]) for each in found if each]
+
+
+def bonus(cell: str) -> int:
+    """A workbook gives a cell that shows 10% as 0.1."""
+    if (plain := _plain(cell)) in BLANKS:
+        return 0
+    found = re.fullmatch(r"([+-]?[0-9]{1,3})(?:\.0+)? ?%?|([+-]?0[.,][0-9]{1,2})", plain)
+    percent = found and (int(found[1]) if found[1] else round(100 * float(found[2].replace(",", "."))))
+    if percent is None or abs(percent) > limits.EXPERIENCE_BONUS:
+        raise Refusal(f"“{cell}” is not a percentage from -100 to 100.")
+    return percent
+
+
 def yes(cell: str) -> bool:
     if (plain := _plain(cell)) not in YES | NO | BLANKS:
         raise Refusal(f"“{cell}” is neither yes nor no.")

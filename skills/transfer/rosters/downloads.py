@@ -19,7 +19,7 @@ ROSTER = ("Name", "Class", "Level", *map(str.upper, ABILITIES), "Background", "G
 # Other programs read the party's columns by name or by place, so a new one goes at the end.
 PARTY = (
     *(*ROSTER, "Hidden", "From class and background", "Status", "Player"),
-    *("Race", "Group", "Own chances", "Chances as rolled", "Notes", "Points left"),
+    *("Race", "Group", "Own chances", "Chances as rolled", "Notes", "Points left", "XP", "XP bonus", "Next level XP"),
 )
 INNATE = (Source.CLASS, Source.BACKGROUND, Source.RACE, Source.RULES)
 ROLLS_AT_A_TIME = 2_000
@@ -57,7 +57,7 @@ def party(member: Member) -> Iterator[Row]:
             *(who.name, who.character_class, level, *(score.value for score in sheet.scores), who.background),
             *(sheet.gold, ranks(sheet, innate=False), "yes" if who.hidden else "", ranks(sheet, innate=True)),
             *(sheet.status, who.player_name, who.race, who.group, on_the_sheet, as_rolled, who.notes),
-            sheet.points_left,
+            *(sheet.points_left, sheet.xp, who.xp_bonus or None, None if sheet.xp is None else sheet.next_level_xp),
         )
 
 
@@ -91,11 +91,12 @@ def _roll_entries(member: Member) -> Iterator[Entry]:
 def ledger(member: Member) -> Iterator[Row]:
     payments = ledgers.ledgers_of(member)
     roster, almanac = roster_of(member), member.campaign.almanac
-    yield ("Day", "Date", "Character", "Amount", "Balance", "For training", "Reason")
+    yield ("Day", "Date", "Character", "Amount", "Balance", "For training", "Reason", "For experience")
     for sheet in roster.sheets.values():
         for row in payments[sheet.id]:
             date = "" if row.day is None else almanac.date(row.day).text
-            yield (row.day, date, sheet.name, row.amount, row.balance, "yes" if row.training else "", row.reason)
+            training, for_xp = ("yes" if is_so else "" for is_so in (row.training, row.for_xp))
+            yield (row.day, date, sheet.name, row.amount, row.balance, training, row.reason, for_xp)
 
 
 SPREADSHEETS = {"party": party, "rolls": rolls, "ledger": ledger, "template": template}

@@ -54,6 +54,7 @@ def _character(actor: dict[str, Any], rules: System) -> ImportedParty:
         race=text_at(system, "race"),
         scores={name: cells.score(text_at(system, f"scores.{name}", f"abilities.{name}")) for name in ABILITIES},
         gold=purse.gold,
+        **_experience(system, calling.level),
     ).tidied(rules)
 
     notes = [f"{draft.name}: {remark}" for remark in calling.remarks]
@@ -63,8 +64,20 @@ def _character(actor: dict[str, Any], rules: System) -> ImportedParty:
     return ImportedParty([draft], notes=notes)
 
 
+def _experience(system: dict[str, Any], level: int) -> dict[str, Any]:
+    """A 0 past the first level was never filled in.
+
+    Only Old-School Essentials has a bonus, and a next level that is not merely its template's.
+    """
+    xp = next(iter(cells.experience(text_at(system, "details.xp", "xp"))), None)
+    if xp is None or (xp == 0 and level > 1):
+        return {}
+    needed = next(iter(cells.experience(text_at(system, "details.xp.next"))), None)
+    return {"xp": xp, "xp_bonus": cells.bonus(text_at(system, "details.xp.bonus")), "next_level_xp": needed or None}
+
+
 def _left_out(actor: dict[str, Any]) -> list[str]:
-    parts = ["combat figures", "experience", "biography"]
+    parts = ["combat figures", "biography"]
     if "exploration" in system_of(actor):
         parts.append("exploration chances")
     names = (label(text_at(item, "name")) for item in items_of(actor) if not coins.is_treasure(item))

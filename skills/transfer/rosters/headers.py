@@ -22,13 +22,16 @@ HEADERS = {
     "skills": ("skills",),
     "chances": ("own chances", "chances"),
     "points left": ("points left", "picks left"),
+    "xp": ("xp", "experience", "exp", "experience points", "current xp", "total xp"),
+    "xp bonus": ("xp bonus", "experience bonus"),
+    "next level": ("next level xp", "xp for next level", "next level"),
     "hidden": ("hidden",),
     "notes": ("notes", "note"),
     "player": ("player", "player name", "played by"),
 }
 MEANINGS = {header: meaning for meaning, headers in HEADERS.items() for header in headers}
 # These head no column that is read, but give away a character sheet that is laid out as a form.
-OTHER_LABELS = {"alignment", "hit points", "hp", "armor class", "armour class", "ac", "xp", "experience"}
+OTHER_LABELS = {"alignment", "hit points", "hp", "armor class", "armour class", "ac"}
 HEADER_WITHIN = 30
 MOST_COLUMNS = 1_000
 

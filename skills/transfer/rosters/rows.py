@@ -154,6 +154,7 @@ class _CharacterRow:
             skills=skills.ranks,
             chances=skills.chances | chances,
             hidden=self.read("hidden", cells.yes),
+            **self._experience(),
         )
         try:
             return draft.tidied(rules)
@@ -165,6 +166,26 @@ class _CharacterRow:
         if self.read("str", cells.is_exceptional):
             self.remarks.append(f"STR {self.values['str']} is read as 18.")
         return scores
+
+    def _experience(self) -> dict[str, Any]:
+        """Tables keep all manner of things under these headers, so a cell that cannot be read is only left out."""
+
+        def read(what: str, reader: Callable[[str], Any]) -> Any:
+            try:
+                return reader(cells.unless_error(self.values.get(what, "")))
+            except Refusal as refusal:
+                self.remarks.append(
+                    f"the {self.header.titles[self.header.columns[what]]} is left out. {refusal.message}"
+                )
+                return None
+
+        totals = read("xp", cells.experience) or []
+        needed = [*(read("next level", cells.experience) or []), *totals[1:]]
+        return {
+            "xp": next(iter(totals), None),
+            "xp_bonus": read("xp bonus", cells.bonus) or 0,
+            "next_level_xp": next(iter(needed), None) or None,
+        }
 
     def _gold(self) -> int | None:
         gold: int | None = self.read("gold", cells.gold)

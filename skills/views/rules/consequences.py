@@ -7,6 +7,7 @@ from campaign.wording import counted, name_key, signed, some_of
 from skills.rules import (
     UNRANKED,
     CampaignRules,
+    EarnedBy,
     Roster,
     System,
     fallback_odds_changed,
@@ -108,7 +109,14 @@ def _changed_rows(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
 def _experience(old: CampaignRules, new: CampaignRules) -> Iterator[str]:
     if old.experience_rate != new.experience_rate:
         before, after = from_hundredths(old.experience_rate), from_hundredths(new.experience_rate)
-        yield f"The experience for each gp spent goes from {before} to {after}."
+        yield f"The experience for each gp goes from {before} to {after}."
+    if new.experience_rate and old.earned_by != new.earned_by:
+        yield f"Gold will earn experience when it is {'found' if new.earned_by == EarnedBy.TREASURE else 'spent'}."
+    if old.level_training != new.level_training:
+        yield "The training for a level changes." if new.level_training else "A level will take no training."
+    thresholds = {name_key(each.name): each.xp for each in old.classes}
+    if changed := [each.name for each in new.classes if thresholds.get(name_key(each.name), each.xp) != each.xp]:
+        yield f"The experience for each level changes for {some_of(changed)}."
 
 
 def _rows_with_no_effect(old: CampaignRules, new: CampaignRules) -> Iterator[str]:

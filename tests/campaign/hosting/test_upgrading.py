@@ -99,7 +99,7 @@ def in_columns(request):
 def take_out_corrections(exported, released):
     """Leaves out what the upgrade adds to the rules, which `tests/skills/test_corrected_rules.py` tests."""
     assert exported["journal"].pop()["says"][0].startswith("The upgrade to 3.0")
-    for name in released.keys() & {"skills", "tables"}:
+    for name in released.keys() & {"skills", "tables", "classes", "saved_rolls"}:
         del exported[name][len(released[name]) :]
     old_skills = {skill["id"] for skill in released["skills"]}
     for background in exported["backgrounds"]:
@@ -222,7 +222,7 @@ def test_what_was_waiting_can_be_answered(upgraded):
 @of(FIRST)
 def test_the_referee_is_given_the_starting_rolls(upgraded):
     saved_rolls = upgraded.get("/export")["saved_rolls"]
-    assert [row["name"] for row in saved_rolls] == ["Wandering monsters", "Surprise", "Reaction"]
+    assert [row["name"] for row in saved_rolls] == ["Wandering monsters", "Surprise", "Reaction", "Morale"]
 
 
 @of(FIRST)

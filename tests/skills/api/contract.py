@@ -58,7 +58,8 @@ class Comparison:
 
     def of_schemas(self, place, old, new, is_request):
         old, new = resolved(self.old_document, old), resolved(self.new_document, new)
-        if is_request and not is_same_default(old.get("default"), new.get("default")):
+        # A field that had to be sent may gain a default.
+        if is_request and "default" in old and not is_same_default(old["default"], new.get("default")):
             yield f"{place} has another default"
 
         old_types, new_types = by_type(self.old_document, old), by_type(self.new_document, new)

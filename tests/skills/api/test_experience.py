@@ -64,7 +64,7 @@ def test_a_refund_after_an_award_comes_off_the_next(cast, course):
 def test_the_gold_page_shows_experience_only_to_a_referee_who_has_set_a_rate(cast, course):
     assert "Award 500" in cast.referee.page("ledger")
     assert " XP" not in cast.ann.page("ledger")
-    cast.referee.form("settings/experience", rate="")
+    cast.referee.patch("/experience", rate=0)
     assert " XP" not in cast.referee.page("ledger")
     cast.referee.refused("/experience/awards", character=cast.wren)
 

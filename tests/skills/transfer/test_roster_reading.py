@@ -252,7 +252,7 @@ def test_gold_counts_in_each_language_and_other_treasure_is_named(coin):
     assert reading.drafts[0].gold == 42
     assert reading.notes == [
         "Not counted in Pell’s gold: Opal (2 at 50 gp) and PP (3, with no cost).",
-        "Left out of Pell: combat figures, experience, biography and Rope.",
+        "Left out of Pell: combat figures, biography and Rope.",
     ]
 
 

@@ -93,7 +93,7 @@ def test_the_table_takes_the_same_queries_whatever_the_party_s_size(table, size)
         table.roll(character := table.add(f"P{number}", "Thief", gold=1_000))
         table.enrol(character)
     Campaign.objects.update(stamp="cold" + str(size))
-    for expected in (26, 6):
+    for expected in (28, 6):
         with CaptureQueriesContext(connection) as queries:
             table.page()
         assert len(queries) == expected

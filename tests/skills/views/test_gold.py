@@ -11,13 +11,13 @@ def purses(cast):
     ("typed", "gets"), [("0.5", 100), ("½", 100), ("1/2", 100), ("Half", 100), ("0,5", 100), ("1 1/2", 180), ("", 0)]
 )
 def test_a_share_is_read_as_people_write_it(cast, typed, gets):
-    cast.referee.form("treasure", amount="300", **{f"share-{cast.wren}": "1", f"share-{cast.odile}": typed})
+    cast.referee.form("homecoming", amount="300", **{f"share-{cast.wren}": "1", f"share-{cast.odile}": typed})
     assert purses(cast) == [5_300 - gets, 5_000 + gets]
 
 
 @pytest.mark.parametrize("typed", ["lots", "-1", "1e9", "1/3", "11/2"])
 def test_a_share_that_cannot_be_read_pays_nobody(cast, typed):
-    reply = cast.referee.form("treasure", amount="300", **{f"share-{cast.wren}": "1", f"share-{cast.odile}": typed})
+    reply = cast.referee.form("homecoming", amount="300", **{f"share-{cast.wren}": "1", f"share-{cast.odile}": typed})
     assert (reply.status_code, purses(cast)) == (422, [5_000, 5_000])
 
 
@@ -37,10 +37,10 @@ def test_a_player_gives_from_their_sheet_and_is_offered_no_hidden_character(cast
 
 def test_a_hidden_character_is_offered_no_share_and_a_share_of_0_is_remembered(cast):
     rival = cast.referee.add("Sable", hidden=True, gold=0)
-    page = cast.referee.page("treasure")
-    assert "Sable (hidden)" in page
-    cast.referee.form("treasure", **values_of(page) | {"amount": 90, f"share-{cast.odile}": "0"})
+    page = cast.referee.page("homecoming")
+    assert not values_of(page).get(f"share-{rival}")
+    cast.referee.form("homecoming", **values_of(page) | {"amount": 90, f"share-{cast.odile}": "0"})
     assert [cast.referee.sheet(each)["gold"] for each in (cast.wren, cast.odile, rival)] == [5_090, 5_000, 0]
     cast.referee.patch(f"/characters/{rival}", hidden=False)
-    shares = values_of(cast.referee.page("treasure"))
+    shares = values_of(cast.referee.page("homecoming"))
     assert [shares[f"share-{each}"] for each in (cast.wren, cast.odile, rival)] == ["1", "0", "1"]

@@ -47,7 +47,7 @@ def test_an_upload_first_names_the_referee_s_rolls_and_the_rate_of_experience(ta
     assert "The referee’s rolls gain Omens." in previewed
     assert "The referee’s rolls lose Wandering monsters, Reaction and Morale." in previewed
     assert "The referee’s rolls change: Surprise." in previewed
-    assert "The experience for each gp spent goes from 0 to 0.5." in previewed
+    assert "The experience for each gp goes from 0 to 0.5." in previewed
 
 
 def test_an_upload_that_would_strand_a_rank_says_whose(table, simple):

@@ -33,16 +33,17 @@ PAGES = {
     + under("/", "join/<secret>/keep help/<page>")
     + under("/api/v1/", ". openapi.json"),
     "stranger": under(
-        "/", ". account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle"
+        "/",
+        ". gold/read account account/password account/delete account/tokens/new account/tokens/<token>/revoke settle",
     ),
     "player": under(C, ". roll log skills calendar/ ledger rules <name>.csv characters/new")
-    + under(C, "calendar/read")
+    + under(C, "calendar/read days/read")
     + under(CHARACTER, "project")
     + under(C, "log/<entry>/dismiss calls/<call>/answer requests/<training_request>/decline")
     + under(CHARACTER, ". notes gold give pick train planner print"),
     "referee": under("/", "campaigns/new campaigns/sample campaigns/import")
     + OWNERS_PAGES
-    + under(C, "referee-roll time/stop/<entry> notes/new treasure treasure/as-usual settings/experience")
+    + under(C, "referee-roll time/stop/<entry> notes/new homecoming treasure/as-usual settings/experience")
     + under(C, "rolls/<roll>/ rolls/<roll>/<action> calls/<batch>/roll calls/<batch>/withdraw log/<entry>/void")
     + under(
         C,
@@ -54,7 +55,7 @@ PAGES = {
     + under(C + "timers/", "light new <timer>/change <timer>/end")
     + under(C + "settings/lists/places/<place>/", "roll roll/drop")
     + under(C, "teachers/<teacher>/absence rolls/<roll>/difficulty")
-    + under(CHARACTER, "edit delete rank chance lesson award")
+    + under(CHARACTER, "edit delete rank chance lesson award level level/grant")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/test discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")
@@ -85,6 +86,9 @@ CALLS = {
     f"POST {API}/characters/<character>/gold": ("player", {"amount": 1}),
     f"POST {API}/gold/split": ("referee", {"amount": 1, "shares": {"<character>": 1}}),
     f"POST {API}/gold/transfer": ("player", {"giver": "<character>", "taker": "<character>", "amount": 1}),
+    f"POST {API}/gold/charge": ("referee", {"amounts": {"<character>": 1}}),
+    f"POST {API}/experience/split": ("referee", {"amount": 1, "shares": {"<character>": 1}}),
+    f"POST {API}/characters/<character>/level": ("referee", {}),
     f"GET {API}/experience": ("referee", None),
     f"PATCH {API}/experience": ("referee", {"rate": 1}),
     f"POST {API}/experience/awards": ("referee", {"character": "<character>"}),

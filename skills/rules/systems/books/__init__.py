@@ -1,7 +1,7 @@
 """Books: ready sets of table rows, with the figures of five games. Journeyman is not affiliated with any of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from campaign.errors import Refusal
@@ -12,7 +12,7 @@ from skills.rules.systems.books.basic_fantasy import BASIC_FANTASY
 from skills.rules.systems.books.book import EVERYONE, THIEVES_CRAFT, Book
 from skills.rules.systems.books.osric import OSRIC
 from skills.rules.systems.books.swords_and_wizardry import SWORDS_AND_WIZARDRY
-from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule, overlaid
+from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule, overlaid
 from skills.rules.systems.places import PlaceRule
 from skills.rules.systems.presets import PRESETS, other_games
 from skills.rules.systems.presets.common import PICK_LOCKS, THIEF, THIEVERY, WATCHFULNESS
@@ -42,6 +42,14 @@ BOOKS = {book.key: book for book in (BX, SWORDS_AND_WIZARDRY, BASIC_FANTASY, LAB
 PRINTED_ROWS = frozenset(row for book in BOOKS.values() for row in book.rows)
 PRINTED_PLACES = frozenset((*HOUSE_PLACES, *(place for book in BOOKS.values() for place in book.places)))
 PRINTED_LIGHTS = frozenset((*HOUSE_LIGHTS, *(light for book in BOOKS.values() for light in book.lights)))
+PRINTED_TRAINING = frozenset(book.level_training for book in BOOKS.values())
+# The book and the prime requisite that go with each class's experience.
+PRINTED_LEVELS = {
+    levels.xp: (book, levels.prime)
+    for book in BOOKS.values()
+    if book.advancement
+    for levels in book.advancement.classes.values()
+}
 PRINTED_RETRIES = frozenset(book.lock_again for book in BOOKS.values())
 
 
@@ -68,7 +76,7 @@ def books_behind(rows: Iterable[TableRow]) -> list[Book]:
 
 def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> CampaignRules:
     """Puts this book's rows in place of any book's. Rows that the referee has written or changed stay, unless this
-    book has the same row. So do their own places, lights, reaction and morale.
+    book has the same row. So do their own places, lights, reaction, morale and levels.
     """
     book = book if thieves else book.without_its_thieves()
     own_rows = [row for row in rules.tables if row not in PRINTED_ROWS]
@@ -89,8 +97,30 @@ def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> Camp
         referee_rolls=tuple((reactions | morales).get(roll, roll) for roll in rules.referee_rolls),
         places=overlaid(map(_outdoors(rules).fit, book.places), own_places),
         lights=overlaid(book.lights, (light for light in rules.lights if light not in PRINTED_LIGHTS)),
+        classes=_classes_with(rules, book),
+        level_training=book.level_training if rules.level_training in PRINTED_TRAINING else rules.level_training,
     )
     return with_fallbacks_refitted(without_missing_rolls(with_rows), earlier=rules)
+
+
+def _classes_with(rules: CampaignRules, book: Book) -> tuple[ClassRule, ...]:
+    printed = book.advancement.classes if book.advancement else {}
+    by_key = {name_key(name): levels.xp for name, levels in printed.items()}
+
+    def with_levels(each: ClassRule) -> ClassRule:
+        is_their_own = bool(each.xp) and each.xp not in PRINTED_LEVELS
+        return each if is_their_own else replace(each, xp=by_key.get(name_key(each.name), ()))
+
+    known = {name_key(each.name) for each in rules.classes}
+    lacking = (ClassRule(name) for name in printed if name_key(name) not in known)
+    return tuple(map(with_levels, (*rules.classes, *lacking)))
+
+
+def printed_bonus(thresholds: tuple[int, ...], scores: Mapping[str, int], race: str) -> tuple[str, int] | None:
+    """The title of the book that a class's levels come from, and its bonus to experience for such a character."""
+    book, prime = PRINTED_LEVELS.get(thresholds, (None, ""))
+    bonus = book.advancement.bonus(prime, scores, race) if book and book.advancement else None
+    return (book.title, bonus) if book and bonus is not None else None
 
 
 def as_printed(place: PlaceRule, rules: CampaignRules) -> PlaceRule | None:

@@ -1,5 +1,6 @@
 """The figures of the Basic and Expert rules, and of Labyrinth Lord, which follows them closely."""
 
+from skills.rules.systems.books import advancement
 from skills.rules.systems.books.book import EVERYONE, NEXT_LEVEL, Book, in_six, percentages
 from skills.rules.systems.starting_places import BX_PLACES, lights
 from skills.rules.systems.system import CertainRow
@@ -36,6 +37,7 @@ BX = Book(
     places=BX_PLACES,
     lights=lights("6", "24"),
     lock_again=NEXT_LEVEL,
+    advancement=advancement.BX,
 )
 
 LABYRINTH_LORD = Book(
@@ -65,4 +67,5 @@ LABYRINTH_LORD = Book(
     ),
     blind=BX.blind,
     certain=BX.certain,
+    advancement=advancement.LABYRINTH_LORD,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skills.rules.systems.books import advancement
 from skills.rules.systems.books.book import EVERYONE, NEXT_LEVEL, Book, in_six, percentages
 from skills.rules.systems.presets.common import REACTION
 from skills.rules.systems.starting_places import BX_TERRAINS, as_house, dungeon, lights
@@ -53,4 +54,5 @@ BASIC_FANTASY = Book(
     places=(dungeon(3, None), *as_house(BX_TERRAINS)),
     lights=lights("1d4+4", "1d6+18"),
     lock_again=NEXT_LEVEL,
+    advancement=advancement.BASIC_FANTASY,
 )

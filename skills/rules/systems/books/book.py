@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from skills.rules.systems.books.advancement import Advancement
 from skills.rules.systems.campaign_rules import RefereeRollRule
+from skills.rules.systems.experience import LevelTraining
 from skills.rules.systems.places import LightRule, PlaceRule
 from skills.rules.systems.presets.common import MORALE, REACTION
 from skills.rules.systems.starting_places import HOUSE_LIGHTS, HOUSE_PLACES
@@ -34,6 +36,8 @@ class Book:
     places: tuple[PlaceRule, ...] = HOUSE_PLACES
     lights: tuple[LightRule, ...] = HOUSE_LIGHTS
     lock_again: str = ""
+    advancement: Advancement | None = None
+    level_training: LevelTraining | None = None
 
     def without_its_thieves(self) -> "Book":
         """For a system that has thieves of its own. Listening, searching, doors and the races' own chances stay."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skills.rules.systems.books import advancement
 from skills.rules.systems.books.book import (
     EVERYONE,
     Book,
@@ -11,6 +12,7 @@ from skills.rules.systems.books.book import (
     percentages,
     two_levels_behind,
 )
+from skills.rules.systems.experience import LevelTraining
 from skills.rules.systems.presets.common import MORALE, REACTION
 from skills.rules.systems.starting_places import BX_TERRAINS, as_house, dungeon, lights
 from skills.rules.systems.system import CertainRow
@@ -104,4 +106,6 @@ OSRIC = Book(
     places=(dungeon(3, 6), *as_house(BX_TERRAINS)),
     lights=lights("6", "24"),
     lock_again="At will",
+    advancement=advancement.OSRIC,
+    level_training=LevelTraining("1d3x7", price_per_level=1_500),
 )

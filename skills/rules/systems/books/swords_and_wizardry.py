@@ -1,5 +1,6 @@
 """The figures of Swords & Wizardry Complete."""
 
+from skills.rules.systems.books import advancement
 from skills.rules.systems.books.book import (
     EVERYONE,
     Book,
@@ -60,4 +61,5 @@ SWORDS_AND_WIZARDRY = Book(
     blind=("Hear Noise", "Find Secret Doors"),
     places=as_house((dungeon(2, None), ROAD, *TERRAINS)),
     lights=lights("6", "24"),
+    advancement=advancement.SWORDS_AND_WIZARDRY,
 )

@@ -36,7 +36,7 @@ SIGNED_NUMBER = re.compile(r"([+-]?[0-9]{1,4}) ?%?")
 
 
 def read_rules(data: Any, current: CampaignRules | None = None) -> CampaignRules:
-    """Whichever named lists the file leaves out are taken from `current`, as is the rate of experience."""
+    """Whichever named lists the file leaves out are taken from `current`, as is what it omits of experience."""
     must_be_a_rules_file(data)
     file = shaped(shape.FileShape, data)
     system = system_of(file)
@@ -55,6 +55,9 @@ def read_rules(data: Any, current: CampaignRules | None = None) -> CampaignRules
         with at("experience_rate"):
             rate = to_hundredths(Decimal(str(file.experience_rate)), "rate", limits.EXPERIENCE_RATE)
         rules = replace(rules, experience_rate=rate)
+    rules = replace(rules, earned_by=file.earned_by or rules.earned_by)
+    if "level_training" in file.model_fields_set:
+        rules = replace(rules, level_training=file.level_training)
     for place, skill in enumerate(file.skills or ()):
         with at("skills", place, "fallback"):
             system.must_be_a_fallback(skill.fallback)

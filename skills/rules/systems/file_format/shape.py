@@ -11,6 +11,7 @@ from campaign import limits
 from skills.rules.checks.dice import LARGEST_MODIFIER
 from skills.rules.checks.verdict import Naturals
 from skills.rules.systems.campaign_rules import ClassRule, OriginRule, RefereeRollRule, SavedCheckRule, SkillRule
+from skills.rules.systems.experience import EarnedBy, LevelTraining
 from skills.rules.systems.fields import (
     MOST_POINTS,
     MOST_STEPS,
@@ -98,7 +99,7 @@ class TableShape(BaseModel):
 
 
 class FileShape(SystemShape):
-    """A list or a rate that is null or absent leaves the campaign's own as it is."""
+    """A list or a value that is null or absent leaves the campaign's own as it is. A null `level_training` is none."""
 
     tables: list[TableShape] = Field([], max_length=MOST_TABLE_ROWS)
     skills: Rows[SkillRule] | None = None
@@ -109,3 +110,5 @@ class FileShape(SystemShape):
     places: Annotated[list[PlaceRule], Field(max_length=MOST_PLACES)] | None = None
     lights: Annotated[list[LightRule], Field(max_length=MOST_LIGHTS)] | None = None
     experience_rate: Annotated[float, Field(ge=0, le=limits.EXPERIENCE_RATE)] | None = None
+    earned_by: EarnedBy | None = None
+    level_training: LevelTraining | None = None

@@ -21,6 +21,8 @@ def write_rules(rules: CampaignRules) -> Json:
         "tables": [write_table_row(rules.system, row) for row in rules.tables],
         **lists,
         "experience_rate": float(from_hundredths(rules.experience_rate)),
+        "earned_by": rules.earned_by.value,
+        "level_training": to_jsonable_python(rules.level_training),
     }
 
 

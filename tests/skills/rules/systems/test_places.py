@@ -97,12 +97,23 @@ def test_a_place_that_cannot_be_played_is_refused_where_its_fault_is(faulty):
         "| Roll | Monster |\n|---|:--|\n| 1 | 2d4 goblins |\n| 2 | A wight |\n| 3 | 1d6 rats |",
         "2d4 goblins\n\nA wight\n1d6 rats",
         "- 2d4 goblins\n- A wight\n- 1d6 rats",
+        "| What is met |\n|---|\n| **2d4 goblins** |\n| A wight |\n| 1d6 rats |",
+        "d6 Monster\n2d4 goblins\nA wight\n1d6 rats",
+        "Monster\tNo.\n1 2d4 goblins\n2 A wight\n3 1d6 rats",
+        "1d3 In the barrow\n1 2d4 goblins\n2 A wight\n3 1d6 rats",
+        "1\n2d4 goblins\n2\nA wight\n3\n1d6 rats",
     ],
 )
 def test_a_table_reads_the_same_however_it_is_pasted(pasted):
     results = RefereeRollRequest("Barrow", die_for(pasted)).with_list(pasted).results
     assert die_for(pasted) == "d3"
     assert [(each.total, each.text) for each in results] == [(1, "2d4 goblins"), (2, "A wight"), (3, "1d6 rats")]
+
+
+@pytest.mark.parametrize("lines", [["1d6 goblins", "1 ogre", "2 trolls"], ["1 ogre", "1d6 rats", "3 wolves"]])
+def test_a_number_of_monsters_is_no_total_and_no_heading(lines):
+    pasted = "\n".join(lines)
+    assert [each.text for each in RefereeRollRequest("Barrow", die_for(pasted)).with_list(pasted).results] == lines
 
 
 def test_plain_lines_start_at_the_lowest_total_and_must_fit_the_dice():
@@ -117,6 +128,9 @@ def test_plain_lines_start_at_the_lowest_total_and_must_fit_the_dice():
         ("2d4 goblins", "4 goblins (2d4)"),
         ("d6+1 orcs with 1d4x1,000 gp.", "3 orcs with 2,000 gp (d6+1, 1d4x1,000)"),
         ("A troll [2d6 damage]", "A troll [2d6 damage]"),
+        ("Goblin 2d4 HD 1 Dmg 1d4/1d6", "Goblin 4 HD 1 Dmg 1d4/1d6 (2d4)"),
+        ("A dart for 1d4+1 damage", "A dart for 1d4+1 damage"),
+        ("1d4+1gp, or 1d6 × 10sp", "3gp, or 20sp (1d4+1, 1d6 × 10)"),
         ("Room d12b, and 999d6 bees", "Room d12b, and 999d6 bees"),
     ],
 )

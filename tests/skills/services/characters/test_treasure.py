@@ -6,16 +6,17 @@ from hypothesis import given, strategies
 from campaign import limits
 from campaign.errors import Forbidden, Missing
 from skills.rules import divide
+from skills.selectors.homecoming import Homecoming, usual_terms
 from skills.selectors.ledgers import ledgers_of
-from skills.selectors.treasure import usual_shares
 from skills.services import undoing
 from skills.services.characters import deleting, gold
+from skills.services.characters.homecoming import come_home
 from tests.factories import refused
 
 
 def share_out(game, amount, shares, **options):
     shares = {id: Decimal(str(share)) for id, share in shares.items()}
-    return gold.share_out(member=game.referee, amount=amount, shares=shares, **options)
+    return come_home(member=game.referee, asked=Homecoming(shares, treasure=amount, **options))
 
 
 def give(game, giver, taker, amount, by=None, **options):
@@ -48,7 +49,7 @@ def test_half_shares_get_half_and_one_undo_takes_all_back(game):
 def test_shares_are_remembered_only_when_asked_and_one_of_0_is_among_them(game):
     share_out(game, 100, {game.wren: 2})
     share_out(game, 100, {game.wren: 0, game.odile: 0.5}, remember=True)
-    assert usual_shares(game.referee) == {game.wren: 0, game.odile: 0.5, game.rival: 1}
+    assert usual_terms(game.referee) == {game.wren: (0, 0), game.odile: (0.5, 0), game.rival: (1, 0)}
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from skills.models.kinds import VOIDABLE
 from skills.rules import (
     BOOKS,
     CharacterDraft,
+    EarnedBy,
     EventKind,
     Outcome,
     RefereeRollRequest,
@@ -19,8 +20,19 @@ from skills.rules import (
 )
 from skills.selectors.campaign_rules import rules_file
 from skills.selectors.expedition import clock_of
+from skills.selectors.homecoming import Homecoming
 from skills.services import looking, notes, undoing
-from skills.services.characters import deleting, editing, entering, experience, gold, ranks, sheet_chances
+from skills.services.characters import (
+    deleting,
+    editing,
+    entering,
+    experience,
+    gold,
+    homecoming,
+    levels,
+    ranks,
+    sheet_chances,
+)
 from skills.services.checks import amendments, calls, corrections, referee_rolls, repeats, resolving
 from skills.services.expeditions import setting_out, stepping, timers
 from skills.services.setup import catalogue, changing_rules, configuring, merging, places, webhooks
@@ -98,6 +110,7 @@ def an_edit(choose):
         {"level": choose.one_of((1, 5, 9))},
         {"character_class": "Fighter/Thief", "levels": {"Fighter": 6, "Thief": choose.one_of((1, 6, 9))}},
         {"gold": choose.one_of((None, 4_000))},
+        {"xp": choose.one_of((None, 0, 9_000)), "xp_bonus": 10},
         {"notes": "Owes the guild."},
         {"hidden": choose.one_in(3)},
     ]
@@ -112,6 +125,31 @@ def a_payment(choose):
     seat = choose.anyone()
     day = choose.past_day() if seat.is_referee else None
     return {"member": seat, "character": choose.character(seat), "amount": choose.one_of((100, -40)), "day": day}
+
+
+def a_homecoming(choose):
+    characters = choose.characters()
+    asked = Homecoming(
+        dict.fromkeys(characters, Decimal(1)),
+        treasure=choose.one_of((None, 101)),
+        experience=choose.one_of((None, 3_000)),
+        charges=dict.fromkeys(characters, choose.one_of((0, 25))),
+        charges_earn=choose.one_in(2),
+        awards_due=choose.one_in(2),
+        day=choose.past_day(),
+    )
+    return {"asked": asked}
+
+
+def terms_of_experience(choose):
+    training = choose.one_of((None, {"days": "7", "price_per_level": 10}))
+    terms = {"rate": Decimal(choose.one_of((1, 2))), "earned_by": choose.one_of(EarnedBy), "level_training": training}
+    return {"changes": terms}
+
+
+def a_level(choose):
+    character = choose.character()
+    return {"character": character, "calling": choose.calling(character)}
 
 
 def a_request(choose):
@@ -248,12 +286,9 @@ ACTS = (
     # Gold
     Act(gold.record, a_payment, about_the_hidden, weight=2),
     Act(gold.give, lambda choose: {"giver": choose.character(), "taker": choose.character(), "amount": 30}),
-    Act(
-        gold.share_out,
-        lambda choose: {"amount": 101, "shares": dict.fromkeys(choose.characters(), Decimal(1))},
-        about_the_hidden,
-    ),
-    Act(experience.set_rate, lambda choose: {"rate": Decimal(choose.one_of((1, 2)))}),
+    Act(homecoming.come_home, a_homecoming, about_the_hidden, weight=2),
+    Act(configuring.set_experience, terms_of_experience),
+    Act(levels.grant_level, a_level, about_the_hidden, weight=2),
     Act(experience.award, lambda choose: {"character": choose.character()}, about_the_hidden),
     # Training and time
     Act(enrolling.enrol, lambda choose: {"enrolment": choose.enrolment(choose.referee)}, about_the_hidden, weight=6),

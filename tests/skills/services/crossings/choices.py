@@ -104,11 +104,15 @@ class Choices:
             note="on the roof",
         )
 
+    def calling(self, character):
+        return self.one_of(self.roster.sheets[character].character.classes or [""])
+
     def enrolment(self, seat):
         character = self.character(seat)
         when = {"day": self.any_day(), "when_free": self.one_in(2)} if seat.is_referee else {}
         if self.one_in(3):
-            return Enrolment(character, project="Feast", days=self.one_of((2, 12)), price=10, **when)
+            level = {"gives_level": True, "calling": self.calling(character)} if self.one_in(2) else {}
+            return Enrolment(character, project="Feast", days=self.one_of((2, 12)), price=10, **when, **level)
         if seat.is_referee:
             when |= {"price": 100, "days": None if self.roster.rules.times_every_course else 5}
         return Enrolment(character, self.skill(), teacher=self.teacher(), **when)

@@ -6,10 +6,10 @@ from skills.models.kinds import REWOUND
 from skills.models.stored import ROLL_JSON
 from skills.rules import quote_course
 from skills.selectors.effects import effects_between
+from skills.selectors.homecoming import settle
 from skills.selectors.parties import roster_of
-from skills.selectors.treasure import plan_sharing
 from skills.services import undoing
-from skills.services.characters import gold
+from skills.services.characters import homecoming
 from skills.services.checks import resolving
 from skills.services.training import advancing, courses, enrolling, whereabouts
 from skills.services.training.outlook import preview_advance
@@ -41,13 +41,13 @@ def quote(service, member, enrolment):
     return compare
 
 
-def sharing(service, member, amount, shares):
-    planned = plan_sharing(roster_of(member), amount, shares)
+def settlement(service, member, asked):
+    planned = settle(member, roster_of(member), asked)
 
     def compare(_):
         for portion in planned.portions:
-            purse = roster_of(member).sheet(portion.sheet.id).gold
-            assert purse == (None if portion.sheet.gold is None else portion.sheet.gold + portion.gold)
+            sheet = roster_of(member).sheet(portion.sheet.id)
+            assert (sheet.gold, sheet.xp) == (portion.after.gold, portion.after.xp)
 
     return compare
 
@@ -81,7 +81,7 @@ def effects(service, member, **arguments):
 PREVIEWS = {
     resolving.resolve_check: odds,
     enrolling.enrol: quote,
-    gold.share_out: sharing,
+    homecoming.come_home: settlement,
     advancing.advance_training: outlook,
     **dict.fromkeys((undoing.undo, undoing.redo, undoing.void, undoing.restore), effects),
     **dict.fromkeys((courses.pause, courses.abandon, whereabouts.record), effects),

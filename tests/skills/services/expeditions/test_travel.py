@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.models import Entry
 from skills.models import Place, Post, SavedRoll, Skill
 from skills.rules import Outcome, read_referee_roll
 from skills.selectors.expedition import best_guide, expedition_of, route_of
@@ -85,6 +86,20 @@ def test_a_rewind_takes_back_the_days_after_it_and_undo_restores_them(trek):
     assert (found.place.name, found.travelled) == ("Woods", 1)
     undoing.undo(member=trek.referee)
     assert expedition_of(trek.referee).place.name == "Dungeon"
+
+
+def test_a_rewind_voids_the_rolls_of_the_days_that_it_takes_back(trek):
+    rolls = Entry.objects.filter(pk__in=[entry.pk for entry in travel(trek, 3, *PLAIN_DAY * 3).rolls])
+    trek.advance(-2)
+    assert rolls.filter(voided_by=None).count() == 3
+    undoing.undo(member=trek.referee)
+    assert rolls.filter(voided_by=None).count() == 9
+
+
+def test_a_guide_who_is_away_guides_nobody(trek):
+    trek.record("away", trek.odile)
+    assert expedition_of(trek.referee).guide == ""
+    assert {trek.result(entry.uid).name for entry in travel(trek, 1, *PLAIN_DAY).rolls} == {"The party", "Encounter"}
 
 
 def test_a_dead_guide_leaves_it_to_anyone_whose_roll_can_be_corrected_and_exported(trek):

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.errors import Clash, Forbidden, Missing
-from campaign.models import Member
+from campaign.models import Entry, Member
 from skills.models import Place, SavedRoll
 from skills.rules import MOST_STEPS_AT_ONCE, MOST_TIMERS, Step
 from skills.selectors import log
@@ -12,7 +12,7 @@ from skills.selectors.last_check import again_button
 from skills.selectors.recent import recent
 from skills.selectors.steps import crossing_in_words, headline_of_steps, step_lines
 from skills.services import undoing
-from skills.services.checks import amendments, corrections
+from skills.services.checks import amendments, corrections, referee_rolls
 from skills.services.expeditions import setting_out, stepping, timers
 from skills.services.setup import catalogue, changing_rules, places
 from tests.factories import check, dice, make_user, refused
@@ -219,3 +219,26 @@ def test_the_limits_on_timers_and_steps_and_on_who_may_use_them(delve):
         turns(delve, MOST_STEPS_AT_ONCE + 1)
     with refused(Forbidden):
         stepping.advance(member=delve.ann)
+
+
+def test_what_followed_a_check_stands_only_while_the_check_comes_up(delve):
+    monsters, surprise = (entry.uid for entry in turns(delve, 2, COMES, 1).rolls)
+    seat = {"member": delve.referee, "roll": monsters}
+    corrected = [
+        lambda: amendments.amend(**seat, amendment=amendments.Amendment(modifier=-1)),
+        lambda: amendments.amend(**seat, amendment=amendments.Amendment(modifier=0)),
+        lambda: corrections.void(**seat),
+        lambda: corrections.restore(**seat),
+    ]
+    standing = []
+    for correct in corrected:
+        correct()
+        standing.append(Entry.objects.get(uid=surprise).voided_by_id is None)
+    assert standing == [False, True, False, True]
+
+
+def test_the_saved_wandering_check_and_the_dungeons_are_one(delve):
+    saved = delve.id_of(SavedRoll, "Wandering monsters")
+    assert len(referee_rolls.roll_saved(member=delve.referee, saved=saved, thrower=dice(COMES, 1))) == 2
+    catalogue.save(member=delve.referee, model=SavedRoll, id=saved, changes={"roll": "4-in-6"})
+    assert turns(delve, 9).steps == 2

@@ -8,8 +8,7 @@ from skills.models import CharacterClass, SavedRoll, Skill
 from skills.selectors.campaign_rules import rules_file
 from skills.selectors.parties import roster_of
 from skills.services import undoing
-from skills.services.characters import experience
-from skills.services.setup import catalogue, merging
+from skills.services.setup import catalogue, configuring, merging
 from skills.transfer.campaign_file.exporting import export
 from skills.transfer.campaign_file.importing import PreparedImport
 from tests.factories import check, refused
@@ -30,7 +29,7 @@ def opens_whole(game):
 
 
 def test_a_rules_file_carries_the_referee_s_rolls_and_the_rate_and_undo_takes_them_back(game):
-    experience.set_rate(member=game.referee, rate=Decimal("1.5"))
+    configuring.set_experience(member=game.referee, changes={"rate": Decimal("1.5")})
     before = rules_file(game.referee)
     assert (before["experience_rate"], before["referee_rolls"][2]["modifiers"]["13"]) == (1.5, 1)
     amend_rules(game, experience_rate=0.1, places=[], referee_rolls=[{"name": "Weather", "roll": "2d6"}])
@@ -43,7 +42,7 @@ def test_a_rules_file_carries_the_referee_s_rolls_and_the_rate_and_undo_takes_th
 
 
 def test_a_file_of_version_1_leaves_them_alone(game):
-    experience.set_rate(member=game.referee, rate=Decimal(2))
+    configuring.set_experience(member=game.referee, changes={"rate": Decimal(2)})
     upload(game, house_file())
     file = rules_file(game.referee)
     assert (file["experience_rate"], len(file["referee_rolls"]), file["fallback"]) == (2, 4, "")

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign import limits
 from campaign.errors import Forbidden
 from skills.services.characters import experience
+from skills.services.setup import configuring
 from skills.services.training import advancing
 from skills.services.training.outlook import preview_advance
 from tests.factories import refused
@@ -112,7 +113,7 @@ def test_a_preview_of_going_back_names_what_would_be_voided(game):
 
 
 def test_a_preview_of_going_back_calls_an_award_an_award(game):
-    experience.set_rate(member=game.referee, rate=Decimal(1))
+    configuring.set_experience(member=game.referee, changes={"rate": Decimal(1)})
     game.enrol(game.wren)
     game.advance(30)
     experience.award(member=game.referee, character=game.wren)

@@ -1,7 +1,7 @@
 """Forecasts against a simulation that lives through every day, and shares no code with the scheduler."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import pytest
@@ -25,6 +25,7 @@ class Work:
     days: int
     earliest: int
     is_booking: bool
+    gives_level: bool = False
     given_up: int | None = None
 
 
@@ -58,6 +59,13 @@ class World:
                 break
         return {work.id: (starts.get(work.id), ends.get(work.id)) for work in self.work}
 
+    def levels_gained(self, pupil, by_day):
+        days = self.simulate()
+        ends = [
+            days[work.id][1] for work in self.work if work.gives_level and work.pupil == pupil and work.given_up is None
+        ]
+        return sum(end is not None and end <= by_day for end in ends)
+
     def can_begin(self, work, day, running, ranks):
         is_here = (work.pupil, day) not in self.away and (work.teacher, day) not in self.away
         pupil_is_free = all(work.pupil not in (other.pupil, other.teacher) for other in running)
@@ -70,6 +78,7 @@ def begin(game, world, random, pupils, teachers):
     if random.random() < 0.5:
         who, teacher = random.choice([*pupils, *teachers]), ""
         asked = enrolment(who, "", None, project="Work", days=random.randint(1, 25), **timing)
+        asked = replace(asked, gives_level=random.random() < 0.6)
     else:
         who, teacher = random.choice(pupils), random.choice([*teachers, "Hesk"])
         asked = enrolment(who, teacher=HESK if teacher == "Hesk" else TeacherChoice(teacher), price=0, **timing)
@@ -78,7 +87,9 @@ def begin(game, world, random, pupils, teachers):
     assert (line.start, line.end) == (quoted.progress.start, quoted.end)
     teacher = teacher if quoted.teacher else ""
     earliest = timing.get("day", game.today)
-    world.work.append(Work(line.id, who, teacher, line.rank, line.days_needed, earliest, bool(timing)))
+    world.work.append(
+        Work(line.id, who, teacher, line.rank, line.days_needed, earliest, bool(timing), asked.gives_level)
+    )
 
 
 def send_away(game, world, random, people):
@@ -117,6 +128,7 @@ def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
     teachers = [game.rival, game.add("Maro", skills={"Tracking": "master"})]
     first = game.enrol(game.wren)
     world = World([Work(first, game.wren, "Hesk", 1, 30, 0, False)])
+    first_levels = {id: game.sheet(id).character.level for id in (*pupils, *teachers)}
     steps = [
         *[lambda: begin(game, world, random, pupils, teachers)] * 4,
         *[lambda: send_away(game, world, random, [*pupils, *teachers])] * 2,
@@ -127,6 +139,10 @@ def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
         with suppress(Refusal):
             random.choice(steps)()
         assert forecasts(game, world) == world.simulate()
+        for day in (game.today, game.today + random.randint(1, 60)):
+            who = random.choice(list(first_levels))
+            level = roster_of(game.referee).on(day).sheet(who).character.level
+            assert level == first_levels[who] + world.levels_gained(who, day)
         for id in (game.wren, game.odile):
             told, true = game.sheet(id, game.ann), game.sheet(id)
             assert (told.work and told.work.days_done, told.skills) == (true.work and true.work.days_done, true.skills)
@@ -135,6 +151,11 @@ def test_forecasts_match_a_day_by_day_simulation_and_come_true(game, seed):
     assert len(foretold) > 6
     game.advance(HORIZON - game.today)
     assert forecasts(game, world) == foretold
+    gained = {id: game.sheet(id).character.level - level for id, level in first_levels.items()}
+    assert gained == {id: world.levels_gained(id, HORIZON) for id in first_levels}
+    assert any(gained.values())
     finished = [work for work in world.work if game.course(work.id).state == "finished"]
-    announced = [line.day for line in game.lines() if line.kind == "gain"]
+    # A level can bring a thief ranks as well.
+    gains = [line for line in game.lines() if line.kind == "gain"]
+    announced = [line.day for line in gains if "Tracking" in line.text or "Work" in line.text]
     assert sorted(announced) == sorted(foretold[work.id][1] for work in finished)

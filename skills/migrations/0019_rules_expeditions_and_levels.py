@@ -6,11 +6,16 @@ import campaign.ids
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0008_account_ids"),
+        ("campaign", "0009_terms_for_experience"),
         ("skills", "0018_remove_check_columns"),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="award",
+            name="earned_by",
+            field=models.CharField(default="spending", max_length=12),
+        ),
         migrations.AddField(
             model_name="character",
             name="extra_points",
@@ -18,8 +23,58 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="character",
+            name="gains_counted",
+            field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="character",
             name="levels",
             field=models.JSONField(default=dict),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="next_level_from",
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="next_level_xp",
+            field=models.PositiveBigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="opening_xp",
+            field=models.BigIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="upkeep",
+            field=models.PositiveBigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="xp_bonus",
+            field=models.SmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="characterclass",
+            name="xp",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="course",
+            name="calling",
+            field=models.CharField(default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="course",
+            name="gives_level",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="for_xp",
+            field=models.BooleanField(default=False),
         ),
         migrations.AddField(
             model_name="savedroll",
@@ -56,12 +111,66 @@ class Migration(migrations.Migration):
             name="retry",
             field=models.CharField(default="", max_length=100),
         ),
+        migrations.AddField(
+            model_name="trainingrequest",
+            name="calling",
+            field=models.CharField(default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="trainingrequest",
+            name="days_dice",
+            field=models.CharField(default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="trainingrequest",
+            name="gives_level",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="trainingrequest",
+            name="price_dice",
+            field=models.CharField(default="", max_length=100),
+        ),
         migrations.AlterField(
             model_name="tablerow",
             name="gives",
             field=models.CharField(
                 choices=[("chance", "chance"), ("add", "add"), ("rank", "rank"), ("help", "help")], max_length=6
             ),
+        ),
+        migrations.CreateModel(
+            name="LevelGrant",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("uid", models.CharField(default=campaign.ids.new_id, max_length=24)),
+                ("day", models.PositiveIntegerField()),
+                ("calling", models.CharField(default="", max_length=100)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="skills.character"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="campaign.entry"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("campaign", "uid"), name="levelgrant_id")],
+            },
         ),
         migrations.CreateModel(
             name="Light",
