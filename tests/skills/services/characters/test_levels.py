@@ -109,7 +109,7 @@ def test_training_for_a_level_slides_with_a_journey_and_ends_on_the_day_foretold
     assert level(game, game.odile) == "3"
     assert "level 4" in game.advance(1)
     assert level(game, game.odile) == "4"
-    assert export(game.referee)["courses"][0]["gives_level"]
+    assert export(member=game.referee)["courses"][0]["gives_level"]
 
 
 def test_a_players_request_for_a_level_has_its_dice_thrown_when_it_is_approved(game):
