@@ -132,6 +132,14 @@ class Member(models.Model):
         return self.role == Role.REFEREE
 
     @property
+    def sits_at_a_copy(self) -> bool:
+        """Whether this campaign was imported, and its holder also sits at an older one of the same name."""
+        if not (self.campaign.imported and self.user_id):
+            return False
+        older = Member.objects.filter(user=self.user_id, campaign__lt=self.campaign_id)
+        return older.filter(campaign__name=self.campaign.name).exists()
+
+    @property
     def viewpoint(self) -> str:
         """Seats with the same viewpoint see the same party, through the same links."""
         return f"{self.campaign.uid} {self.uid if self.borrowed else self.role}"

@@ -9,7 +9,6 @@ from campaign.forms.uploads import read_upload
 from skills.api import bodies, replies
 from skills.api.base import ApiRequest, act_once_per_key, idempotent
 from skills.rules import EventKind
-from skills.selectors.loading import rules_of
 from skills.selectors.parties import roster_of
 from skills.services.characters import editing, gold, levels, ranks
 from skills.services.characters.entering import enter_character, enter_party
@@ -58,11 +57,14 @@ def character_import(request: ApiRequest, file: File[UploadedFile], seats: bool 
     member = request.member
     member.require_referee("import a party")
     sent = [read_upload(each) for each in request.FILES.getlist("file")]
-    reading = files.read_roster_files(sent, rules_of(member.campaign))
+    roster = roster_of(member)
+    reading = files.read_roster_files(sent, roster.rules, roster.party.calling_names)
 
     def enter() -> Imported:
         ids, skipped = enter_party(member=member, drafts=reading.drafts, players=reading.players if seats else None)
         notes = [*reading.notes, *(f"{name} is skipped, being in the party already." for name in skipped)]
+        entered = roster_of(member)
+        notes += [f"{entered.sheet(id).name}: {each.sentence}" for id in ids for each in entered.unknown_names(id)]
         if reading.players and not seats:
             notes.append("The Player column is left out. To seat the players, import with seats=true.")
         return Imported(characters=_sheets(request, ids), notes=notes)

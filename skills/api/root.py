@@ -17,6 +17,7 @@ from campaign.errors import Refusal
 from campaign.views.replies import reply_refused
 from skills.api import campaigns, characters, checks, courses, expedition, gold, teachers
 from skills.api.base import Bearer
+from skills.api.examples import EXAMPLES
 
 DESCRIPTION = (
     "Make a token on [your account page](/account), and send it as `Authorization: Bearer TOKEN`. "
@@ -47,6 +48,9 @@ class Api(NinjaAPI):
                     shared.append(KEY)
                 operation["parameters"] = shared + operation["parameters"]
                 operation["responses"]["4XX"] = REFUSAL
+                if operation["operationId"] in EXAMPLES:
+                    body = operation["requestBody"]["content"]["application/json"]
+                    body["example"] = EXAMPLES[operation["operationId"]]
         return schema
 
 

@@ -17,6 +17,15 @@ from skills.selectors.parties import roster_of
 SEEN = [(each.value, f"{each.capitalize()}: {MEANINGS[each]}") for each in Visibility]
 
 
+class OtherNames(Text):
+    def __init__(self) -> None:
+        help_text = "One to a line. Typing any of them finds it."
+        super().__init__("Other names", widget=forms.Textarea({"rows": 3}), help_text=help_text)
+
+    def clean(self, value: Any) -> list[str]:
+        return [line for line in super().clean(value).splitlines() if line.strip()]
+
+
 class ListRowForm(EditForm):
     """Edits `row`, or with none makes a new one. Each field is named after a field of the row's model."""
 
@@ -59,9 +68,7 @@ class SkillForm(ListRowForm):
         placeholder="the rank’s own",
         help_text="For everyone, or by class or race, as in “2, Cleric 1”. The lowest that fits counts.",
     )
-    also = Text(
-        "Other names", widget=forms.Textarea({"rows": 3}), help_text="One to a line. Typing any of them finds it."
-    )
+    also = OtherNames()
     retry = Text(
         "Trying again", placeholder="such as Not until the next level", help_text="You see it after a failure."
     )
@@ -81,9 +88,6 @@ class SkillForm(ListRowForm):
     def clean_cost(self) -> dict[str, int]:
         return read_costs(self.cleaned_data["cost"])
 
-    def clean_also(self) -> list[str]:
-        return [line for line in self.cleaned_data["also"].splitlines() if line.strip()]
-
 
 class BackgroundForm(ListRowForm):
     skills = Ticks("Skilled in")
@@ -100,14 +104,18 @@ class BackgroundForm(ListRowForm):
 class ClassForm(BackgroundForm):
     thief = Tick("Counts as a thief, where thieves add half their level")
     xp = Text("Experience for levels 1, 2, 3…", widget=forms.Textarea({"rows": 3}), placeholder="0, 2000, 4000, 8000")
+    also = OtherNames()
+    race = Tick("It is only a race, and no class")
+
+    folded: tuple[str, ...] = ("race",)
 
     def offer_choices(self) -> None:
         super().offer_choices()
         if not self.roster.keeps_experience:
-            self.folded = ("xp",)
+            self.folded = ("xp", "race")
 
     def stored_values(self) -> Values:
-        return super().stored_values() | {"xp": ", ".join(map(str, self.row.xp))}
+        return super().stored_values() | {"xp": ", ".join(map(str, self.row.xp)), "also": "\n".join(self.row.also)}
 
     def clean_xp(self) -> list[int]:
         return read_thresholds(self.cleaned_data["xp"])

@@ -4,8 +4,9 @@ from dataclasses import asdict, replace
 
 from django.forms import ValidationError
 
+from campaign import limits
 from campaign.errors import Refusal
-from campaign.forms.base import Values
+from campaign.forms.base import Form, Values
 from campaign.forms.editing import EditForm
 from campaign.forms.fields import Choice, Number, Text, Tick, Ticks
 from campaign.models import Member
@@ -18,6 +19,7 @@ from skills.rules import (
     Roster,
     Sheet,
     SkillList,
+    UnknownName,
     example_skill_list,
     level_numbers,
     opening_ranks,
@@ -32,7 +34,6 @@ from skills.selectors.parties import roster_of
 # Each hint searches a list of names, so a very long entry gets hints for only its first few.
 MOST_CLASS_HINTS = 5
 MOST_SKILL_HINTS = 20
-USUAL_RACES = ("Human", "Dwarf", "Elf", "Halfling")
 OF_EXPERIENCE = ("xp", "xp_bonus", "next_level_xp")
 BEARS_ON_POINTS = ("character_class", "race", "level", "levels")
 
@@ -60,11 +61,12 @@ class CharacterForm(EditForm):
     def __init__(self, member: Member, data: object, initial: Values | None = None) -> None:
         super().__init__(data, initial=initial)
         self.roster = roster_of(member)
+        self.names = self.roster.party.calling_names
         self.fields |= {name: Number(name.upper(), tiny=True) for name in ABILITIES}
         self.order_fields(["name", "character_class", "race", "level", "background", "roll_background", *ABILITIES])
         self.suggest("character_class", (origin.name for origin in self.roster.classes))
         self.suggest("background", (origin.name for origin in self.roster.backgrounds))
-        self.suggest("race", self._races())
+        self.suggest("race", self.names.races.values())
         self.suggest("group", self.roster.group_names().in_order)
         self.fields["skills"].widget.attrs["placeholder"] = example_skill_list(self.roster.rules)
         if not self.roster.backgrounds:
@@ -91,21 +93,13 @@ class CharacterForm(EditForm):
             raise ValidationError(refusal.message) from None
         return typed
 
-    def _races(self) -> list[str]:
-        """The usual ones, and whoever else the tables name that is not a class."""
-        classes = {name_key(origin.name) for origin in self.roster.classes}
-        in_tables = [row.who for row in self.roster.party.tables if row.who and name_key(row.who) not in classes]
-        return [*USUAL_RACES, *in_tables]
-
     def hints(self, values: Values) -> Values:
-        """Points out a class, a background or a skill that the campaign does not have."""
-        party = self.roster.party
-        classes = [origin.name for origin in party.classes]
-        classes += [row.who for row in party.tables] + [row.who for row in party.rules.points]
+        """Points out a class, a race, a background or a skill that the campaign does not have."""
+        typed = (values["character_class"][: limits.NAME], values["race"][: limits.NAME])
+        character_class, race = self.names.read(*typed)
+        hints = [f"That is read as {f'{race} {character_class}'.strip()}."] if (character_class, race) != typed else []
+        hints += [each.sentence for each in self.names.unknown(character_class, race)[:MOST_CLASS_HINTS]]
         backgrounds = [origin.name for origin in self.roster.backgrounds]
-        hints = []
-        for name in values["character_class"].split("/")[:MOST_CLASS_HINTS]:
-            hints += if_new(name, classes, "is not a listed class, and gives no skills")
         hints += if_new(values["background"], backgrounds, "is not a listed background, and gives no skills")
         listed = self._skill_list()
         for skill in [*listed.ranks, *listed.chances][:MOST_SKILL_HINTS]:
@@ -113,11 +107,12 @@ class CharacterForm(EditForm):
         return {"hints": hints + self.about_points() + self._about_the_bonus(values)}
 
     def _about_the_bonus(self, values: Values) -> list[str]:
-        classes = [each for each in self.roster.classes if name_key(each.name) == name_key(values["character_class"])]
+        character_class, race = self.names.read(values["character_class"], values["race"])
+        classes = [each for each in self.roster.classes if name_key(each.name) == name_key(character_class)]
         if values.get("xp") is None or not classes:
             return []
         scores = {name: values[name] for name in ABILITIES if values[name] is not None}
-        book, bonus = printed_bonus(classes[0].xp, scores, values["race"]) or ("", values["xp_bonus"])
+        book, bonus = printed_bonus(classes[0].xp, scores, race) or ("", values["xp_bonus"])
         if bonus == values["xp_bonus"]:
             return []
         return [f"{book} gives this character a bonus of {signed(bonus)}% to experience. A retainer’s half is −50."]
@@ -144,6 +139,7 @@ class NewCharacterForm(CharacterForm):
         values = _with_scores_gathered(self.cleaned_data)
         listed = self._skill_list()
         values |= {"skills": listed.ranks, "chances": listed.chances}
+        values["character_class"], values["race"] = self.names.read(values["character_class"], values["race"])
         if "level" in values:
             values["level"], values["levels"] = read_levels(values["character_class"], values["level"])
         return CharacterDraft(**values)
@@ -189,7 +185,9 @@ class EditCharacterForm(CharacterForm):
         was = self.sheet.character
         if "level" in changes or ("character_class" in changes and was.levels):
             # The levels go with the classes that stood beside them on the page.
-            classes = changes.get("character_class", self.opened_with["character_class"])
+            classes = self.opened_with["character_class"]
+            if "character_class" in changes:
+                classes, _ = self.names.read(changes["character_class"], changes.get("race", was.race))
             changes["level"], changes["levels"] = read_levels(classes, changes.get("level", was.level_text))
         return changes
 
@@ -245,3 +243,15 @@ def _marked(sheet: Sheet, seat: str) -> str:
     if character.player_id not in ("", seat):
         marks.append(f"played by {character.player_name}")
     return f"{sheet.name} ({', '.join(marks)})" if marks else sheet.name
+
+
+class MeaningForm(Form):
+    """What a class or a race that no rule mentions stands for."""
+
+    means = Choice("It is")
+
+    def __init__(self, roster: Roster, unknown: UnknownName, data: object) -> None:
+        super().__init__(data, initial={"means": unknown.likely})
+        names = roster.party.calling_names
+        known = {unknown.likely, *(names.races if unknown.is_a_race else names.classes).values()} - {""}
+        self.choose("means", [("", f"A {unknown.noun} of its own"), *((name, name) for name in sorted(known))])

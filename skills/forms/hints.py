@@ -1,14 +1,10 @@
 """Free text is always accepted, so a slip of the finger has to be pointed out before it is saved."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
-from campaign import limits
 from campaign.wording import name_key
-from skills.rules import Roster
+from skills.rules import Roster, nearest_name
 
-# How alike two names must be, from 0 to 1, for one to be taken as a misspelling of the other.
-LEAST_LIKENESS = 0.7
 NEW_SKILL = "will be a new skill"
 
 
@@ -22,7 +18,7 @@ def if_new(name: str, known: Iterable[str], consequence: str) -> list[str]:
 
 def with_nearest(sentence: str, name: str, known: Iterable[str]) -> str:
     """Adds the known name that this one may be a misspelling of."""
-    nearest = _nearest(name, known)
+    nearest = nearest_name(name, known)
     return f"{sentence} Did you mean {nearest}?" if nearest and name_key(nearest) != name_key(name) else sentence
 
 
@@ -35,7 +31,7 @@ def if_misspelt_skill(name: str, roster: Roster, consequence: str = NEW_SKILL) -
     known = _every_skill_name(roster)
     # "Languages (Elvish)" is close to "Languages" on purpose.
     is_speciality = roster.skill_named(name.partition("(")[0]).specialised
-    if is_speciality or not _nearest(name, known):
+    if is_speciality or not nearest_name(name, known):
         return []
     return if_new(name, known, consequence)
 
@@ -46,9 +42,3 @@ def skill_names(roster: Roster) -> list[str]:
 
 def _every_skill_name(roster: Roster) -> list[str]:
     return [name for skill in roster.skills.values() for name in (skill.name, *skill.also)]
-
-
-def _nearest(name: str, known: Iterable[str]) -> str:
-    by_key = {name_key(each): each for each in known}
-    near = get_close_matches(name_key(name)[: limits.NAME], by_key, n=1, cutoff=LEAST_LIKENESS)
-    return by_key[near[0]] if near else ""

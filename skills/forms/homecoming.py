@@ -29,11 +29,12 @@ class HomecomingForm(Form):
     reason = Text("What it is from", placeholder="treasure")
     charged_for = Text("What the charge is for", placeholder="upkeep")
     charges_earn = Tick("The charge earns experience, as gold spent")
+    awards_due = Tick("Award the experience that gold has earned them", initial=True)
     allow_debt = Tick("Allow a debt if a purse is short")
     remember = Tick("Remember these shares and charges for next time", initial=True)
 
     short = ("amount", "experience", "reason", "charged_for")
-    folded = ("reason", "charged_for", "charges_earn", "allow_debt", "remember", "day")
+    folded = ("reason", "charged_for", "charges_earn", "awards_due", "allow_debt", "remember", "day")
 
     def __init__(self, member: Member, data: object, chosen: list[Sheet], treasure: str) -> None:
         super().__init__(data, initial={"amount": treasure, "is_charged": not treasure})
@@ -49,6 +50,8 @@ class HomecomingForm(Form):
             )
         if not roster.keeps_experience:
             self.drop("experience")
+        if not gold_earns(member.campaign):
+            self.drop("awards_due")
         if gold_earns(member.campaign) != EarnedBy.SPENDING:
             self.drop("charges_earn")
 
@@ -76,7 +79,7 @@ class HomecomingForm(Form):
             experience=values.get("experience"),
             charges=charges,
             charges_earn=values.get("charges_earn", False),
-            awards_due=True,
+            awards_due=values.get("awards_due", False),
             **{name: values[name] for name in ("reason", "charged_for", "allow_debt", "remember", "day")},
         )
 

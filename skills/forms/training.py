@@ -131,7 +131,9 @@ class ProjectForm(EnrolmentForm):
         self.fields["days"] = DaysOrDice("Days", self.member.campaign, required=True)
         self.fields["price"] = Price("Price", placeholder="50, or 1d6x100")
         self.initial["levels_counted_on"] = self.pupil.levels_counted_on
-        self.choose("calling", classes_to_raise(self.pupil))
+        # Training that was named and priced for one class is offered for that class alone.
+        choices = classes_to_raise(self.pupil)
+        self.choose("calling", [each for each in choices if each[0] == self.initial.get("calling")] or choices)
         if not self.pupil.character.has_several_classes:
             self.drop("calling")
         if self.pupil.xp is None and not self.initial.get("gives_level"):

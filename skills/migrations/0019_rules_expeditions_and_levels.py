@@ -58,6 +58,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="characterclass",
+            name="also",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="characterclass",
+            name="race",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="characterclass",
             name="xp",
             field=models.JSONField(default=list),
         ),
@@ -125,6 +135,11 @@ class Migration(migrations.Migration):
             model_name="trainingrequest",
             name="gives_level",
             field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="trainingrequest",
+            name="levels_counted_on",
+            field=models.PositiveIntegerField(null=True),
         ),
         migrations.AddField(
             model_name="trainingrequest",

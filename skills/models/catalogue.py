@@ -64,6 +64,8 @@ class Background(Origin):
 class CharacterClass(Origin):
     thief = models.BooleanField(default=False)
     xp = models.JSONField(default=list)
+    also = models.JSONField(default=list)
+    race = models.BooleanField(default=False)
 
     class Meta(Origin.Meta):
         verbose_name = "class"

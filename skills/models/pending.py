@@ -50,6 +50,7 @@ class TrainingRequest(Pending):
     days_dice = models.CharField(max_length=limits.NAME, default="")
     gives_level = models.BooleanField(default=False)
     calling = models.CharField(max_length=limits.NAME, default="")
+    levels_counted_on = models.PositiveIntegerField(null=True)
 
 
 PENDING_MODELS = (CalledCheck, TrainingRequest)

@@ -12,6 +12,7 @@ The other names are the values that those take and give.
 """
 
 from skills.rules.characters.advancement import Awards, LevelGain, class_to_raise, count_by_class, with_gains
+from skills.rules.characters.callings import CallingNames, UnknownName, nearest_name
 from skills.rules.characters.coins import read_coins
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.fallbacks import fallback_odds_changed
@@ -19,7 +20,14 @@ from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import holdings_from
 from skills.rules.characters.improvement import Improvement, improvement, ranks_worth_training_again, usual_roll
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
-from skills.rules.characters.levels import level_numbers, levels_by_class, levels_kept, paired_with_classes, read_levels
+from skills.rules.characters.levels import (
+    classes_in,
+    level_numbers,
+    levels_by_class,
+    levels_kept,
+    paired_with_classes,
+    read_levels,
+)
 from skills.rules.characters.own_chances import Aptitudes
 from skills.rules.characters.party import Party
 from skills.rules.characters.points import (
@@ -100,7 +108,7 @@ from skills.rules.expeditions.steps import (
     worth_as_a_guide,
 )
 from skills.rules.systems.abilities import ABILITIES, NO_ABILITY, find_ability, read_ability
-from skills.rules.systems.books import BOOKS, PRINTED_PLACES, book_named, printed_bonus, with_book
+from skills.rules.systems.books import BOOKS, PRINTED_PLACES, book_named, keeping_printed_name, printed_bonus, with_book
 from skills.rules.systems.campaign_rules import (
     CampaignRules,
     ClassRule,
@@ -153,6 +161,7 @@ from skills.rules.systems.places import (
 )
 from skills.rules.systems.presets import PRESETS, preset_named
 from skills.rules.systems.presets.settings import setting_values, settings_of, with_settings
+from skills.rules.systems.printed_names import is_a_printed_race
 from skills.rules.systems.ranks import MOST_RANKS, UNRANKED, Rank
 from skills.rules.systems.renaming import (
     with_chance_changed,
@@ -161,6 +170,7 @@ from skills.rules.systems.renaming import (
     with_roll_renamed,
     with_skill_renamed,
     without_missing_rolls,
+    without_rows_for,
 )
 from skills.rules.systems.switching import switched_to
 from skills.rules.systems.system import System

@@ -54,6 +54,8 @@ def _rules_of_party(party: Party) -> CampaignRules:
         system=party.rules,
         tables=party.tables,
         skills=tuple(skill.rule for skill in party.skills.values()),
-        classes=tuple(ClassRule(each.name, skills_of(each), each.thief, each.xp) for each in party.classes),
+        classes=tuple(
+            ClassRule(each.name, skills_of(each), each.thief, each.xp, each.also, each.race) for each in party.classes
+        ),
         backgrounds=tuple(OriginRule(each.name, skills_of(each)) for each in party.backgrounds),
     )

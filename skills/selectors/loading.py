@@ -1,6 +1,7 @@
 """Loads a campaign’s rows into the pure `Party`, in a fixed number of queries. Nearly every write ends with this."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
@@ -41,13 +42,14 @@ CHARACTERS = """
 """
 # The backgrounds and the classes, with a row for each of their skills.
 ORIGINS = """
-    SELECT FALSE AS is_class, own.uid, own.name, FALSE AS thief, '[]' AS xp, skill.uid AS skill__uid
+    SELECT FALSE AS is_class, own.uid, own.name, FALSE AS thief, '[]' AS xp, '[]' AS also, FALSE AS race,
+        skill.uid AS skill__uid
     FROM skills_background own
     LEFT JOIN skills_background_skills link ON link.background_id = own.id
     LEFT JOIN skills_skill skill ON skill.id = link.skill_id
     WHERE own.campaign_id = %s
     UNION ALL
-    SELECT TRUE, own.uid, own.name, own.thief, own.xp, skill.uid
+    SELECT TRUE, own.uid, own.name, own.thief, own.xp, own.also, own.race, skill.uid
     FROM skills_characterclass own
     LEFT JOIN skills_characterclass_skills link ON link.characterclass_id = own.id
     LEFT JOIN skills_skill skill ON skill.id = link.skill_id
@@ -218,17 +220,18 @@ def _awards(campaign: Campaign) -> dict[str, Awards]:
 
 def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]]:
     """The backgrounds and the classes, each in order of name."""
-    skills_by_origin: dict[tuple[bool, str, str, bool, str], list[str]] = {}
-    for is_class, id, name, thief, xp, skill in (row.values() for row in select(ORIGINS, campaign.pk, campaign.pk)):
-        covered = skills_by_origin.setdefault((bool(is_class), id, name, bool(thief), xp), [])
-        if skill:
-            covered.append(skill)
+    rows: dict[str, Row] = {}
+    covered: dict[str, list[str]] = defaultdict(list)
+    for row in select(ORIGINS, campaign.pk, campaign.pk):
+        rows[row["uid"]] = row
+        covered[row["uid"]] += [row["skill__uid"]] if row["skill__uid"] else []
 
     found_backgrounds: list[Origin] = []
     found_classes: list[Origin] = []
-    for (is_class, id, name, thief, xp), covered in skills_by_origin.items():
-        found = found_classes if is_class else found_backgrounds
-        found.append(Origin(id, name, tuple(sorted(covered)), thief, tuple(json.loads(xp))))
+    for id, row in rows.items():
+        xp, also = tuple(json.loads(row["xp"])), tuple(json.loads(row["also"]))
+        origin = Origin(id, row["name"], tuple(sorted(covered[id])), bool(row["thief"]), xp, also, bool(row["race"]))
+        (found_classes if row["is_class"] else found_backgrounds).append(origin)
     return _by_name(found_backgrounds), _by_name(found_classes)
 
 

@@ -76,7 +76,7 @@ def in_groups(roster: Roster) -> list[list[Sheet]]:
 
 def party_list(roster: Roster, almanac: Almanac) -> PartyList:
     groups = tuple(
-        PartyGroup(sheets[0].character.group, tuple(_row(sheet, almanac, roster.day) for sheet in sheets))
+        PartyGroup(sheets[0].character.group, tuple(_row(roster, sheet, almanac) for sheet in sheets))
         for sheets in in_groups(roster)
     )
     absent = Counter(_why_absent(sheet) for sheet in roster.playing if not is_present(sheet))
@@ -88,15 +88,16 @@ def _why_absent(sheet: Sheet) -> str:
     return "hidden" if sheet.character.hidden else sheet.status
 
 
-def _row(sheet: Sheet, almanac: Almanac, today: int) -> PartyRow:
+def _row(roster: Roster, sheet: Sheet, almanac: Almanac) -> PartyRow:
     marks = {
         "hidden": sheet.character.hidden,
         "points to spend": bool(sheet.points_left),
         "overspent": bool(sheet.points_overspent),
+        **{f"unknown {each.noun}": True for each in roster.unknown_names(sheet.id)},
     }
     shown_marks = tuple(mark for mark, applies in marks.items() if applies)
     doing = _doing(sheet, almanac)
-    booked = _booked(sheet, almanac, today)
+    booked = _booked(sheet, almanac, roster.day)
     row = PartyRow(sheet.id, sheet.name, sheet.calling, doing, shown_marks, is_present(sheet), booked)
     if not sheet.awaits_a_level:
         return row

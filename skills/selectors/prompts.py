@@ -82,7 +82,7 @@ def enrolment_of(request: TrainingRequest, roster: Roster) -> Enrolment:
     """A known teacher has the rank that is on record, whatever the player said."""
     rules = roster.rules
     if request.project:
-        terms = ("project", "days", "price", "days_dice", "price_dice", "gives_level", "calling")
+        terms = ("project", "days", "price", "days_dice", "price_dice", "gives_level", "calling", "levels_counted_on")
         return Enrolment(request.entry.subject, **{name: getattr(request, name) for name in terms})
     teacher_choice = None
     if request.teacher_name:

@@ -17,6 +17,7 @@ from skills.models import FACT_MODELS, Award, Character, Event, Kind, TrainingRe
 from skills.models.entry_data import HOLDS_A_REVERSAL, StoredMove, StoredPurse, StoredReversal
 from skills.models.kinds import ROLLS, UNDOABLE, VOIDABLE
 from skills.rules import EventKind
+from skills.selectors.experience import experience_accounts
 from skills.selectors.lines import closes_a_request
 from skills.selectors.loading import load_party
 from skills.selectors.notes import note_of
@@ -236,6 +237,7 @@ def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
             raise Refusal("That is dated after today. Undo the rewind, or move the date on first.")
     if Event.objects.filter(entry=entry, course__entry__voided_by__isnull=False).exclude(course__entry__in=together):
         raise Refusal("That belongs to a course that is void. Restore the course first.")
+    _must_not_have_been_made_again(change, together)
     note = change.journal.write(Kind.VOID, "Restored: ", *entry.says, subject=entry.subject, audience=Audience.REFEREES)
     note.data = StoredReversal(revived=_revive(change, together)).as_json()
     note.save(update_fields=["data"])
@@ -244,6 +246,19 @@ def _restore_fact(change: Change, entry: Entry, voider: Entry) -> None:
     if voider.kind == Kind.VOID:
         # Otherwise Undo would offer to take back a voiding that no longer holds.
         change.void([voider], by=note)
+
+
+def _must_not_have_been_made_again(change: Change, void: QuerySet[Entry]) -> None:
+    """A level that was granted anew, or gold that has had another award, would count twice."""
+    for entry in void.filter(kind=Kind.LEVEL_GRANT):
+        since = change.campaign.entries.filter(subject=entry.subject, pk__gt=entry.pk, voided_by=None)
+        if since.filter(kind=Kind.LEVEL_GRANT).exists():
+            raise Refusal("Another level has been granted since. To give one more, grant it from the sheet.")
+    awards = Award.objects.filter(entry__in=void, gold__gt=0).select_related("character")
+    if awards and not void.filter(kind=Kind.GOLD).exists():
+        accounts = experience_accounts(change.member, change.roster)
+        if any(award.gold > accounts[award.character.uid].unrewarded for award in awards):
+            raise Refusal("The gold that this award was for has been rewarded since, or no longer counts.")
 
 
 def _reopen(change: Change, entry: Entry, closed_by: Entry) -> Entry:

@@ -25,6 +25,19 @@ THIEF = "Thief"
 THIEVES = (THIEF, "Assassin", "Monk")
 THIEVES_CRAFT = ("Climb", "Find and Remove Traps", "Hide", "Move Silently", "Pick Locks", "Pick Pockets")
 WATCHFULNESS = "Watchfulness"
+OTHER_NAMES_OF_CLASSES = {
+    "Assassin": ("Asn",),
+    "Cleric": ("C", "Clr"),
+    "Dwarf": ("Dwarven",),
+    "Elf": ("Elven",),
+    "Fighter": ("F", "Ftr", "Fighting-Man"),
+    "Halfling": ("Hobbit",),
+    "Illusionist": ("Ill",),
+    "Magic-User": ("MU", "M-U", "M", "Magicuser"),
+    "Paladin": ("Pal",),
+    "Ranger": ("Rgr",),
+    "Thief": ("T", "Thf"),
+}
 
 
 @cache
@@ -62,6 +75,7 @@ def correct(rules: Json, left_behind: Collection[str]) -> list[str]:
     correction.clear_thief_flags(left_behind)
     correction.add_expeditions()
     correction.give_classes_their_levels()
+    correction.give_classes_other_names()
     rules["version"] = 2
     if correction.new_skills:
         correction.changes.append(f"more skills ({', '.join(correction.new_skills)})")
@@ -280,9 +294,23 @@ class _Correction:
     def give_other_names(self) -> None:
         for name, skill in self.skills.items():
             free = [other for other in self.stock[name].get("also", ()) if name_key(other) not in self.by_key]
-            if free and self._is_stock(name):
+            free = free if self._is_stock(name) else []
+            # A book finds a renamed skill by its stock name.
+            if name_key(name) not in self.by_key:
+                free = [name, *free]
+            if free:
                 skill["also"] = free
                 self.changes.append("other names for skills")
+
+    def give_classes_other_names(self) -> None:
+        classes = {name_key(each["name"]): each for each in self.rules["classes"]}
+        for name, others in OTHER_NAMES_OF_CLASSES.items():
+            is_renamed = name == THIEF and self.thief and name_key(name) not in classes
+            found = classes.get(name_key(self.thief if is_renamed else name))
+            free = [other for other in (name, *others) if name_key(other) not in classes]
+            if found and free:
+                found["also"] = free
+                self.changes.append("other names for classes")
 
     def correct_saved_checks(self) -> None:
         from_book = self.book.get("gave_saved_checks", ())

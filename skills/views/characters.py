@@ -4,17 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign import access
-from campaign.errors import Missing
+from campaign.errors import Missing, Refusal
 from campaign.forms.base import Form, Values
 from campaign.models import Member
 from campaign.views.decorators import referee_required, seat_required
 from campaign.views.dialogs import dialog, first_reply, posted_data
 from campaign.views.replies import reply_done
 from campaign.wording import and_list
-from skills.forms.characters import EditCharacterForm, HandOverForm, NewCharacterForm
+from skills.forms.characters import EditCharacterForm, HandOverForm, MeaningForm, NewCharacterForm
 from skills.selectors.parties import roster_of
 from skills.services.characters import deleting, editing
 from skills.services.characters.entering import enter_character
+from skills.services.setup import class_names
 from skills.services.writing.rehearsal import rehearsing
 
 
@@ -104,4 +105,23 @@ def delete(request: HttpRequest, member: Member, character: str) -> HttpResponse
         warn=what_goes,
         title=f"Delete {sheet.name}",
         submit="Delete for good",
+    )
+
+
+@referee_required
+def explain_name(request: HttpRequest, member: Member, character: str) -> HttpResponse:
+    roster = roster_of(member)
+    asked_about = request.GET.get("name")
+    unknown = [each for each in roster.unknown_names(character) if asked_about in (None, each.name)]
+    if not unknown:
+        raise Refusal("The rules know this character’s class and race.")
+    name = unknown[0]
+    return dialog(
+        request,
+        MeaningForm(roster, name, posted_data(request)),
+        lambda values: class_names.explain_name(member=member, name=name.name, is_a_race=name.is_a_race, **values),
+        title=f"What is “{name.name}”?",
+        lead="Your answer holds for every sheet that has it, and for anyone who is entered or imported later.",
+        submit="Remember it",
+        back=member.campaign.url("sheet", character),
     )

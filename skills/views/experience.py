@@ -52,11 +52,16 @@ def grant_level(request: HttpRequest, member: Member, character: str) -> HttpRes
 def level(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     """For a level that needs a class to be chosen, or that goes without the usual training."""
     sheet = roster_of(member).sheet(character)
+    lead = f"{sheet.name} is level {sheet.character.level_text} now."
+    for training in sheet.levels_ahead:
+        lead += f" “{training.title}” will give a further level, unless you abandon it."
     return dialog(
         request,
         LevelForm(sheet, posted_data(request)),
         lambda values: levels.grant_level(member=member, character=character, **values),
         title=f"A level for {sheet.name}",
-        lead=f"{sheet.name} is level {sheet.character.level_text} now.",
+        lead=lead,
+        template="sheet/level.html",
+        sheet=sheet,
         submit="Grant the level",
     )

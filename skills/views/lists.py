@@ -51,7 +51,8 @@ def _about_background(row: models.Background | models.CharacterClass, member: Me
 
 
 def _about_class(row: models.CharacterClass, member: Member) -> list[str]:
-    return ["A thief" if row.thief else "", *_about_background(row, member)]
+    marks = ["A race" if row.race else "", "A thief" if row.thief else ""]
+    return [*marks, *_about_background(row, member), f"also {', '.join(row.also)}" if row.also else ""]
 
 
 def _about_saved_check(row: models.SavedCheck, member: Member) -> list[str]:

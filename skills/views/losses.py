@@ -7,7 +7,7 @@ from campaign.models import Member
 from campaign.wording import and_list, counted, name_key, some_of
 from skills import models
 from skills.models.catalogue import Named
-from skills.rules import Sheet
+from skills.rules import Sheet, is_a_printed_race
 from skills.selectors.effects import effects_between
 from skills.selectors.expedition import route_of
 from skills.selectors.parties import roster_of
@@ -61,11 +61,38 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
             sentences.append("Its certain faces leave the rules.")
         if teachers := _teachers_of(member, row):
             sentences.append(f"Its teachers leave the list: {teachers}.")
+        if users := _users_of_skill(member, row.name):
+            sentences.append(f"It is rolled by {some_of(users)}, whose odds will be those of a skill that nobody has.")
     else:
-        sentences.append(
-            f"Sheets that say {row.name} will still say it, but it will give none of the skills ticked for it."
-        )
+        sentences += _lost_with_an_origin(member, row)
     return [*sentences, "This cannot be undone."]
+
+
+def _users_of_skill(member: Member, name: str) -> list[str]:
+    checks = [row.rule for row in models.SavedCheck.objects.filter(campaign=member.campaign)]
+    users = [f"the saved check {each.name}" for each in checks if name_key(each.skill or each.name) == name_key(name)]
+    places = route_of(member.campaign).places.values()
+    return users + [each.name for each in places if name_key(name) in {name_key(roll.skill) for roll in each.rolls}]
+
+
+def _lost_with_an_origin(member: Member, row: Named) -> list[str]:
+    roster = roster_of(member)
+    key = name_key(row.name)
+    is_a_class = isinstance(row, models.CharacterClass)
+    characters = roster.characters.values()
+    bearers = [
+        each.name for each in characters if key in (each.callings if is_a_class else [name_key(each.background)])
+    ]
+    sentences = [f"It stays written on the sheets of {some_of(bearers)}."] if bearers else []
+    if isinstance(row, models.Origin) and (skills := sorted(skill.name for skill in row.skills.all())):
+        sentences.append(f"It will no longer give {some_of(skills)}.")
+    rows_are_for = [row.who for row in roster.party.tables] + [row.who for row in roster.rules.points]
+    rows = sum(name_key(who) == key for who in rows_are_for) if is_a_class else 0
+    if rows and (is_a_printed_race(row.name) or key in {name_key(each.race) for each in characters}):
+        sentences.append(f"The tables keep its {counted(rows, 'row')}, since {row.name} is a race too.")
+    elif rows:
+        sentences.append(f"The tables and points lose its {counted(rows, 'row')}.")
+    return sentences
 
 
 def _users_of_roll(member: Member, name: str) -> list[str]:

@@ -82,6 +82,7 @@ def _show_sheet(request: HttpRequest, member: Member, sheet: Sheet) -> HttpRespo
         "sheet": with_notes(member, sheet),
         "skill_lines": lambda: lines_with_odds(sheet),
         "yours": yours,
+        "unknown_names": roster.unknown_names(sheet.id) if yours else [],
         "at_table": at_table,
         "own": own,
         "missed": missed_by(member) if at_table else None,

@@ -117,7 +117,7 @@ def test_renamed_skills_and_classes_get_their_corrections_and_the_referees_own_k
     skills = {skill["name"]: skill for skill in rules["skills"]}
     assert not skills.keys() & {"Hear Noise", "Pick Locks", "Jewellery"}
     assert skills["Move Silently"]["resisted_by"] == "Listen"
-    assert (skills["Listen"]["also"], skills["Listen"]["visibility"]) == (["Hear Sounds"], "blind")
+    assert (skills["Listen"]["also"], skills["Listen"]["visibility"]) == (["Hear Noise", "Hear Sounds"], "blind")
     assert (skills["Lockcraft"]["also"], skills["Lockcraft"]["fallback"]) == (["Open Locks"], "5%")
     assert "Traps" not in skills["Find and Remove Traps"]["also"]
     assert skills["jewellery"]["ability"] == "int"
@@ -149,7 +149,7 @@ def test_the_notice_is_for_referees_and_is_written_once(owner):
 def test_rules_that_are_all_the_referees_own_get_only_what_expeditions_need(owner):
     file = export_of("by-the-book")
     file["campaign"]["system"]["preset"] = ""
-    file |= {"skills": [], "saved_checks": []}
+    file |= {"skills": [], "saved_checks": [], "classes": []}
     named(file["saved_rolls"], "Reaction")["results"] = "2-12: Shrugs"
     table = imported(owner, file)
     rules = rules_of(table)

@@ -7,6 +7,7 @@ from pydantic import Field
 from campaign.calendars.formats.imported import CurrentDate, ImportedCalendar
 from campaign.calendars.formats.parsing import LenientModel, Name, first_month_with_days, name_the_unnamed
 from campaign.calendars.shape import MOST_MONTHS, MOST_WEEKDAYS, Calendar, Month
+from campaign.errors import Refusal
 
 TITLE = "donjon"
 
@@ -27,6 +28,10 @@ def recognises(data: dict[str, Any]) -> bool:
 
 
 def read(data: dict[str, Any]) -> list[ImportedCalendar]:
+    if data.get("year_leap"):
+        raise Refusal(
+            "This calendar has a leap rule, year_leap, which cannot be imported. Enter it in the editor.", "file"
+        )
     file = File.model_validate(data)
     names = _exactly(file.n_months, file.months)
     lengths = _month_lengths(file, names)
@@ -39,6 +44,7 @@ def read(data: dict[str, Any]) -> list[ImportedCalendar]:
     )
     first_day_of_year = CurrentDate(file.year, first_month_with_days(lengths), position=1)
     unsupported = {"moons": data.get("n_moons"), "notes": data.get("notes"), "celestial events": data.get("events")}
+    unsupported["the current month and day"] = data.get("month") or data.get("day")
     return [ImportedCalendar.build(TITLE, calendar, first_day_of_year, unsupported)]
 
 

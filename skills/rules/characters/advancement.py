@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import and_list, name_key
+from skills.rules.characters.callings import CallingNames
 from skills.rules.characters.levels import levels_by_class
 from skills.rules.characters.records import Character, Origin
 from skills.rules.downtime.progress import Progress
@@ -62,11 +63,11 @@ def with_gains(character: Character, gains: Iterable[LevelGain]) -> Character:
     return replace(character, level=level, levels=by_class)
 
 
-def class_to_raise(character: Character, asked: str) -> str:
+def class_to_raise(character: Character, asked: str, names: CallingNames) -> str:
     """The class in which a level is gained. It must be named if there are several."""
     classes = character.classes
     asked = limits.clean_line(asked, "class")
-    named = [name for name in classes if name_key(name) == name_key(asked)]
+    named = [name for name in classes if name_key(name) in (name_key(asked), name_key(names.read_class(asked)))]
     if not named and (asked or len(classes) > 1):
         choice = f"Choose from {and_list(classes)}." if classes else "Give them a class first, or name none."
         raise Refusal(f"Say which of {character.name}’s classes gains the level. {choice}", "class")

@@ -7,7 +7,8 @@ from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
 from skills.rules.characters import skill_lists
-from skills.rules.characters.levels import levels_by_class
+from skills.rules.characters.callings import CallingNames
+from skills.rules.characters.levels import levels_by_class, paired_with_classes
 from skills.rules.characters.records import Character, Skill
 from skills.rules.systems.abilities import find_ability
 from skills.rules.systems.system import System
@@ -66,6 +67,19 @@ class CharacterDraft:
             skills.setdefault(skill_named(name).name, rank)
         chances = {skill_named(name).name: chance for name, chance in self.chances.items()}
         return replace(self, skills=skills, chances=chances)
+
+    def with_calling_read(self, names: CallingNames) -> "CharacterDraft":
+        """Its class and race go by the rules' own names. It must have been tidied."""
+        character_class, race = names.read(self.character_class, self.race)
+        character_class = limits.clean_line(character_class, "class")
+        level, levels = levels_by_class(character_class, self.level, names.levels_under_own_names(self.levels))
+        return replace(self, character_class=character_class, race=race, level=level, levels=levels)
+
+    def with_class(self, typed: str, names: CallingNames) -> "CharacterDraft":
+        """If it has as many classes as before, each keeps the level of the one in its place."""
+        character_class, race = names.read(limits.clean_line(typed, "class"), self.race)
+        levels = paired_with_classes(character_class, list(self.levels.values()))
+        return replace(self, character_class=character_class, race=race, levels=levels)
 
     def tidied(self, rules: System) -> "CharacterDraft":
         limits.within(len(self.skills), "skills", 0, MOST_SKILLS)

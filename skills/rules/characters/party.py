@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from campaign.wording import name_key
 from skills.rules.characters.advancement import Awards, LevelGain, gains_by_project, with_gains
+from skills.rules.characters.callings import CallingNames
 from skills.rules.characters.grants import Grant, Source
 from skills.rules.characters.holdings import Gain, Holdings, Standing, holdings_from, moment_of
 from skills.rules.characters.records import Character, KnownTeacher, Origin, Skill
@@ -385,6 +386,11 @@ class Party:
 
     def classes_of(self, character: Character) -> list[Origin]:
         return [origin for key in character.class_keys for origin in self._classes_by_key.get(key, [])]
+
+    @cached_property
+    def calling_names(self) -> CallingNames:
+        mentioned = [row.who for row in self.tables] + [row.who for row in self.rules.points]
+        return CallingNames(self.classes, [*mentioned, *(who for skill in self.skills.values() for who in skill.cost)])
 
     @cached_property
     def _classes_by_key(self) -> Mapping[str, list[Origin]]:

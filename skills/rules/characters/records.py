@@ -33,6 +33,8 @@ class Origin:
     skills: tuple[str, ...] = ()
     thief: bool = False
     xp: tuple[int, ...] = ()
+    also: tuple[str, ...] = ()
+    race: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from campaign import limits
 from campaign.errors import Missing, Refusal
 from campaign.wording import name_key
 from skills.rules.characters.advancement import next_level_xp
+from skills.rules.characters.callings import UnknownName
 from skills.rules.characters.groups import GroupNames
 from skills.rules.characters.holdings import Holdings
 from skills.rules.characters.own_chances import Aptitudes
@@ -103,6 +105,13 @@ class Roster:
 
     def sheet(self, id: str, field: str = "character") -> Sheet:
         if id not in self.characters:
+            named = [
+                each.name for each in self.characters.values() if name_key(each.name) == name_key(id[: limits.NAME])
+            ]
+            if named:
+                raise Missing(
+                    f"“{named[0]}” is a name. Give the character’s id, as the list of characters does.", field
+                )
             raise Missing("There is no such character in this campaign.", field)
         return self.sheets[id]
 
@@ -159,7 +168,11 @@ class Roster:
 
     @property
     def classes(self) -> tuple[Origin, ...]:
-        return self.party.classes
+        return tuple(each for each in self.party.classes if not each.race)
+
+    def unknown_names(self, character: str) -> list[UnknownName]:
+        who = self.sheet(character).character
+        return self.party.calling_names.unknown(who.character_class, who.race)
 
     def absences(self, character: str) -> list[Interruption]:
         return self.party.absences(self.sheet(character).id)

@@ -180,7 +180,8 @@ def _quote_project(roster: Roster, today: int, pupil: Sheet, enrolment: Enrolmen
     course = replace(_proposed(roster.day, enrolment, (work,), _price(enrolment, usual=0)), project=name)
     if enrolment.gives_level:
         must_count_on(pupil, enrolment.levels_counted_on)
-        course = replace(course, gives_level=True, calling=class_to_raise(pupil.character, enrolment.calling))
+        calling = class_to_raise(pupil.character, enrolment.calling, roster.party.calling_names)
+        course = replace(course, gives_level=True, calling=calling)
     if course.not_before is None and fitting.fits_in_a_pause(roster.party, replace(course, when_free=False), today):
         # A booking would wait for the paused course to end, though its pupil is free now.
         course = replace(course, when_free=False)

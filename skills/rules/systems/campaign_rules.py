@@ -68,8 +68,12 @@ class OriginRule:
 
 @dataclass(frozen=True)
 class ClassRule(OriginRule):
+    """It is `also` found by those other names. With `race`, it is only a race, which is listed for its other names."""
+
     thief: bool = False
     xp: Thresholds = ()
+    also: OtherNames = ()
+    race: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from campaign.wording import name_key
-from skills.rules.systems.books import BOOK_SKILLS, BOOKS, as_printed, with_fallbacks_refitted
+from skills.rules.systems.books import (
+    BOOKS,
+    PRINTED_NAMES,
+    PRINTED_SKILLS,
+    as_printed,
+    with_fallbacks_refitted,
+)
 from skills.rules.systems.campaign_rules import CampaignRules, SkillRule, overlaid
 from skills.rules.systems.file_format.reading import with_playable_fallbacks, with_playable_places
 from skills.rules.systems.file_format.reading_rolls import playable_under
 from skills.rules.systems.places import PlaceRule
 from skills.rules.systems.presets import PRESETS
 from skills.rules.systems.presets.common import Preset
+from skills.rules.systems.renaming import by_printed_names
 from skills.rules.systems.tables import Gives
-
-PRINTED_SKILLS = (*BOOK_SKILLS, *(skill for preset in PRESETS.values() for skill in preset.rules.skills))
 
 
 def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
@@ -23,6 +28,10 @@ def switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
     whose chance the new system cannot read falls back on the skill's usual roll.
     A book's certain faces stay with its tables.
     """
+    return by_printed_names(rules, PRINTED_NAMES, lambda renamed: _switched_to(renamed, preset))
+
+
+def _switched_to(rules: CampaignRules, preset: Preset) -> CampaignRules:
     new = preset.rules
     from_books = [row for row in rules.system.certain if any(row in book.certain for book in BOOKS.values())]
     system = replace(new.system, certain=(*new.system.certain, *from_books))

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from campaign import access
+from campaign import access, limits
 from campaign.errors import Refusal
 from campaign.models import Audience, Entry, Member
-from campaign.wording import and_list, counted
+from campaign.wording import and_list, counted, name_key
 from skills import rules
-from skills.models import Character, Kind
+from skills.models import Character, Kind, LevelGrant
 from skills.rules import (
     CharacterDraft,
+    LevelGain,
     Roster,
     Sheet,
     count_by_class,
@@ -34,6 +36,7 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
         sheet = change.own_sheet(character, "keep gold and notes")
         if set(changes) - PLAYERS_MAY_CHANGE:
             member.require_referee("change more of a sheet than its gold and notes")
+        changes = _with_calling_read(change, sheet, changes)
         wanted = _wanted_columns(change, sheet, changes)
         columns = {name: value for name, value in wanted.items() if value != getattr(sheet.character, name)}
         if "next_level_xp" in changes:
@@ -52,6 +55,22 @@ def edit_character(*, member: Member, character: str, changes: Mapping[str, Any]
         if changes.get("points_left") is not None:
             _set_points_left(change, character, changes["points_left"])
     return " ".join(change.news)
+
+
+def _with_calling_read(change: Change, sheet: Sheet, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Any class or race among the changes goes by the rules' own name for it."""
+    names = change.party.calling_names
+    typed_class = limits.clean_line(changes.get("character_class", ""), "class")
+    typed_race = limits.clean_line(changes.get("race", sheet.character.race), "race")
+    character_class, race = names.read(typed_class, typed_race)
+    read = dict(changes)
+    if "character_class" in changes:
+        read["character_class"] = character_class
+    if "race" in changes or (race and not typed_race):
+        read["race"] = race
+    if "levels" in changes and "character_class" in changes:
+        read["levels"] = names.levels_under_own_names(changes["levels"])
+    return read
 
 
 def _next_level_columns(sheet: Sheet, columns: Mapping[str, Any], typed: int | None) -> dict[str, Any]:
@@ -120,10 +139,12 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
     name = columns.get("name", sheet.name)
     was = sheet.character
     now = _with_levels(was, columns)
+    gains = change.party.level_gains(sheet.id, change.today)
+    taken_back = _grants_taken_back(change, gains, was, now)
     stored = dict(columns)
     if columns.keys() & LEVEL_COLUMNS:
         # These are today's levels, so they take in every level that has been gained so far.
-        counted_so_far = count_by_class(change.party.level_gains(sheet.id, change.today))
+        counted_so_far = count_by_class(gain for gain in gains if gain not in taken_back)
         stored |= {"level": now.level, "levels": now.levels, "gains_counted": counted_so_far}
     Character.objects.filter(pk=was.pk).update(**stored)
 
@@ -137,7 +158,9 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
     if "level" in columns or "levels" in columns:
         total_before, total_now = (sum(map(each.level_in, now.class_keys or [""])) for each in (was, now))
         verb = "reaches" if total_now >= total_before else "drops to"
-        change.write_about(sheet, Kind.LEVEL, f"{name} {verb} level {now.level_text}.")
+        entry = change.write_about(sheet, Kind.LEVEL, f"{name} {verb} level {now.level_text}.")
+        grants = LevelGrant.objects.filter(campaign=change.campaign, uid__in=[gain.id for gain in taken_back])
+        change.void([grant.entry for grant in grants], by=entry)
     labels = {"character_class": "class", "race": "race", "background": "background", "scores": "abilities"}
     labels |= {"xp_bonus": "experience bonus", "next_level_xp": "next level’s experience"}
     edited = [label for column, label in labels.items() if column in columns]
@@ -156,6 +179,20 @@ def _save_and_log(change: Change, sheet: Sheet, columns: Mapping[str, Any]) -> N
         say(f"{name} is revealed.")
     if "notes" in columns:
         say(f"{name}’s notes changed.", Audience.OWN)
+
+
+def _grants_taken_back(
+    change: Change, gains: list[LevelGain], was: rules.Character, now: rules.Character
+) -> list[LevelGain]:
+    """Lowering a level by hand voids the latest grants in that class, or an undo would take them off a second time."""
+    taken_back: list[LevelGain] = []
+    for calling in was.classes or [""]:
+        drop = was.level_in(calling) - now.level_in(calling)
+        is_kept = not calling or name_key(calling) in now.class_keys
+        latest_first = [gain for gain in reversed(gains) if name_key(gain.calling) == name_key(calling)]
+        if drop > 0 and is_kept:
+            taken_back += takewhile(lambda gain: gain in change.party.level_grants, latest_first[:drop])
+    return taken_back
 
 
 def _conceal_old_name(change: Change, sheet: Sheet, name: str) -> None:

@@ -24,16 +24,19 @@ def award(*, member: Member, character: str, expected: int | None = None) -> str
         if expected not in (None, account.due):
             raise Refusal(f"Things have changed since, and {sheet.name} is due {account.due:,} XP. Look again.")
         must_have_room_for_experience(sheet, account.due)
-        return award_what_is_due(change, account)
+        return award_what_is_due(change, account, change.today)
 
 
-def award_what_is_due(change: Change, account: ExperienceAccount) -> str:
+def award_what_is_due(change: Change, account: ExperienceAccount, day: int) -> str:
     """Returns what the log says of it."""
     gold = "found" if change.campaign.earned_by == EarnedBy.TREASURE else "spent"
-    return write_award(change, account.sheet, account.due, f" for gold {gold}", change.today, account.unrewarded)
+    return write_award(change, account.sheet, account.due, f" for gold {gold}", day, account.unrewarded)
 
 
 def write_award(change: Change, sheet: Sheet, experience: int, why: str, day: int, gold: int = 0) -> str:
+    if sheet.xp == 0:
+        # Voiding an award from before a correction can leave the sum below 0, where it would swallow this one.
+        Character.objects.filter(pk=sheet.character.pk).update(opening_xp=-_awarded(change, sheet))
     says = f"{sheet.name} is awarded {experience:,} XP{why}"
     Award.objects.create(
         campaign=change.campaign,
@@ -56,7 +59,11 @@ def set_total(change: Change, sheet: Sheet, xp: int | None) -> None:
         says = f"{sheet.name}’s experience is now kept on paper, starting from {sheet.xp:,} XP."
     else:
         limits.within(xp, "experience", 0, limits.EXPERIENCE)
-        opening = xp - change.party.awards.get(sheet.id, Awards()).experience
+        opening = xp - _awarded(change, sheet)
         says = f"{sheet.name}’s experience is set to {xp:,} XP."
     Character.objects.filter(pk=sheet.character.pk).update(opening_xp=opening)
     change.write_about(sheet, Kind.OPENING_XP, says, data=StoredPurse(was=sheet.character.opening_xp).as_json())
+
+
+def _awarded(change: Change, sheet: Sheet) -> int:
+    return change.party.awards.get(sheet.id, Awards()).experience

@@ -37,7 +37,7 @@ def _write_portion(change: Change, portion: Portion, asked: Homecoming, day: int
     if portion.experience:
         experience.write_award(change, sheet, portion.experience, f" ({reason})" if reason else "", day)
     if portion.earnings:
-        experience.award_what_is_due(change, portion.earnings)
+        experience.award_what_is_due(change, portion.earnings, day)
 
 
 def _remember(change: Change, asked: Homecoming) -> None:

@@ -17,7 +17,7 @@ def grant_level(*, member: Member, character: str, calling: str = "", counted_on
         must_count_on(sheet, counted_on)
         if not sheet.in_play:
             raise Refusal(f"{sheet.name} is {sheet.status}. Bring them back into play first.")
-        calling = class_to_raise(sheet.character, calling)
+        calling = class_to_raise(sheet.character, calling, change.party.calling_names)
         gains = [*change.party.level_gains(sheet.id, change.today), LevelGain(0, change.today, "", sheet.id, calling)]
         level = with_gains(change.party.characters[sheet.id], gains).level_text
         LevelGrant.objects.create(

@@ -38,6 +38,7 @@ from skills.rules import (
     SavedCheckRule,
     SkillRule,
     by_name_key,
+    keeping_printed_name,
     must_be_a_chain,
     must_be_a_place,
     read_referee_roll,
@@ -46,8 +47,8 @@ from skills.rules import (
     tidied,
 )
 from skills.selectors.catalogue import find_row, in_use
+from skills.services.setup.class_names import follow_class_removal, follow_class_rename
 from skills.services.setup.renaming import (
-    follow_class_rename,
     follow_new_chance,
     follow_place_rename,
     follow_roll_removal,
@@ -79,6 +80,8 @@ def save(*, member: Member, model: type[Row], id: str = "", changes: Mapping[str
         if isinstance(row, KnownTeacher) and old_name and name_key(old_name) != name_key(row.name):
             _name_must_be_spare(change, row, old_name)
         FILLERS[model](change, row, changes)
+        if isinstance(row, Skill | CharacterClass) and old_name:
+            row.also = keeping_printed_name(row.also, old_name, row.name)
         row.save()
         if isinstance(row, Skill):
             _take_over(row, unused=[each.pk for each in namesakes])
@@ -110,6 +113,8 @@ def remove(*, member: Member, model: type[Named], id: str) -> str:
             follow_skill_removal(change, row.name)
         elif isinstance(row, SavedRoll):
             follow_roll_removal(change)
+        elif isinstance(row, CharacterClass):
+            follow_class_removal(change, row)
     return says
 
 
@@ -159,8 +164,13 @@ def _other_names_must_be_free(change: Change, row: Skill) -> None:
 
 
 def _fill_class(change: Change, row: CharacterClass, changes: Mapping[str, Any]) -> None:
-    _copy(row, changes, "thief")
-    row.xp = list(tidied(ClassRule, {"name": row.name, "xp": changes.get("xp", row.xp)}).xp)
+    given = {name: changes.get(name, getattr(row, name)) for name in ("thief", "xp", "also", "race")}
+    _copy(row, to_jsonable_python(tidied(ClassRule, {"name": row.name, **given})), *given)
+    for other in change.party.classes if "also" in changes else ():
+        taken = {name_key(name) for name in (other.name, *other.also)} if other.id != row.uid else set()
+        for name in row.also:
+            if name_key(name) in taken:
+                raise Refusal(f"“{name}” already finds {other.name}.", "also")
 
 
 def _fill_saved_check(change: Change, row: SavedCheck, changes: Mapping[str, Any]) -> None:
@@ -261,7 +271,7 @@ def _follow_rename(change: Change, row: Named, old: str) -> None:
     elif isinstance(row, Background):
         _rename_background_on_sheets(change, old, row.name)
     elif isinstance(row, CharacterClass):
-        follow_class_rename(change, old, row.name)
+        follow_class_rename(change, old, row)
     elif isinstance(row, SavedRoll):
         follow_roll_rename(change, old, row.name)
     elif isinstance(row, Place):

@@ -6,7 +6,7 @@ from campaign.wording import name_key
 from skills import models
 from skills.models import Kind, KnownTeacher, Skill
 from skills.models.entry_data import StoredGain, is_gain_in
-from skills.rules import MOST_OTHER_NAMES, new_conflict
+from skills.rules import keeping_printed_name, new_conflict
 from skills.selectors.catalogue import find_row
 from skills.selectors.loading import load_party
 from skills.services.characters import ranks
@@ -25,8 +25,8 @@ def merge_skills(*, member: Member, skill: str, into: str) -> str:
             raise Refusal("Choose another skill to merge it into.", "into")
         says = f"The skill {merged.name} is merged into {kept.name}."
         change.journal.note_for_referees(says)
-        other_names = {name_key(name): name for name in (*kept.also, *merged.also)}
-        Skill.objects.filter(pk=kept.pk).update(kept=True, also=list(other_names.values())[:MOST_OTHER_NAMES])
+        other_names = keeping_printed_name((*kept.also, *merged.also), merged.name, kept.name)
+        Skill.objects.filter(pk=kept.pk).update(kept=True, also=other_names)
         _move_facts(change, merged, kept)
         _move_list_rows(change, merged, kept)
         follow_skill_rename(change, merged.name, kept.name)

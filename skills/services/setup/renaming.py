@@ -1,24 +1,17 @@
 """When a row of the referee's lists is renamed or removed, updates everything that refers to it by name."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from operator import itemgetter
 
 from django.db.models import QuerySet
 from pydantic_core import to_jsonable_python
 
-from campaign import limits
-from campaign.errors import Refusal
 from campaign.models import Campaign, Entry
 from campaign.wording import name_key
 from skills.models import (
     AskedCheck,
     CalledCheck,
-    Character,
-    Course,
     Kind,
-    LevelGrant,
     Place,
     RulesChange,
     SavedCheck,
@@ -32,19 +25,14 @@ from skills.rules import (
     CampaignRules,
     Entrant,
     RefereeRollRule,
-    levels_by_class,
     read_rules,
     with_chance_changed,
-    with_class_renamed,
     with_place_renamed,
     with_roll_renamed,
     with_skill_renamed,
     without_missing_rolls,
     write_rules,
 )
-from skills.selectors.campaign_rules import rules_held_by
-from skills.selectors.loading import load_party
-from skills.services.setup.storing_rules import store_rules
 from skills.services.writing.changes import Change
 
 
@@ -80,7 +68,7 @@ def follow_skill_rename(change: Change, old: str, new: str) -> None:
     _resisted_by(campaign, new).filter(name=new).update(resisted_by="")
     campaign.system = system_as_text(with_skill_renamed(CampaignRules(change.rules), old, new).system)
     _rewrite_rolls_and_places(change, lambda rules: with_skill_renamed(rules, old, new))
-    _rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
+    rewrite_rules_changes(campaign, lambda rules: with_skill_renamed(rules, old, new))
 
 
 def follow_skill_removal(change: Change, name: str) -> None:
@@ -95,48 +83,9 @@ def _resisted_by(campaign: Campaign, name: str) -> QuerySet[Skill]:
     return skills.filter(resisted_by__in=set(spellings))
 
 
-def follow_class_rename(change: Change, old: str, new: str) -> None:
-    """A race of the same name is renamed with it, since one table row serves both."""
-    if "/" in new and "/" not in old:
-        raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
-
-    def renamed(name: str) -> str:
-        return new if name_key(name) == name_key(old) else name
-
-    for character in change.party.characters.values():
-        classes = limits.clean_line("/".join(map(renamed, character.character_class.split("/"))), "name")
-        if (classes, renamed(character.race)) != (character.character_class, character.race):
-            # If they had a class of the new name already, the two become one, at the higher level.
-            lowest_first = sorted(character.levels.items(), key=itemgetter(1))
-            given = {renamed(name): level for name, level in lowest_first}
-            _, levels = levels_by_class(classes, character.level, given)
-            Character.objects.filter(pk=character.pk).update(
-                character_class=classes, race=renamed(character.race), levels=levels
-            )
-    _rename_class_in_levels(change, old, new)
-    rules = rules_held_by(change.campaign, load_party(change.campaign))
-    store_rules(change.campaign, rules, with_class_renamed(rules, old, new))
-    _rewrite_rules_changes(change.campaign, lambda rules: with_class_renamed(rules, old, new))
-
-
-def _rename_class_in_levels(change: Change, old: str, new: str) -> None:
-    for model in (LevelGrant, Course, TrainingRequest):
-        rows = model.objects.filter(campaign=change.campaign)
-        spellings = [
-            name for name in rows.values_list("calling", flat=True).distinct() if name_key(name) == name_key(old)
-        ]
-        rows.filter(calling__in=spellings).update(calling=new)
-    for character in change.party.characters.values():
-        counted = Counter(character.gains_counted)
-        if name_key(old) in counted:
-            moved = counted.pop(name_key(old))
-            counted[name_key(new)] += moved
-            Character.objects.filter(pk=character.pk).update(gains_counted=dict(counted))
-
-
 def follow_roll_rename(change: Change, old: str, new: str) -> None:
     _rewrite_rolls_and_places(change, lambda rules: with_roll_renamed(rules, old, new))
-    _rewrite_rules_changes(change.campaign, lambda rules: with_roll_renamed(rules, old, new))
+    rewrite_rules_changes(change.campaign, lambda rules: with_roll_renamed(rules, old, new))
     for row in AskedCheck.objects.filter(member__campaign=change.campaign, manner=AskedCheck.Manner.REFEREES_OWN):
         then = tuple(new if name_key(name) == name_key(old) else name for name in row.referee_request.then)
         row.request = REFEREE_REQUEST_JSON.write(replace(row.referee_request, then=then))
@@ -157,7 +106,7 @@ def follow_place_rename(change: Change, old: str, new: str) -> None:
         if name_key(entry.data.get("place", "")) == name_key(old):
             entry.data["place"] = new
             entry.save(update_fields=["data"])
-    _rewrite_rules_changes(change.campaign, lambda rules: with_place_renamed(rules, old, new))
+    rewrite_rules_changes(change.campaign, lambda rules: with_place_renamed(rules, old, new))
 
 
 def _rewrite_rolls_and_places(change: Change, rewrite: Callable[[CampaignRules], CampaignRules]) -> None:
@@ -176,7 +125,7 @@ def _rewrite_rolls_and_places(change: Change, rewrite: Callable[[CampaignRules],
             Place.objects.filter(pk=place.pk).update(rolls=to_jsonable_python(rewritten.rolls))
 
 
-def _rewrite_rules_changes(campaign: Campaign, rename: Callable[[CampaignRules], CampaignRules]) -> None:
+def rewrite_rules_changes(campaign: Campaign, rename: Callable[[CampaignRules], CampaignRules]) -> None:
     """Otherwise undoing an earlier change of rules would bring the old name back."""
     for record in RulesChange.objects.filter(campaign=campaign):
         record.before = write_rules(rename(read_rules(record.before)))

@@ -51,6 +51,7 @@ def ask(*, member: Member, enrolment: Enrolment) -> Entry:
             days_dice=enrolment.days_dice,
             gives_level=enrolment.gives_level,
             calling=project.calling if project else "",
+            levels_counted_on=pupil.levels_counted_on if enrolment.gives_level else None,
             rank=quoted.rank,
             lesson=enrolment.lesson,
             **change.teacher_columns(teacher),

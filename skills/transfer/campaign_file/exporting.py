@@ -24,7 +24,8 @@ def export(*, member: Member) -> bytes:
     member.require_referee("export the campaign")
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=member.campaign_id)
-        lists = {table.name: _rows(table, campaign) for table in TABLES}
+        lists: dict[str, list[Any]] = {"seats": list(campaign.members.order_by("pk").values("name", "role"))}
+        lists |= {table.name: _rows(table, campaign) for table in TABLES}
     settings = {name: getattr(campaign, name) for name in schema.Settings.model_fields}
     settings["system"] = from_json(campaign.system)
     settings["level_training"] = training_from_text(campaign.level_training)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic_core import from_json, to_json
 
 from campaign.calendars.almanac import Almanac
-from campaign.models import Campaign, Entry, Member, User
+from campaign.models import Campaign, Entry, Member, Role, User
 from campaign.services import campaigns
 from skills.models.stored import STAGES_JSON, system_as_text, training_as_text
 from skills.selectors.searching import search_columns
@@ -43,7 +43,7 @@ class PreparedImport:
 
     @transaction.atomic
     def save(self, *, user: User) -> Member:
-        """Ids are kept, since they need be unique only within a campaign. Players become seats with nobody in them."""
+        """Ids are kept, since they need be unique only within a campaign. Other people become empty seats."""
         settings = self.file.campaign
         campaign = Campaign(**settings.model_dump(exclude={"calendar", "system", "level_training"}))
         campaign.level_training = training_as_text(settings.level_training)
@@ -51,8 +51,7 @@ class PreparedImport:
         campaign.system = system_as_text(settings.system)
         campaign.almanac = Almanac(settings.calendar, settings.epoch)
         member = campaigns.create(user=user, campaign=campaign)
-        players = dict.fromkeys(character.player for character in self.file.characters if character.player)
-        seats = {name: Member.objects.create(campaign=campaign, name=name) for name in players}
+        seats = self._seats(member)
         keys: Keys = {}
         for table in TABLES:
             if table is JOURNAL:
@@ -61,6 +60,20 @@ class PreparedImport:
             for rows in _in_batches(getattr(self.file, table.name)):
                 keys |= _save(table, rows, campaign, keys, seats)
         return member
+
+    def _seats(self, importer: Member) -> dict[str, Member]:
+        """By name. The importer takes the seat of their own name, or else that of the file's only referee."""
+        roles = {seat.name: seat.role for seat in self.file.seats}
+        for character in self.file.characters:
+            if character.player:
+                roles.setdefault(character.player, Role.PLAYER)
+        namesakes = [name for name in roles if name.casefold() == importer.name.casefold()]
+        referees = [name for name, role in roles.items() if role == Role.REFEREE]
+        own = namesakes or (referees if len(referees) == 1 else [])
+        return {
+            name: importer if name in own else Member.objects.create(campaign=importer.campaign, name=name, role=role)
+            for name, role in roles.items()
+        }
 
     def _save_journal(self, campaign: Campaign, keys: Keys) -> None:
         """Adds to `keys`. It uses plain SQL, which holds the lock a fraction as long as `bulk_create` would."""

@@ -10,7 +10,7 @@ from campaign import ids, limits
 from campaign.calendars.shape import CALENDAR_JSON, Calendar
 from campaign.codec import Json
 from campaign.journal.sentences import SentencePart
-from campaign.models import Audience
+from campaign.models import Audience, Role
 from campaign.services.campaigns import FASTEST_PACE
 from skills.models import Kind
 from skills.models.stored import REQUEST_JSON
@@ -25,6 +25,7 @@ from skills.rules import (
     Gives,
     LevelTraining,
     LightRule,
+    OtherNames,
     PlaceRule,
     Rank,
     RefereeRollRule,
@@ -88,6 +89,11 @@ class Settings(Strict):
     level_training: LevelTraining | None = None
 
 
+class Seat(Strict):
+    name: Name
+    role: Role
+
+
 class Row(Strict):
     id: Id
 
@@ -121,6 +127,8 @@ class Background(Named):
 class CharacterClass(Background):
     thief: bool
     xp: Thresholds = ()
+    also: OtherNames = ()
+    race: bool = False
 
 
 class SavedCheck(Named):
@@ -281,6 +289,7 @@ class TrainingRequest(Pending):
     days_dice: Line = ""
     gives_level: bool = False
     calling: Line = ""
+    levels_counted_on: int | None = Field(None, ge=0, le=limits.FACTS)
     rank: Rank
     teacher: Id | None
     teacher_name: Line
@@ -300,6 +309,7 @@ class CampaignFile(Strict):
     format: str
     version: int
     campaign: Settings
+    seats: list[Seat] = Field([], max_length=limits.SEATS)
     skills: Rows[Skill] = Field(max_length=limits.LIST_ROWS)
     backgrounds: Rows[Background] = Field(max_length=limits.LIST_ROWS)
     classes: Rows[CharacterClass] = Field(max_length=limits.LIST_ROWS)

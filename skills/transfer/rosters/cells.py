@@ -5,6 +5,7 @@ import unicodedata
 
 from campaign import limits
 from campaign.errors import Refusal
+from skills.rules import read_coins
 
 BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "na", "none", "null"}
 NOT_PLAYERS = {"npc", "referee", "the referee", "dm", "gm"}
@@ -16,6 +17,7 @@ DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[a-z]{3}|[a-z]{3}-[0
 EXCEPTIONAL = re.compile(r"18 ?[/(\[] ?[0-9]{2,3}%? ?[)\]]?")
 YES, NO = {"yes", "y", "true", "1", "x"}, {"no", "n", "false", "0"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+WIKILINK = re.compile(r"\[\[(?P<page>[^\[\]|\\]{1,300})(?:\\?\|(?P<shown>[^\[\]|]{1,300}))?\]\]")
 WHOLE = r"(-?[0-9]{1,9})(?:[.,]0+)?"
 LEVEL = re.compile(rf"(?:(?:level|lvl|lv|l)\.? ?)?{WHOLE}(?:st|nd|rd|th)?")
 # 18/26 and 18(75) are exceptional strength; 15 +1 and 15 (+1) carry their modifier.
@@ -33,8 +35,13 @@ def shielded(text: str) -> str:
 
 
 def text(cell: str) -> str:
-    cell = cell.strip()
+    cell = without_wikilinks(cell.strip())
     return cell[1:] if cell.startswith("'") and cell.lstrip("' ").startswith(FORMULA_STARTS) else cell
+
+
+def without_wikilinks(written: str) -> str:
+    """`[[Page]]` and `[[Page|Shown]]` become the words that a reader sees."""
+    return WIKILINK.sub(lambda link: link["shown"] or link["page"].rpartition("/")[2].partition("#")[0], written)
 
 
 def _plain(cell: str) -> str:
@@ -73,6 +80,8 @@ def gold(cell: str) -> int | None:
     """Rounded down. `1,200` has a thousands mark, `1182,5` a decimal one, and `1.200` could have either."""
     if (plain := _plain(cell)) in BLANKS:
         return None
+    if re.search(r"[0-9] ?(?:[pesc]\.?p|platinum|electrum|silver|copper)\b", plain):
+        return read_coins(plain).gold
     plain = re.sub(r" ?(gp|g\.p\.|gold|g)\.?$", "", plain)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", plain):
         raise Refusal(f"“{cell}” could be read two ways. Write it as {plain.replace('.', '')} or as {plain[:-4]}.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign import files, limits
 from campaign.errors import Refusal
-from skills.rules import ABILITIES, CharacterDraft, System
+from skills.rules import ABILITIES, CallingNames, CharacterDraft, System
 from skills.transfer.rosters import cells, coins, levels
 from skills.transfer.rosters.actor_fields import items_of, label, system_of, text_at
 from skills.transfer.rosters.reading import ImportedParty, listed
@@ -13,16 +13,17 @@ from skills.transfer.rosters.reading import ImportedParty, listed
 GAMES = "Actors are read from Old-School Essentials, Swords & Wizardry and Basic Fantasy."
 
 
-def read(data: Any, rules: System) -> Iterator[ImportedParty]:
+def read(data: Any, rules: System, names: CallingNames) -> Iterator[ImportedParty]:
     """A file holds one actor, or a list of them. Each is read by itself."""
     actors = data if isinstance(data, list) and data else [data]
     limits.within(len(actors), "number of actors", 1, limits.ROWS)
     for actor in actors:
         if not text_at(actor, "type") or not system_of(actor):
-            raise Refusal("That JSON file is not a Foundry actor. In Foundry, choose Export Data on one.", "file")
+            advice = "In Foundry, choose Export Data on one. From any other tool, use a spreadsheet or a CSV file"
+            raise Refusal(f"That JSON file is not a Foundry actor. {advice}, with a row for each character.", "file")
         with files.faults_in(f"The actor {limits.clean_line(text_at(actor, 'name')[:40], 'name')}".strip()):
             _must_be_readable(actor)
-            reading = _character(actor, rules)
+            reading = _character(actor, rules, names)
         yield reading
 
 
@@ -39,19 +40,18 @@ def _must_be_readable(actor: dict[str, Any]) -> None:
         raise Refusal(f"Its type is “{kind}”, and only a character can be imported. {GAMES}")
 
 
-def _character(actor: dict[str, Any], rules: System) -> ImportedParty:
+def _character(actor: dict[str, Any], rules: System, names: CallingNames) -> ImportedParty:
     system = system_of(actor)
-    calling = levels.settle(
-        levels.in_class(text_at(system, "details.class", "class")),
-        levels.in_cell(text_at(system, "details.level", "level")),
-    )
+    in_class = levels.in_class(text_at(system, "details.class", "class"))
+    in_own_cell = levels.in_cell(text_at(system, "details.level", "level"))
+    calling = levels.settle(in_class, in_own_cell, text_at(system, "race", "ancestry"), names)
     purse = coins.purse_of(actor)
     draft = CharacterDraft(
         name=text_at(actor, "name"),
         character_class=calling.name,
         level=calling.level,
         levels=calling.levels,
-        race=text_at(system, "race"),
+        race=calling.race,
         scores={name: cells.score(text_at(system, f"scores.{name}", f"abilities.{name}")) for name in ABILITIES},
         gold=purse.gold,
         **_experience(system, calling.level),
@@ -80,5 +80,5 @@ def _left_out(actor: dict[str, Any]) -> list[str]:
     parts = ["combat figures", "biography"]
     if "exploration" in system_of(actor):
         parts.append("exploration chances")
-    names = (label(text_at(item, "name")) for item in items_of(actor) if not coins.is_treasure(item))
-    return [*parts, *dict.fromkeys(filter(None, names))]
+    items = (label(text_at(item, "name")) for item in items_of(actor) if not coins.is_treasure(item))
+    return [*parts, *dict.fromkeys(filter(None, items))]

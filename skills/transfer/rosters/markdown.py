@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 from campaign import limits
+from skills.transfer.rosters.cells import without_wikilinks
 from skills.transfer.rosters.headers import HEADER_WITHIN, MOST_COLUMNS
 from skills.transfer.rosters.reading import Row
 
@@ -34,7 +35,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Those that are not blank, with their numbers."""
     for number, line in enumerate(StringIO(text, newline=None), 1):
         if not line.isspace():
-            yield number, line.strip().translate(UPRIGHTS)
+            yield number, without_wikilinks(line.strip()).translate(UPRIGHTS)
 
 
 def _is_rule(line: str) -> bool:
@@ -55,14 +56,16 @@ def read(text: str) -> Document:
     document = Document(is_whole=len(lines) <= MOST_LINES)
     table: list[Row] = []
     last_in_table = 0
-    for (number, line), (_, following) in pairwise(chain(lines, [(0, "")])):
+    # Some editors paste a blank line after every line.
+    spacing = min((later - earlier for (earlier, _), (later, _) in pairwise(lines)), default=1)
+    for number, line in lines:
         if _is_rule(line):
             last_in_table = number
         elif "|" in line:
             cells = _cells(line)
-            starts_again = number > last_in_table + 1 and _is_rule(following)
+            follows_a_gap = number > last_in_table + spacing
             # A later table with the same headers carries the earlier one on.
-            if not table or (starts_again and cells != table[0][1]):
+            if not table or (follows_a_gap and cells != table[0][1]):
                 table = []
                 document.tables.append(table)
             table.append((number, cells))

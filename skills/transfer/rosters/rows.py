@@ -1,19 +1,35 @@
 """Reads a party from the rows of a sheet: one character a row, under a row of headers."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from campaign import limits
 from campaign.errors import Refusal
 from campaign.wording import name_key
-from skills.rules import ABILITIES, CharacterDraft, System, read_chance_list, read_skill_list
+from skills.rules import (
+    ABILITIES,
+    CallingNames,
+    CharacterDraft,
+    System,
+    is_a_printed_race,
+    read_chance_list,
+    read_skill_list,
+)
 from skills.transfer.rosters import cells, levels
 from skills.transfer.rosters.headers import HEADER_WITHIN, Header, as_header, header_of, is_label, title_key
 from skills.transfer.rosters.reading import ImportedParty, Row, listed, numbered
 
 EXPECTED = "A roster has a row of headers, one of them Name, and then one row for each character."
-TOTALS = ("total", "totals")
+# These are matched against a name's whole `title_key`.
+TOTAL = re.compile(r"(?:(?:party|grand|group|sub) ?)?(?:totals?|sum|average)(?: (?:party|gold|gp|xp|wealth))*")
+HEADING_OR_FOOTER = re.compile(
+    r"(?:the |our )?(?:party|pcs|npcs|players|(?:player )?characters|hirelings|henchmen|retainers|followers"
+    r"|mercenaries|porters|dead|fallen|deceased|retired|active|inactive|reserves?)"
+    r"|(?:last (?:updated|edited|changed)|updated|as of)\b.*"
+)
 
 
 def enough_rows(rows: Iterable[Row]) -> list[Row]:
@@ -22,7 +38,7 @@ def enough_rows(rows: Iterable[Row]) -> list[Row]:
     return list(islice(filled, HEADER_WITHIN + limits.ROWS + 1))
 
 
-def from_rows(rows: list[Row], rules: System) -> ImportedParty:
+def from_rows(rows: list[Row], rules: System, names: CallingNames) -> ImportedParty:
     header = header_of(rows)
     if header is None:
         raise Refusal(f"There is no Name column. {EXPECTED}", "file")
@@ -32,6 +48,8 @@ def from_rows(rows: list[Row], rules: System) -> ImportedParty:
     reading = ImportedParty()
     rows_by_name: dict[str, list[int]] = {}
     unread_columns: list[str] = []
+    headings: list[str] = []
+    only_named: list[int] = []
     sections = list(_sections(header, rows))
     for section_header, section in sections:
         unread_columns += _unread_columns(section_header, section)
@@ -39,7 +57,12 @@ def from_rows(rows: list[Row], rules: System) -> ImportedParty:
             character = _CharacterRow(section_header, row)
             if character.is_empty:
                 continue
-            draft = character.draft(rules)
+            if character.is_a_heading_or_a_total:
+                headings.append(f"“{limits.clean_line(character.values['name'][: limits.NAME], 'name')}”")
+                continue
+            if character.has_only_a_name:
+                only_named.append(character.number)
+            draft = character.draft(rules, names)
             namesakes = rows_by_name.setdefault(name_key(draft.name), [])
             namesakes.append(character.number)
             if len(namesakes) == 1:
@@ -55,6 +78,10 @@ def from_rows(rows: list[Row], rules: System) -> ImportedParty:
                 f"{numbered('Row', namesakes)} have the same name, {draft.name}, and only the first is read. "
                 "To import each, give each a name of its own."
             )
+    if only_named and len(only_named) < len(reading.drafts):
+        reading.notes.append(f"Read as a character, though it has only a name: {numbered('row', only_named)}.")
+    if headings:
+        reading.notes.append(f"Taken for a heading, a total or a footer: {listed(headings)}.")
     if unread_columns:
         reading.notes.append(f"Columns left out: {listed(list(dict.fromkeys(unread_columns)))}.")
     used = {number for namesakes in rows_by_name.values() for number in namesakes}
@@ -121,7 +148,18 @@ class _CharacterRow:
 
     @property
     def is_empty(self) -> bool:
-        return not any(self.values.values()) or title_key(self.values["name"]) in TOTALS
+        return not any(self.values.values())
+
+    @property
+    def has_only_a_name(self) -> bool:
+        return len(self.values) > 1 and not any(value for what, value in self.values.items() if what != "name")
+
+    @property
+    def is_a_heading_or_a_total(self) -> bool:
+        name = self.values["name"]
+        if self.has_only_a_name and (HEADING_OR_FOOTER.fullmatch(title_key(name)) or name.endswith(":")):
+            return True
+        return bool(TOTAL.fullmatch(title_key(name))) and not self.values.get("class")
 
     def read(self, what: str, reader: Callable[[str], Any] = str) -> Any:
         try:
@@ -129,8 +167,9 @@ class _CharacterRow:
         except Refusal as refusal:
             raise self._fault(what, refusal) from None
 
-    def draft(self, rules: System) -> CharacterDraft:
-        calling = levels.settle(self.read("class", levels.in_class), self.read("level", levels.in_cell))
+    def draft(self, rules: System, names: CallingNames) -> CharacterDraft:
+        race = self.read("race", lambda text: limits.clean_line(cells.unless_blank(text), "race"))
+        calling = levels.settle(self._class(), self.read("level", levels.in_cell), race, names)
         self.remarks += calling.remarks
         skills = self.read("skills", lambda text: read_skill_list(cells.unless_blank(text), rules))
         self.remarks += [
@@ -148,7 +187,7 @@ class _CharacterRow:
             background=self.read("background", cells.unless_blank),
             scores=self._scores(),
             gold=self._gold(),
-            race=self.read("race", cells.unless_blank),
+            race=calling.race,
             group=self.read("group", cells.unless_blank),
             notes=self.read("notes"),
             skills=skills.ranks,
@@ -160,6 +199,15 @@ class _CharacterRow:
             return draft.tidied(rules)
         except Refusal as refusal:
             raise self._fault(refusal.field or "name", refusal) from None
+
+    def _class(self) -> levels.WrittenClass:
+        """Under the header Race/Class, `Elf/Thief` is an elf who is a thief."""
+        written: levels.WrittenClass = self.read("class", levels.in_class)
+        title = title_key(self.header.titles[self.header.columns["class"]]) if written.name else ""
+        first, _, rest = written.name.partition("/")
+        if title.startswith("race") and rest and is_a_printed_race(first):
+            return replace(written, name=f"{first.strip()} {rest.strip()}")
+        return written
 
     def _scores(self) -> dict[str, int | None]:
         scores = {ability: self.read(ability, cells.score) for ability in ABILITIES}

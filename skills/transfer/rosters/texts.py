@@ -6,7 +6,7 @@ from io import StringIO
 
 from campaign import limits
 from campaign.errors import Refusal
-from skills.rules import System
+from skills.rules import CallingNames, System
 from skills.transfer.rosters import markdown
 from skills.transfer.rosters.headers import header_of
 from skills.transfer.rosters.reading import ImportedParty, Row, numbered
@@ -17,7 +17,7 @@ SEPARATORS = "\t;,|"
 END = "\uffff"
 
 
-def from_text(text: str, rules: System) -> ImportedParty:
+def from_text(text: str, rules: System, names: CallingNames) -> ImportedParty:
     """The text is split in whichever way makes the most sense of its headers."""
     try:
         known = {separator: _sense(_rows(text, separator)) for separator in SEPARATORS}
@@ -26,8 +26,8 @@ def from_text(text: str, rules: System) -> ImportedParty:
             document = markdown.read(text)
             best = max(document.tables, key=_sense, default=[])
             if _sense(best)[0] >= known[separator][0]:
-                return _from_table(best, document, rules)
-        return from_rows(enough_rows(_closed(_rows(text, separator))), rules)
+                return _from_table(best, document, rules, names)
+        return from_rows(enough_rows(_closed(_rows(text, separator))), rules, names)
     except csv.Error as error:
         raise Refusal(f"That file cannot be read as rows ({error}). {EXPECTED}", "file") from None
 
@@ -52,10 +52,10 @@ def _closed(rows: Iterable[Row]) -> Iterator[Row]:
         yield number, cells
 
 
-def _from_table(table: list[Row], document: markdown.Document, rules: System) -> ImportedParty:
+def _from_table(table: list[Row], document: markdown.Document, rules: System, names: CallingNames) -> ImportedParty:
     if not document.is_whole:
         raise Refusal(f"A roster can have {limits.ROWS:,} rows. Copy the party’s table out by itself.", "file")
-    reading = from_rows(enough_rows(table), rules)
+    reading = from_rows(enough_rows(table), rules, names)
     others = [other[0][0] for other in document.tables if other is not table]
     if others:
         reading.notes.append(f"Other tables are left out, starting at {numbered('line', others)}.")

@@ -1,7 +1,7 @@
 """Looks through a workbook's XML before it is loaded, for what the library that loads it does not tell.
 
 The library holds a sheet as a full rectangle, so one cell in a far corner could cost gigabytes. It also reads a
-formula that has failed as an empty cell.
+formula that has failed as an empty cell, and gives a merged cell's value only to the first row that it spans.
 """
 
 import posixpath
@@ -19,8 +19,16 @@ CELL = re.compile(r"([A-Z]{1,9})([0-9]{1,12})", re.IGNORECASE)
 Failures = dict[int, list[int]]
 
 
-def survey(archive: ZipFile) -> dict[str, Failures]:
-    """Refuses a workbook that is far larger than it looks. Returns the failed formulas, by the sheet's name."""
+@dataclass(frozen=True)
+class Findings:
+    """What one sheet holds. `merged` gives the last row of each cell that spans rows, by its first row and column."""
+
+    failures: Failures = field(default_factory=dict)
+    merged: dict[tuple[int, int], int] = field(default_factory=dict)
+
+
+def survey(archive: ZipFile) -> dict[str, Findings]:
+    """Refuses a workbook that is far larger than it looks. Returns what it finds, by the sheet's name."""
     if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
         raise Refusal(f"That workbook unpacks to more than {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.", "file")
     if "xl/workbook.bin" in archive.namelist():
@@ -33,7 +41,7 @@ def survey(archive: ZipFile) -> dict[str, Failures]:
         path = part.filename.lower()
         if unpacked and (path.endswith(".xml") or path in sheet_names):
             surveyor.read(unpacked, sheet_names.get(path, ""))
-    return surveyor.failures
+    return surveyor.findings
 
 
 def _sheet_names(archive: ZipFile) -> dict[str, str]:
@@ -64,6 +72,15 @@ def _elements(archive: ZipFile, path: str, wanted: str) -> list[dict[str, str]]:
     return found
 
 
+def _place_of(reference: str) -> tuple[int, int] | None:
+    """The row and the column of a cell such as `B7`."""
+    found = CELL.fullmatch(reference)
+    if not found:
+        return None
+    letters = reversed(found[1].upper())
+    return int(found[2]), sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters))
+
+
 def _local(name: str) -> str:
     return name.rpartition(":")[2]
 
@@ -72,7 +89,7 @@ def _local(name: str) -> str:
 class _Sheet:
     """`row` and `column` are where the survey has reached. `width` and `height` span the cells that hold something."""
 
-    failures: Failures = field(default_factory=dict)
+    findings: Findings = field(default_factory=Findings)
     row: int = 0
     column: int = 0
     width: int = 0
@@ -83,7 +100,7 @@ class _Surveyor:
     """Follows the rows and cells of both formats, whose tags differ."""
 
     def __init__(self) -> None:
-        self.failures: dict[str, Failures] = {}
+        self.findings: dict[str, Findings] = {}
         self._sheet = _Sheet()
         self._earlier_cells = 0
         self._cell_type = ""
@@ -100,7 +117,7 @@ class _Surveyor:
 
     def _begin_sheet(self, name: str) -> None:
         self._earlier_cells += self._sheet.width * self._sheet.height
-        self._sheet = _Sheet(self.failures.setdefault(name, {}))
+        self._sheet = _Sheet(self.findings.setdefault(name, Findings()))
 
     def _open(self, tag: str, attributes: dict[str, str]) -> None:
         tag = _local(tag)
@@ -121,6 +138,13 @@ class _Surveyor:
                 self._count_cell()
             if attributes.get("calcext:value-type") == "error":
                 self._fail(repeats)
+            if "table:number-rows-spanned" in attributes:
+                rows = int(attributes["table:number-rows-spanned"])
+                sheet.findings.merged[sheet.row, sheet.column] = sheet.row + rows - 1
+        elif tag == "mergeCell":
+            first, _, last = map(_place_of, attributes.get("ref", "").partition(":"))
+            if first and last:
+                sheet.findings.merged[first] = last[0]
         elif tag in ("v", "is", "f"):
             self._count_cell()
             self._in_value = tag == "v"
@@ -140,11 +164,8 @@ class _Surveyor:
             self._awaits_result = False
 
     def _move_to(self, reference: str) -> None:
-        found = CELL.fullmatch(reference)
-        if found:
-            letters = reversed(found[1].upper())
-            self._sheet.row = int(found[2])
-            self._sheet.column = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters))
+        if place := _place_of(reference):
+            self._sheet.row, self._sheet.column = place
         else:
             self._sheet.column += 1
 
@@ -159,4 +180,4 @@ class _Surveyor:
         self._count_cell()
         sheet = self._sheet
         first = max(sheet.column - repeats, 0) + 1
-        sheet.failures.setdefault(sheet.row, []).extend(range(first, sheet.column + 1))
+        sheet.findings.failures.setdefault(sheet.row, []).extend(range(first, sheet.column + 1))

@@ -142,6 +142,7 @@ def test_fresh_headers_start_a_new_section_and_all_that_is_unread_is_listed():
     reading = read("Name,Class,,HP\nDex,Thief,lame,4\nHirelings,,,\nLevel,Name,Wage\n2,Ulf,5\n,Total,5")
     assert [(draft.name, draft.level) for draft in reading.drafts] == [("Dex", 1), ("Ulf", 2)]
     assert reading.notes == [
+        "Taken for a heading, a total or a footer: “Total”.",
         "Columns left out: column 3 (no header), HP and Wage.",
         "Left out, as holding no character: rows 3 and 6.",
     ]

@@ -119,10 +119,16 @@ def test_foundry_actors_of_three_systems(table, actor):
     assert facts(sheet).items() >= {"class": "Thief", "level": 2, "dex": 16, "cha": None, "gold": 23}.items()
 
 
+def as_offered(preview):
+    """What the preview sends if every row is left ticked."""
+    ticked = dict.fromkeys(re.findall(r'name="(take-[0-9]+)"', preview), "on")
+    return ticked | {"party": re.search(r'name="party" value="([^"]+)"', preview)[1]}
+
+
 def test_the_page_previews_pasted_cells_and_adds_them_only_when_asked(table):
     page = table.form("characters/import", pasted=text(UNTIDY, "\t")).text
     assert "Éowen Ørn" in page and "equip 1 name" in page and table.get("/characters") == []
-    table.form("characters/import", party=re.search(r'name="party" value="([^"]+)"', page)[1], key="k")
+    table.form("characters/import", **as_offered(page), key="k")
     assert facts(table.get("/characters")[0]).items() >= EXPECTED.items()
 
 
@@ -160,7 +166,7 @@ def seat_names(table):
 
 def previewed(table, pasted):
     page = table.form("characters/import", pasted=pasted).text
-    return page, re.search(r'name="party" value="([^"]+)"', page)[1]
+    return page, as_offered(page)
 
 
 def test_a_player_column_offers_the_missing_seats_and_a_double_tap_makes_them_once(cast):
@@ -168,7 +174,7 @@ def test_a_player_column_offers_the_missing_seats_and_a_double_tap_makes_them_on
     assert "make a seat for Cal<" in page
     assert seat_names(cast.referee) == ["Ann", "Ben"]
     for _ in range(2):
-        cast.referee.form("characters/import", party=party, seats="on", key="k")
+        cast.referee.form("characters/import", **party, seats="on", key="k")
     assert seat_names(cast.referee) == ["Ann", "Ben", "Cal"]
     assert players(cast.referee) == {
         "Wren": "Ann",
@@ -182,7 +188,7 @@ def test_a_player_column_offers_the_missing_seats_and_a_double_tap_makes_them_on
 
 def test_with_the_offer_declined_nobody_is_seated_or_given_a_character(cast):
     _, party = previewed(cast.referee, PLAYED)
-    cast.referee.form("characters/import", party=party, key="k")
+    cast.referee.form("characters/import", **party, key="k")
     assert seat_names(cast.referee) == ["Ann", "Ben"]
     assert players(cast.referee)["Pell"] == ""
 

@@ -55,7 +55,7 @@ PAGES = {
     + under(C + "timers/", "light new <timer>/change <timer>/end")
     + under(C + "settings/lists/places/<place>/", "roll roll/drop")
     + under(C, "teachers/<teacher>/absence rolls/<roll>/difficulty")
-    + under(CHARACTER, "edit delete rank chance lesson award level level/grant")
+    + under(CHARACTER, "edit delete rank chance lesson award level level/grant names")
     + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
     + under(C + "settings/", ". name pace discord discord/test discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")

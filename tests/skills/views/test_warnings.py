@@ -83,10 +83,10 @@ def test_removing_a_class_first_says_who_loses_what(cast):
     assert cast.ann.sheet(pip)["skills"] == {}
 
 
-def test_removing_a_class_leaves_the_table_rows_that_name_it(cast):
+def test_removing_a_class_takes_the_table_rows_that_name_it(cast):
     path = row("classes", "Thief") + "/remove"
     assert cast.referee.form(path, **values_of(cast.referee.page(path))).status_code == 302
-    assert cast.ann.rank(cast.wren, "Climb") == "skilled"
+    assert cast.ann.rank(cast.wren, "Climb") is None
 
 
 def test_a_removal_is_asked_again_if_more_would_be_lost_than_was_shown(cast):

@@ -13,10 +13,12 @@ from skills.rules.systems.books.book import EVERYONE, THIEVES_CRAFT, Book
 from skills.rules.systems.books.osric import OSRIC
 from skills.rules.systems.books.swords_and_wizardry import SWORDS_AND_WIZARDRY
 from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule, overlaid
+from skills.rules.systems.fields import MOST_OTHER_NAMES
 from skills.rules.systems.places import PlaceRule
 from skills.rules.systems.presets import PRESETS, other_games
 from skills.rules.systems.presets.common import PICK_LOCKS, THIEF, THIEVERY, WATCHFULNESS
-from skills.rules.systems.renaming import without_missing_rolls
+from skills.rules.systems.printed_names import printed_class
+from skills.rules.systems.renaming import by_printed_names, without_missing_rolls
 from skills.rules.systems.starting_places import HOUSE_LIGHTS, HOUSE_PLACES, Outdoors
 from skills.rules.systems.tables import Gives, TableRow
 
@@ -50,7 +52,24 @@ PRINTED_LEVELS = {
     if book.advancement
     for levels in book.advancement.classes.values()
 }
+PRINTED_SKILLS = (*BOOK_SKILLS, *(skill for preset in PRESETS.values() for skill in preset.rules.skills))
+# Those of the skills and the classes that any book or preset brings.
+PRINTED_NAMES = frozenset(
+    (
+        *(skill.name for skill in PRINTED_SKILLS),
+        *(each.name for preset in PRESETS.values() for each in preset.rules.classes),
+        *(name for book in BOOKS.values() if book.advancement for name in book.advancement.classes),
+    )
+)
 PRINTED_RETRIES = frozenset(book.lock_again for book in BOOKS.values())
+
+
+def keeping_printed_name(also: Iterable[str], old: str, new: str) -> list[str]:
+    """The other names of a skill or a class that is renamed. Books find it by its printed name, so that stays."""
+    is_printed = name_key(old) in map(name_key, PRINTED_NAMES)
+    names = {name_key(name): name for name in ([old, *also] if is_printed else also)}
+    names.pop(name_key(new), None)
+    return list(names.values())[:MOST_OTHER_NAMES]
 
 
 def book_named(key: str) -> Book:
@@ -79,6 +98,10 @@ def with_book(rules: CampaignRules, book: Book, *, thieves: bool = True) -> Camp
     book has the same row. So do their own places, lights, reaction, morale and levels.
     """
     book = book if thieves else book.without_its_thieves()
+    return by_printed_names(rules, PRINTED_NAMES, lambda renamed: _with_book(renamed, book))
+
+
+def _with_book(rules: CampaignRules, book: Book) -> CampaignRules:
     own_rows = [row for row in rules.tables if row not in PRINTED_ROWS]
     printed_certain = {row for each in BOOKS.values() for row in each.certain}
     certain = {(row.die, name_key(row.skill)): row for row in rules.system.certain if row not in printed_certain}
@@ -112,7 +135,7 @@ def _classes_with(rules: CampaignRules, book: Book) -> tuple[ClassRule, ...]:
         return each if is_their_own else replace(each, xp=by_key.get(name_key(each.name), ()))
 
     known = {name_key(each.name) for each in rules.classes}
-    lacking = (ClassRule(name) for name in printed if name_key(name) not in known)
+    lacking = (printed_class(name) for name in printed if name_key(name) not in known)
     return tuple(map(with_levels, (*rules.classes, *lacking)))
 
 

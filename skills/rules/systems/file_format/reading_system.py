@@ -27,6 +27,10 @@ def must_be_a_rules_file(data: Any) -> None:
     """This comes first, since a file of another kind or version would otherwise be faulted field by field."""
     if not isinstance(data, dict) or data.get("format") != shape.FORMAT:
         raise RulesFault(("format",), f"This is not a rules file. Its format should be “{shape.FORMAT}”.")
+    if isinstance(data.get("version"), str):
+        raise RulesFault(
+            ("version",), f"The version must be a number with no quotes round it, such as {shape.VERSION}."
+        )
     if data.get("version") not in shape.VERSIONS_READ:
         raise RulesFault(("version",), f"This Journeyman reads the rules file up to version {shape.VERSION}.")
 

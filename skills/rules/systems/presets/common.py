@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, RefereeRollRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, RefereeRollRule, SkillRule
+from skills.rules.systems.printed_names import printed_class
 from skills.rules.systems.starting_places import SURPRISE, Outdoors
 
 
@@ -33,8 +34,8 @@ class Preset:
 MOLDVAY_MODIFIERS = ((1, -3), (4, -2), (6, -1), (9, 0), (13, 1), (16, 2), (18, 3))
 THIEF = "Thief"
 BASIC_CLASSES = (
-    *map(ClassRule, ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User")),
-    ClassRule(THIEF, thief=True),
+    *map(printed_class, ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User")),
+    printed_class(THIEF, thief=True),
 )
 # Every preset and book uses these names, so a book's rows land on a preset's skills.
 WATCHFULNESS = SkillRule("Watchfulness", "wis", "Noticing a lurker, or a hand in a purse")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, OriginRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, OriginRule, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import (
     BACKGROUNDS,
     BASIC_CLASSES,
@@ -17,6 +17,7 @@ from skills.rules.systems.presets.common import (
     Preset,
 )
 from skills.rules.systems.presets.other_games import SECRET_DOORS
+from skills.rules.systems.printed_names import printed_class
 from skills.rules.systems.starting_places import Outdoors
 from skills.rules.systems.system import Note, Rung, System, Topic
 from skills.rules.systems.tables import LEVEL, Gives, TableRow
@@ -104,7 +105,7 @@ MIDDLE_ROAD = Preset(
         SYSTEM,
         tables=tuple(TableRow(skill.name, THIEF, LEVEL, Gives.RANK, THIEF_STEPS) for skill in THIEVERY),
         skills=(*SKILLS, *TRADES),
-        classes=(*BASIC_CLASSES, ClassRule("Ranger", ("Tracking",))),
+        classes=(*BASIC_CLASSES, printed_class("Ranger", ("Tracking",))),
         backgrounds=tuple(OriginRule(name, skills) for name, skills in BACKGROUNDS.items()),
         saved_checks=(
             SavedCheckRule("Listen", "Hear Noise", visibility=Visibility.BLIND),

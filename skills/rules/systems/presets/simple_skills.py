@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skills.rules.checks.dice import Dice
 from skills.rules.checks.rolls import Visibility
-from skills.rules.systems.campaign_rules import CampaignRules, ClassRule, SavedCheckRule, SkillRule
+from skills.rules.systems.campaign_rules import CampaignRules, SavedCheckRule, SkillRule
 from skills.rules.systems.presets.common import (
     BASIC_CLASSES,
     PLAIN_BACKGROUNDS,
@@ -13,6 +13,7 @@ from skills.rules.systems.presets.common import (
     WATCHFULNESS,
     Preset,
 )
+from skills.rules.systems.printed_names import printed_class
 from skills.rules.systems.starting_places import Outdoors
 from skills.rules.systems.system import Note, PointsRow, Rung, System, Topic
 
@@ -71,7 +72,7 @@ SIMPLE_SKILLS = Preset(
     CampaignRules(
         SYSTEM,
         skills=SKILLS,
-        classes=(*BASIC_CLASSES, ClassRule("Ranger")),
+        classes=(*BASIC_CLASSES, printed_class("Ranger")),
         backgrounds=PLAIN_BACKGROUNDS,
         saved_checks=(
             SavedCheckRule("Listen", "Focus", "1-in-6", Visibility.BLIND),

@@ -88,6 +88,33 @@ def test_a_typed_total_counts_the_awards_so_far_and_paper_keeps_none(home):
     assert [xp for _, xp in totals(home)] == [None, 5_100]
 
 
+def test_a_voided_award_from_before_a_correction_swallows_no_later_one(home):
+    settle(home, shares={home.odile: 1}, experience=3_000)
+    home.edit(home.odile, xp=300)
+    undoing.void(member=home.referee, entry=home.entry_saying("Odile is awarded"))
+    settle(home, shares={home.odile: 1}, experience=1_000)
+    assert home.sheet(home.odile).xp == 1_000
+
+
+def test_an_award_that_was_made_again_is_not_restored(home):
+    gold_earns(home, "spending")
+    home.enrol(home.odile)
+    experience.award(member=home.referee, character=home.odile)
+    first = home.entry_saying("Odile is awarded")
+    undoing.void(member=home.referee, entry=first)
+    experience.award(member=home.referee, character=home.odile)
+    with refused():
+        undoing.restore(member=home.referee, entry=first)
+
+
+def test_a_backdated_homecoming_is_all_on_its_day(home):
+    gold_earns(home, "treasure")
+    home.advance(9)
+    settle(home, shares={home.odile: 1}, treasure=500, day=2)
+    home.advance(-4)
+    assert home.sheet(home.odile).xp == 3_500
+
+
 def test_a_charge_is_remembered_and_one_short_purse_stops_them_all(home):
     settle(home, shares={}, charges={home.wren: 50, home.odile: 5_000}, remember=True)
     assert usual_terms(home.referee)[home.wren] == (1, 50)

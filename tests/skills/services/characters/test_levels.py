@@ -1,5 +1,7 @@
 """Levels as dated facts. Wren is a thief of level 4."""
 
+import json
+
 import pytest
 
 from campaign.errors import Clash, Forbidden
@@ -13,6 +15,7 @@ from skills.services.training import enrolling, training_requests
 from skills.services.training.outlook import preview_advance
 from skills.transfer.campaign_file.exporting import export
 from tests.factories import dice, make_game, refused
+from tests.forms import values_of
 from tests.skills.services.crossings.states import what_players_get
 
 
@@ -109,7 +112,7 @@ def test_training_for_a_level_slides_with_a_journey_and_ends_on_the_day_foretold
     assert level(game, game.odile) == "3"
     assert "level 4" in game.advance(1)
     assert level(game, game.odile) == "4"
-    assert export(member=game.referee)["courses"][0]["gives_level"]
+    assert json.loads(export(member=game.referee))["courses"][0]["gives_level"]
 
 
 def test_a_players_request_for_a_level_has_its_dice_thrown_when_it_is_approved(game):
@@ -132,3 +135,36 @@ def test_someone_out_of_play_gains_no_level(game, status):
     game.record(status, game.wren)
     with refused():
         grant(game)
+
+
+def test_a_level_that_was_corrected_away_by_hand_is_not_taken_off_again(game):
+    game.advance(2)
+    grant(game)
+    game.edit(game.wren, level=4)
+    game.advance(-1)
+    assert level(game) == "4"
+
+
+def test_a_level_that_was_granted_anew_is_not_restored(game):
+    grant(game)
+    first = game.entry_saying("reaches level 5")
+    undoing.void(member=game.referee, entry=first)
+    grant(game)
+    with refused():
+        undoing.restore(member=game.referee, entry=first)
+
+
+def test_a_request_for_a_level_that_has_been_granted_since_gives_no_other(game):
+    asked = Enrolment(game.wren, project="Training", days=7, gives_level=True)
+    request = training_requests.ask(member=game.ann, enrolment=asked).uid
+    grant(game)
+    with refused(Clash):
+        training_requests.approve(member=game.referee, request=request)
+
+
+def test_training_in_one_of_several_classes_is_priced_for_that_class(table):
+    table.put("/rules", **table.get("/rules") | {"level_training": {"days": "7", "price_per_level": 100}})
+    pip = table.add("Pip", "Fighter/Thief", level=7, levels={"Thief": 3}, xp=0)
+    assert "class=Thief" in table.page(f"characters/{pip}/level")
+    offered = values_of(table.page(f"characters/{pip}/project?level=1&class=Thief"))
+    assert (offered["project"], offered["price"], offered["calling"]) == ("Training for level 4", "300", "Thief")

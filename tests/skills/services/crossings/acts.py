@@ -7,7 +7,7 @@ from decimal import Decimal
 from campaign.calendars import presets as calendars
 from campaign.calendars.almanac import Almanac
 from campaign.services import campaigns
-from skills.models import Kind, KnownTeacher, Place, SavedCheck, SavedRoll, Skill
+from skills.models import CharacterClass, Kind, KnownTeacher, Place, SavedCheck, SavedRoll, Skill
 from skills.models.kinds import VOIDABLE
 from skills.rules import (
     BOOKS,
@@ -35,7 +35,7 @@ from skills.services.characters import (
 )
 from skills.services.checks import amendments, calls, corrections, referee_rolls, repeats, resolving
 from skills.services.expeditions import setting_out, stepping, timers
-from skills.services.setup import catalogue, changing_rules, configuring, merging, places, webhooks
+from skills.services.setup import catalogue, changing_rules, class_names, configuring, merging, places, webhooks
 from skills.services.training import advancing, courses, enrolling, training_requests, whereabouts
 from tests.skills.services.crossings.choices import SKILLS, TEACHERS
 
@@ -101,7 +101,13 @@ def a_tie(choose):
 
 def a_draft(choose):
     name = choose.one_of(("Pell", "Quill", "Rook"))
-    return CharacterDraft(name, "Thief", gold=900, hidden=choose.one_in(2), skills={choose.skill(): choose.rank()})
+    return CharacterDraft(
+        name,
+        choose.one_of(("Thief", "Rogue")),
+        gold=900,
+        hidden=choose.one_in(2),
+        skills={choose.skill(): choose.rank()},
+    )
 
 
 def an_edit(choose):
@@ -111,6 +117,7 @@ def an_edit(choose):
         {"character_class": "Fighter/Thief", "levels": {"Fighter": 6, "Thief": choose.one_of((1, 6, 9))}},
         {"gold": choose.one_of((None, 4_000))},
         {"xp": choose.one_of((None, 0, 9_000)), "xp_bonus": 10},
+        {"character_class": choose.one_of(("Rogue", "Halfling F/T"))},
         {"notes": "Owes the guild."},
         {"hidden": choose.one_in(3)},
     ]
@@ -174,6 +181,7 @@ def a_list_row(choose):
         lambda: {"model": Skill, "changes": {"name": choose.skill()}},
         lambda: {"model": Place, "id": choose.row(Place), "changes": {"name": choose.one_of(("Woods", "Barrow"))}},
         lambda: {"model": SavedRoll, "id": choose.row(SavedRoll), "changes": {"name": "Omen", "then": ["Morale"]}},
+        lambda: {"model": CharacterClass, "id": choose.row(CharacterClass), "changes": {"name": "Knave"}},
         lambda: {"model": KnownTeacher, "changes": teacher},
         lambda: {"model": KnownTeacher, "id": choose.teacher_row(), "changes": {"hidden": choose.one_in(2)}},
     ]
@@ -181,7 +189,7 @@ def a_list_row(choose):
 
 
 def a_removal(choose):
-    model = choose.one_of((Skill, KnownTeacher, SavedCheck, SavedRoll, Place))
+    model = choose.one_of((Skill, KnownTeacher, SavedCheck, SavedRoll, Place, CharacterClass))
     return {"model": model, "id": choose.skill_row() if model is Skill else choose.row(model)}
 
 
@@ -352,6 +360,7 @@ ACTS = (
     # Settings
     Act(catalogue.save, a_list_row, weight=3),
     Act(catalogue.remove, a_removal),
+    Act(class_names.explain_name, lambda choose: {"name": "Rogue", "means": choose.one_of(("", "Thief"))}),
     Act(merging.merge_skills, lambda choose: {"skill": choose.skill_row(), "into": choose.skill_row()}),
     Act(changing_rules.upload_rules, a_rules_file),
     Act(changing_rules.change_rules, lambda choose: {"edit": lambda rules: rules}),

@@ -123,12 +123,12 @@ def test_undo_and_redo_follow_a_renamed_skill_and_class(game):
     assert "Climb" not in chances(game, game.wren)
 
 
-def test_renaming_a_class_carries_its_points_and_a_race_of_that_name(game):
+def test_renaming_a_class_leaves_a_race_of_that_name_its_points_and_chances(game):
     amend_rules(game, points=[{"for": "Elf", "first": 3}], tables=[row("Hide", "Elf", {1: "3-in-6"})])
     lark = game.add("Lark", character_class="Cleric", race="Elf")
     edit_list(game, CharacterClass, "Elf", name="Fey")
     sheet = game.sheet(lark)
-    assert (sheet.character.race, sheet.points_left, chances(game, lark)) == ("Fey", 3, {"Hide": "3-in-6"})
+    assert (sheet.character.race, sheet.points_left, chances(game, lark)) == ("Elf", 3, {"Hide": "3-in-6"})
 
 
 def test_a_merge_moves_rows_and_chances_and_keeps_the_kept_skill_s_where_both_have_one(game):
