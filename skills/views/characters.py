@@ -111,7 +111,7 @@ def delete(request: HttpRequest, member: Member, character: str) -> HttpResponse
 @referee_required
 def explain_name(request: HttpRequest, member: Member, character: str) -> HttpResponse:
     roster = roster_of(member)
-    asked_about = request.GET.get("name")
+    asked_about = request.GET.get("about")
     unknown = [each for each in roster.unknown_names(character) if asked_about in (None, each.name)]
     if not unknown:
         raise Refusal("The rules know this character’s class and race.")

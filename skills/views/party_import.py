@@ -1,6 +1,7 @@
 """Importing a party: reading its files, showing who would join, and entering those whom the referee keeps."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -18,6 +19,7 @@ from skills.forms.transfer import PartyFileForm
 from skills.rules import CharacterDraft, UnknownName, newcomers
 from skills.selectors.parties import roster_of
 from skills.services.characters.entering import enter_party
+from skills.services.setup.class_names import with_classes_corrected
 from skills.transfer.rosters import files
 from skills.transfer.rosters.reading import ImportedParty
 
@@ -79,8 +81,9 @@ def _enter_party(request: HttpRequest, member: Member) -> HttpResponse:
     players = party.players if "seats" in request.POST else {}
     kept = {place: draft for place, draft in enumerate(party.drafts) if f"take-{place}" in request.POST}
     classes = {draft.name: request.POST.get(f"class-{place}", draft.character_class) for place, draft in kept.items()}
+    correct = partial(with_classes_corrected, classes=classes)
     joined, skipped = submit_once(
-        request, lambda: enter_party(member=member, drafts=list(kept.values()), players=players, classes=classes)
+        request, lambda: enter_party(member=member, drafts=list(kept.values()), players=players, correct=correct)
     )
     message = f"{counted(len(joined), 'character')} joined."
     if skipped:

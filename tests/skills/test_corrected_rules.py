@@ -118,7 +118,7 @@ def test_renamed_skills_and_classes_get_their_corrections_and_the_referees_own_k
     assert not skills.keys() & {"Hear Noise", "Pick Locks", "Jewellery"}
     assert skills["Move Silently"]["resisted_by"] == "Listen"
     assert (skills["Listen"]["also"], skills["Listen"]["visibility"]) == (["Hear Noise", "Hear Sounds"], "blind")
-    assert (skills["Lockcraft"]["also"], skills["Lockcraft"]["fallback"]) == (["Open Locks"], "5%")
+    assert (skills["Lockcraft"]["also"], skills["Lockcraft"]["fallback"]) == (["Pick Locks", "Open Locks"], "5%")
     assert "Traps" not in skills["Find and Remove Traps"]["also"]
     assert skills["jewellery"]["ability"] == "int"
     assert named(rules["backgrounds"], "Jeweller")["skills"] == ["Appraisal", "jewellery"]

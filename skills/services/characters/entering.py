@@ -1,13 +1,12 @@
 """Entering new characters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from campaign import access, limits
 from campaign.errors import Forbidden, Refusal
 from campaign.models import Entry, Member
 from campaign.services import seats
-from campaign.wording import name_key
 from skills.models import Character, Kind, SheetChance, SkillLevel
 from skills.rules import (
     UNRANKED,
@@ -17,7 +16,6 @@ from skills.rules import (
     Skill,
     Source,
     Thrower,
-    classes_in,
     fair_face,
     newcomers,
     opening_ranks,
@@ -25,9 +23,8 @@ from skills.rules import (
     purchase_fault,
     rank_cost,
 )
-from skills.selectors.loading import load_party, rules_of
+from skills.selectors.loading import rules_of
 from skills.services.characters import ranks
-from skills.services.setup.class_names import remember_meaning
 from skills.services.writing.changes import Change, changing_campaign
 
 
@@ -69,43 +66,23 @@ def enter_party(
     member: Member,
     drafts: Sequence[CharacterDraft],
     players: Mapping[str, str] | None = None,
-    classes: Mapping[str, str] | None = None,
+    correct: Callable[[Change, list[CharacterDraft]], list[CharacterDraft]] | None = None,
 ) -> tuple[list[str], list[str]]:
     """All or nothing. Returns the new ids, and the names skipped because the party has them already.
 
     `players` gives a player's name by their character's. A player who has no seat is given one.
-    `classes` gives the referee's correction of a class, by the character's name.
+    `correct` makes the referee's corrections to those who are new, within the same change.
     """
     member.require_referee("import a party")
     system = rules_of(member.campaign)
     drafts = [draft.tidied(system) for draft in drafts]
     with changing_campaign(member) as change:
         new, skipped = newcomers(drafts, (each.name for each in change.party.characters.values()))
-        if classes:
-            new = _with_classes_corrected(change, new, classes)
+        if correct:
+            new = correct(change, new)
         if players:
             new = _with_seats(change, new, players)
         return [character.uid for character in _create_characters(change, new)], skipped
-
-
-def _with_classes_corrected(
-    change: Change, drafts: list[CharacterDraft], classes: Mapping[str, str]
-) -> list[CharacterDraft]:
-    """If an unknown class is corrected to a known one, that is remembered, and holds for all who had it."""
-    names = change.party.calling_names
-    corrected = [draft.with_class(classes.get(draft.name, draft.character_class), names) for draft in drafts]
-    meanings: dict[str, tuple[str, set[str]]] = {}
-    for was, now in zip(drafts, corrected, strict=True):
-        for unknown in names.unknown(was.character_class, ""):
-            old, new = classes_in(was.character_class), classes_in(now.character_class)
-            means = new[old.index(unknown.name)] if len(old) == len(new) else ""
-            if means and not names.unknown(means, ""):
-                meanings.setdefault(name_key(unknown.name), (unknown.name, set()))[1].add(means)
-    for name, (means, *others) in meanings.values():
-        if not others:
-            remember_meaning(change, name, means)
-    names = load_party(change.campaign).calling_names if meanings else names
-    return [draft.with_calling_read(names) for draft in corrected]
 
 
 def _with_seats(change: Change, drafts: list[CharacterDraft], players: Mapping[str, str]) -> list[CharacterDraft]:

@@ -1,6 +1,7 @@
 """Sheets and rules know a class or a race by its name. This keeps them together as names change, or are explained."""
 
 from collections import Counter
+from collections.abc import Mapping
 from operator import itemgetter
 
 from campaign import limits
@@ -11,6 +12,7 @@ from skills.models import Character, CharacterClass, Course, LevelGrant, Trainin
 from skills.rules import (
     MOST_OTHER_NAMES,
     CampaignRules,
+    CharacterDraft,
     classes_in,
     is_a_printed_race,
     levels_by_class,
@@ -29,11 +31,11 @@ def explain_name(*, member: Member, name: str, means: str = "", is_a_race: bool 
     member.require_referee("say what a class or a race is")
     name, means = limits.clean_name(name), limits.clean_line(means, "means")
     with changing_campaign(member) as change:
-        says = remember_meaning(change, name, means, is_a_race=is_a_race)
+        says = _remember_meaning(change, name, means, is_a_race=is_a_race)
     return " ".join([says, *change.news])
 
 
-def remember_meaning(change: Change, name: str, means: str, *, is_a_race: bool = False) -> str:
+def _remember_meaning(change: Change, name: str, means: str, *, is_a_race: bool = False) -> str:
     """Every sheet that has the name takes the one that it means, and so will any that is entered later."""
     names = change.party.calling_names
     character_class, race = ("", name) if is_a_race else (name, "")
@@ -56,6 +58,29 @@ def remember_meaning(change: Change, name: str, means: str, *, is_a_race: bool =
         says = f"“{name}” now means {means}."
     change.journal.note_for_referees(says)
     return says
+
+
+def with_classes_corrected(
+    change: Change, drafts: list[CharacterDraft], classes: Mapping[str, str]
+) -> list[CharacterDraft]:
+    """`classes` are by the character's name.
+
+    If an unknown class is corrected to a known one, that is remembered, and holds for all who had it.
+    """
+    names = change.party.calling_names
+    corrected = [draft.with_class(classes.get(draft.name, draft.character_class), names) for draft in drafts]
+    meanings: dict[str, tuple[str, set[str]]] = {}
+    for was, now in zip(drafts, corrected, strict=True):
+        for unknown in names.unknown(was.character_class, ""):
+            old, new = classes_in(was.character_class), classes_in(now.character_class)
+            means = new[old.index(unknown.name)] if len(old) == len(new) else ""
+            if means and not names.unknown(means, ""):
+                meanings.setdefault(name_key(unknown.name), (unknown.name, set()))[1].add(means)
+    for name, (means, *others) in meanings.values():
+        if not others:
+            _remember_meaning(change, name, means)
+    names = load_party(change.campaign).calling_names if meanings else names
+    return [draft.with_calling_read(names) for draft in corrected]
 
 
 def _row_for(change: Change, name: str, *, is_a_race: bool) -> CharacterClass:

@@ -114,7 +114,7 @@ def take_out_corrections(exported, released):
     for record, released_record in zip(exported["rules_changes"], released.get("rules_changes", ()), strict=True):
         for side in ("before", "after"):
             cut_back(record[side], released_record[side])
-            for name in ("skills", "tables", "backgrounds", "saved_checks"):
+            for name in ("skills", "tables", "classes", "backgrounds", "saved_checks"):
                 assert len(record[side].pop(name)) >= len(released_record[side].pop(name))
 
 

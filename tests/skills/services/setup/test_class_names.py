@@ -1,5 +1,7 @@
 """A class, a race or a skill is known by any of its names, and a name that changes is followed."""
 
+from functools import partial
+
 import pytest
 
 from campaign.errors import Forbidden
@@ -12,6 +14,7 @@ from skills.services.characters import entering
 from skills.services.setup import catalogue, changing_rules, class_names, merging
 from skills.views.losses import lost_by_removing
 from tests.factories import refused
+from tests.forms import values_of
 
 
 def use(game, book):
@@ -100,7 +103,8 @@ def test_a_class_of_its_own_is_asked_about_once(game):
 
 def test_a_class_that_is_corrected_in_an_import_is_corrected_for_all_and_remembered(game):
     drafts = [CharacterDraft("Pip", "Voleur"), CharacterDraft("Nan", "voleur")]
-    ids, _ = entering.enter_party(member=game.referee, drafts=drafts, classes={"Pip": "thf"})
+    correct = partial(class_names.with_classes_corrected, classes={"Pip": "thf"})
+    ids, _ = entering.enter_party(member=game.referee, drafts=drafts, correct=correct)
     assert [calling(game, id)[1] for id in (*ids, game.add("Hob", character_class="Voleur"))] == ["Thief"] * 3
 
 
@@ -166,3 +170,13 @@ def test_another_name_cannot_find_two_classes(game):
     with refused(field="also"):
         fighter = game.id_of(CharacterClass, "Fighter")
         catalogue.save(member=game.referee, model=CharacterClass, id=fighter, changes={"also": ["mu"]})
+
+
+def test_the_sheet_offers_the_likely_class_to_the_referee_alone(cast):
+    cast.referee.patch(f"/characters/{cast.wren}", **{"class": "Rogue"})
+    assert "unknown class" in cast.referee.page()
+    assert "Say what it is" in cast.referee.page(f"characters/{cast.wren}/")
+    assert "Say what it is" not in cast.ann.page(f"characters/{cast.wren}/")
+    path = f"characters/{cast.wren}/names?about=Rogue"
+    cast.referee.form(path, **values_of(cast.referee.page(path)))
+    assert cast.ann.sheet(cast.wren)["class"] == "Thief"
