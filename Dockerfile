@@ -10,8 +10,10 @@ ENV JOURNEYMAN_DATA=/data \
     PYTHONUNBUFFERED=1
 
 WORKDIR /src
-COPY requirements.txt ./
-RUN pip install --no-cache-dir --requirement requirements.txt
+COPY requirements.txt requirements-dev.txt ./
+# The second file has the version of the PostgreSQL driver.
+# hadolint ignore=DL3013
+RUN pip install --no-cache-dir --requirement requirements.txt --constraint requirements-dev.txt "psycopg[binary]"
 
 COPY pyproject.toml README.md CHANGELOG.md ./
 COPY campaign campaign

@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: run dev setup test test-all chromium quick wording lint bench screenshots lock
+.PHONY: run dev setup test test-all test-installs chromium quick wording lint bench screenshots fixtures lock
 
-run: .venv/.run
+run: .venv/.run $(if $(DATABASE_URL),.venv/.postgres)
 	$(BIN)/journeyman serve $(ARGS)
 
 setup: .venv/.dev
@@ -15,6 +15,9 @@ test: chromium
 
 test-all: chromium
 	$(BIN)/pytest $(ARGS)
+
+test-installs: setup
+	$(BIN)/pytest tests/installs $(ARGS)
 
 chromium: setup
 	@$(BIN)/python -m tests.browser.chromium
@@ -45,8 +48,11 @@ bench: chromium
 screenshots: setup
 	$(BIN)/python -m docs.screenshots
 
-lock:
-	$(LOCK) --extra postgres -o requirements.txt
+fixtures: setup
+	$(BIN)/python -m tests.make_fixtures
+
+lock: setup
+	$(LOCK) -o requirements.txt
 	$(LOCK) --all-extras -c requirements.txt -o requirements-dev.txt
 
 .venv/.run: requirements.txt pyproject.toml
@@ -54,6 +60,10 @@ lock:
 	$(PYTHON) -m venv .venv
 	$(INSTALL) -r requirements.txt
 	$(INSTALL) --no-deps --editable .
+	@touch $@
+
+.venv/.postgres: .venv/.run requirements-dev.txt
+	$(INSTALL) --constraint requirements-dev.txt "psycopg[binary]"
 	@touch $@
 
 .venv/.dev: .venv/.run requirements-dev.txt

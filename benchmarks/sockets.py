@@ -4,19 +4,21 @@ import asyncio
 import statistics
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 import psutil
 
-from benchmarks.measures import Row, roll
+from benchmarks.measures import Row, medians, roll
 from benchmarks.seed import Table
 from benchmarks.wire import Browser
 
 LAPS = 2
 LATER_LAPS = 4
 IDLE_SECONDS = 25
-MOST_MILLISECONDS = 100
+MOST_FLOORS = 20
+FLOOR_ROUNDS = 100
 MOST_MEGABYTES = 160
 MOST_LATER_GROWTH = 5
 
@@ -60,6 +62,13 @@ async def _play(tables: list[OpenTable], laps: range) -> list[float]:
     return [await table.time_a_roll(turn, is_first=lap == 0) for lap in laps for turn, table in enumerate(tables)]
 
 
+async def _floor(port: int, session: str) -> float:
+    browser = await Browser(port, session).open()
+    milliseconds = (await medians(FLOOR_ROUNDS, floor=partial(browser.get, "/floor")))["floor"]
+    browser.writer.close()
+    return milliseconds
+
+
 def _megabytes(server: psutil.Process) -> float:
     return float(server.memory_info().rss / 10**6)
 
@@ -67,12 +76,14 @@ def _megabytes(server: psutil.Process) -> float:
 async def fan_out(server: psutil.Process, port: int, referee: str, tables: list[Table]) -> AsyncIterator[Row]:
     start = _megabytes(server)
     opened = [await _open(port, referee, table) for table in tables]
+    floors = [await _floor(port, referee)]
     times = await _play(opened, range(LAPS))
+    floor = statistics.mean([*floors, await _floor(port, referee)])
     p95 = statistics.quantiles(times, n=20)[-1]
     sockets = sum(len(table.sockets) for table in opened)
     work = f"From a roll to five refreshed pages, with {sockets:,} sockets on {len(tables)} tables"
-    measured = f"p95 {p95:.0f} ms, median {statistics.median(times):.0f} ms"
-    yield work, measured, f"p95 {MOST_MILLISECONDS} ms", p95 <= MOST_MILLISECONDS
+    measured = f"p95 {p95:.0f} ms, {p95 / floor:.1f}× the floor; median {statistics.median(times):.0f} ms"
+    yield work, measured, f"p95 {MOST_FLOORS}×", p95 <= MOST_FLOORS * floor
 
     early = _megabytes(server)
     measured = f"{early:.0f} MB, from {start:.0f} MB"

@@ -22,6 +22,7 @@ PAGES = {
     "glossary.md": "Glossary",
     "rules.md": "Rules",
     "importing.md": "Importing",
+    "internet.md": "Playing over the internet",
     "hosting.md": "Hosting",
     "api.md": "The API",
     "limits.md": "Limits",

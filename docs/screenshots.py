@@ -37,7 +37,6 @@ def look_round_the_sample(server: Server, browser: Browser) -> None:
 def take_a_turn(server: Server, referee: Hand) -> None:
     """Turns pass until something comes."""
     table = server.table
-    table.put("/expedition", place="Dungeon")
     while not any(roll["happens"] for roll in table.post("/expedition/advance", steps=2)["rolls"]):
         pass
     table.post("/timers", name="Torch", turns=6)

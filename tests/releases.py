@@ -26,4 +26,5 @@ class Release:
 
 FIRST = Release("1.0", export_version=1)
 SECOND = Release("2.0", export_version=2)
-RELEASES = (FIRST, SECOND)
+THIRD = Release("3.0", export_version=3)
+RELEASES = (FIRST, SECOND, THIRD)

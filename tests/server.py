@@ -86,10 +86,10 @@ class Server:
         command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port), *arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
-        eventually(self._answers, 60)
+        eventually(self.answers, 60)
         return self
 
-    def _answers(self):
+    def answers(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(httpx.TransportError):
             return self.http.get("/healthz").status_code == 200

@@ -20,7 +20,7 @@ from campaign import ids  # noqa: E402
 from campaign.hosting import chores, database, site_lock  # noqa: E402
 from campaign.hosting.intake import Intake  # noqa: E402
 from campaign.hosting.proxies import NamedProxies  # noqa: E402
-from campaign.live.socket import refuse_socket, table_socket  # noqa: E402
+from campaign.live.socket import echo_socket, refuse_socket, table_socket  # noqa: E402
 from campaign.live.watcher import watcher  # noqa: E402
 
 THREADS = 8
@@ -51,7 +51,11 @@ async def lifespan(scope: Any, receive: Callable[[], Awaitable[Any]], send: Call
     await send({"type": "lifespan.shutdown.complete"})
 
 
-socket_handlers: dict[str, Any] = {rf"^c/(?P<campaign>{ids.PATTERN})/live$": table_socket, "": refuse_socket}
+socket_handlers: dict[str, Any] = {
+    rf"^c/(?P<campaign>{ids.PATTERN})/live$": table_socket,
+    r"^site/echo/(?P<ticket>[^/]+)$": echo_socket,
+    "": refuse_socket,
+}
 sockets = [re_path(address, handler) for address, handler in socket_handlers.items()]
 protocols = ProtocolTypeRouter(
     {"http": Intake(pages, threads=THREADS), "websocket": URLRouter(sockets), "lifespan": lifespan}

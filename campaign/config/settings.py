@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -78,6 +79,7 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
+    "campaign.views.middleware.InternetMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -141,6 +143,10 @@ if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
         "timeout": 20,
     }
 elif DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            'DATABASE_URL needs the PostgreSQL driver. Install it with pip install ".[postgres]".'
+        )
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     # A pooler may give each transaction another connection, which lacks the cursor that the last one left open.
     DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True

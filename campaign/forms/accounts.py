@@ -46,3 +46,11 @@ class TokenForm(Form):
 class HandOverForm(Form):
     account = Choice("The new owner", required=True)
     current = Password("Your password", "current-password")
+
+
+class AddressForm(Form):
+    address = Text(
+        "The site’s address on the internet",
+        placeholder="https://laptop.tail1234.ts.net",
+        help_text="Leave it blank to keep the site at home.",
+    )

@@ -1,8 +1,10 @@
 """Forms for who sits at the table."""
 
+from django.forms import ValidationError
+
 from campaign.forms.base import Form
 from campaign.forms.editing import EditForm
-from campaign.forms.fields import Choice, Text
+from campaign.forms.fields import Choice, Text, Ticks
 from campaign.models import Role
 
 
@@ -24,3 +26,21 @@ class NewSeatForm(Form):
 class SeatForm(EditForm):
     name = Text("Name", required=True)
     role = Choice("Role", Role.choices, required=True)
+
+
+class CodesForm(Form):
+    """`remarks` say how each player stands, by their seat's id. Those in `needing` start ticked."""
+
+    players = Ticks("Make a code for")
+    address = Choice("At the address", radios=True, required=True)
+
+    def __init__(self, data: object, remarks: dict[str, str], needing: list[str], addresses: list[str]) -> None:
+        super().__init__(data, initial={"players": needing, "address": addresses[0]})
+        self.choose("players", remarks.items())
+        self.choose("address", ((each, each) for each in addresses))
+
+    def clean_players(self) -> list[str]:
+        players: list[str] = self.cleaned_data["players"]
+        if not players:
+            raise ValidationError("Tick at least one player.")
+        return players

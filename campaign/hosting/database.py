@@ -6,10 +6,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, OperationalError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaign import disk
 from campaign.hosting import backups, empty_site, site_lock, upgrade_lock
@@ -88,3 +90,16 @@ def load_secret_key() -> None:
     if not settings.SECRET_KEY_GIVEN:
         secret, _ = SiteSecret.objects.get_or_create(pk=1, defaults={"value": secrets.token_urlsafe(50)})
         settings.SECRET_KEY = secret.value
+
+
+def has_this_versions_tables() -> bool:
+    """It raises a database error if the database does not answer."""
+    applied = MigrationRecorder(connection).applied_migrations()
+    try:
+        backups.refuse_if_newer(applied, "The database")
+        for model in apps.get_models():
+            # No row has this key, but the query names every column.
+            list(model._default_manager.filter(pk=0))
+    except (CommandError, OperationalError, ProgrammingError):
+        return False
+    return True

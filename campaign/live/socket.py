@@ -8,8 +8,9 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from campaign import access
+from campaign import access, addresses
 from campaign.errors import Refusal
+from campaign.hosting import setup_check
 from campaign.live.watcher import Watch, watcher
 
 Scope = dict[str, Any]
@@ -24,7 +25,7 @@ def from_our_page(headers: dict[bytes, bytes]) -> bool:
     """Browsers send cookies with any site's socket, so the origin must be this very host and port."""
     origin = headers.get(b"origin", b"").decode("latin-1")
     host = headers.get(b"host", b"").decode("latin-1")
-    if origin and origin == settings.PUBLIC_URL:
+    if origin in addresses.in_use():
         return True
     _, _, origin_host = origin.partition("://")
     domain, _ = split_domain_port(host)
@@ -72,6 +73,14 @@ async def table_socket(scope: Scope, receive: Receive, send: Send) -> None:
             pass
     finally:
         watcher.discard(watch)
+
+
+async def echo_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    """Opens and closes, for the owner's check that sockets get through."""
+    await receive()
+    if setup_check.is_our_ticket(scope["url_route"]["kwargs"]["ticket"]) and from_our_page(dict(scope["headers"])):
+        await send({"type": "websocket.accept"})
+    await send({"type": "websocket.close"})
 
 
 async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:

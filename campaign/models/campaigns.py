@@ -113,6 +113,8 @@ class Member(models.Model):
     name = models.CharField(max_length=limits.NAME)
     role = models.CharField(max_length=12, choices=Role, default=Role.PLAYER)
     link_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    # The site's address when the seat last came to it, or was given a link.
+    address = models.CharField(max_length=300, default="")
     revision = models.BigIntegerField(default=0)
     looked_to = models.BigIntegerField(null=True)
     missed_after = models.BigIntegerField(default=0)

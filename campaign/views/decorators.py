@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
@@ -13,7 +14,9 @@ from campaign.ids import new_secret
 from campaign.journal import idempotency
 from campaign.models import Member, User
 from campaign.parts import HELD_HEADER
-from campaign.services import accounts
+from campaign.services import accounts, reseating
+
+LINK_COOKIE = "journeyman_by_link"
 
 View = Callable[..., HttpResponseBase]
 
@@ -33,6 +36,16 @@ def _to_sign_in(request: HttpRequest) -> HttpResponse:
     return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
 
 
+def _mark_how_they_came(request: HttpRequest, response: HttpResponseBase, user: User) -> None:
+    """The mark outlasts the session, so that the sign-in page can say why a player's page has closed."""
+    is_marked = bool(request.COOKIES.get(LINK_COOKIE))
+    if user.home_id and not is_marked:
+        age, is_secure = settings.SESSION_COOKIE_AGE, request.is_secure()
+        response.set_cookie(LINK_COOKIE, "1", max_age=age, secure=is_secure, httponly=True, samesite="Lax")
+    elif is_marked and not user.home_id:
+        response.delete_cookie(LINK_COOKIE)
+
+
 def sign_in_required(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, **parts: str) -> HttpResponseBase:
@@ -40,6 +53,7 @@ def sign_in_required(view: View) -> View:
         if not isinstance(user, User):
             return _to_sign_in(request)
         response = view(request, user, **parts)
+        _mark_how_they_came(request, response, user)
         # A page that loses this reply will ask whether its change arrived, so each change must leave a receipt.
         key = request.headers.get("Idempotency-Key")
         if key and response.status_code < 400 and not getattr(request, "has_receipt", False):
@@ -66,6 +80,7 @@ def seat_required(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, user: User, campaign: str, **parts: str) -> HttpResponseBase:
         member = access.membership(user, campaign)
+        reseating.note_address(member, f"{request.scheme}://{request.get_host()}")
         if "as" in request.GET:
             member = access.borrow(member, request.GET["as"])
         cast(Any, request).member = member

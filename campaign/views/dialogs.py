@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import resolve
 
+from campaign import addresses
 from campaign.errors import Forbidden, Refusal
 from campaign.forms.base import Form, Values
 from campaign.forms.confirming import ConfirmationForm
@@ -28,10 +29,18 @@ def show_dialog(request: HttpRequest, template: str, context: Mapping[str, Any],
 
 
 def show_link(request: HttpRequest, path: str, *, title: str, lead: str, back: str) -> HttpResponse:
-    """Shows a link that lets someone in, as text and as a QR code."""
-    link = replies.public_address(request, path)
-    local = link.startswith(("http://127.0.0.1", "http://localhost", "http://[::1]"))
-    context = {"title": title, "lead": lead, "secret": link, "qr": True, "local": local, "back": back}
+    """Shows a link that lets someone in, as text and as a QR code, at each of the site's addresses."""
+    first, *others = replies.addresses_for_links(request)
+    context = {
+        "title": title,
+        "lead": lead,
+        "back": back,
+        "secret": first + path,
+        "qr": True,
+        "local": addresses.is_on_this_computer(first),
+        "other_link": others[0] + path if others else "",
+        "other_is_on_the_internet": others == [addresses.on_the_internet()],
+    }
     return show_dialog(request, "account/secret.html", context)
 
 

@@ -1,10 +1,15 @@
 """The manual's pages, which anyone may read."""
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaign import manual
+
+
+@require_safe
+def first_page(request: HttpRequest) -> HttpResponseBase:
+    return redirect("help", next(iter(manual.PAGES)))
 
 
 @require_safe

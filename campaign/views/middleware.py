@@ -1,14 +1,34 @@
 """Turns away what should not reach a view, and turns refusals into pages."""
 
 from collections.abc import Callable
+from typing import Any, cast
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
-from campaign import disk, limits
+from campaign import addresses, disk, limits
 from campaign.errors import Refusal
 from campaign.hosting import intake
 from campaign.views.replies import reply_disk_full, reply_refused
+
+
+class InternetMiddleware:
+    """A request for the address on the internet has come by HTTPS, though the same server speaks HTTP at home."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        host = request.META.get("HTTP_HOST", "")
+        if not addresses.is_on_the_internet(host):
+            return self.get_response(request)
+        request.META["wsgi.url_scheme"] = "https"
+        # The owner can change this address while the site runs, so it is not among Django's allowed hosts.
+        cast(Any, request).get_host = host.lower
+        response = self.get_response(request)
+        for cookie in response.cookies.values():
+            cookie["secure"] = True
+        return response
 
 
 class RefusalMiddleware:
@@ -25,7 +45,10 @@ class RefusalMiddleware:
         try:
             request.get_host()
         except DisallowedHost:
-            advice = "Set JOURNEYMAN_URL to the address that people use, or start the server with --lan."
+            advice = (
+                "Its owner can give it an address on the internet under Run the site, or set JOURNEYMAN_URL. "
+                "For a home network, start it with a launcher or with --lan."
+            )
             return reply_refused(request, f"This site does not know itself by that address. {advice}", 400)
         if "\0" in request.path:
             return reply_refused(request, "There is no such page.", 404)

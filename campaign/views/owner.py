@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign import addresses
 from campaign.errors import Refusal
 from campaign.forms.accounts import HandOverForm
 from campaign.models import Member, User
@@ -22,6 +23,7 @@ def site(request: HttpRequest, owner: User) -> HttpResponse:
     people = sorted(others, key=lambda user: user.name.casefold())
     players = [user for user in people if not user.creates_campaigns]
     context = {
+        "internet_address": addresses.on_the_internet(),
         "referees": [user for user in people if user.creates_campaigns],
         "with_passwords": [user for user in players if user.has_usable_password()],
         "with_links": [user for user in players if not user.has_usable_password()],

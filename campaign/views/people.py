@@ -7,10 +7,10 @@ from campaign import access
 from campaign.forms.base import Form, Values
 from campaign.forms.seats import NewSeatForm, SeatForm
 from campaign.models import Member, Role
-from campaign.services import invitations, seats
+from campaign.services import invitations, reseating, seats
 from campaign.views.decorators import referee_required
 from campaign.views.dialogs import confirm, dialog, posted_data, show_link
-from campaign.views.replies import reply_done
+from campaign.views.replies import addresses_for_links, reply_done
 
 
 @referee_required
@@ -122,6 +122,7 @@ def remove(request: HttpRequest, member: Member, seat: str) -> HttpResponse:
 
 
 def _show_link(request: HttpRequest, member: Member, seat: str, path: str) -> HttpResponse:
+    reseating.note_address(access.seat(member, seat), addresses_for_links(request)[0])
     lead = "They can scan or open this on any device, as often as they like. It is shown only this once."
     return _show_secret(request, member, f"{access.seat(member, seat).name}’s link", lead, path)
 

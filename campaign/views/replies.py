@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -11,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from campaign import addresses
 from campaign.journal.idempotency import act_once
 from campaign.models import User
 from campaign.views.decorators import is_htmx
@@ -96,5 +96,11 @@ def _came_from(request: HttpRequest) -> str:
     return str(member.campaign.get_absolute_url()) if member else "/"
 
 
-def public_address(request: HttpRequest, path: str) -> str:
-    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
+def address_asked_at(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def addresses_for_links(request: HttpRequest) -> list[str]:
+    """Each address at which someone else could open a link. The one that this request came to is first."""
+    asked_at = address_asked_at(request)
+    return sorted(addresses.in_use(), key=lambda address: address != asked_at) or [asked_at]

@@ -15,6 +15,7 @@ from campaign.forms.accounts import CredentialsForm, RecoveryForm, SignInForm
 from campaign.forms.base import Form, Values
 from campaign.models import Invitation, Member, User
 from campaign.services import invitations, merging, seats
+from campaign.views.decorators import LINK_COOKIE
 from campaign.views.dialogs import dialog, posted_data, show_dialog
 from campaign.views.repeated_sign_ins import (
     one_copy_at_a_time,
@@ -53,6 +54,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         template="account/sign_in.html",
         title="Sign in",
         submit="Sign in",
+        has_lost_its_link=bool(request.COOKIES.get(LINK_COOKIE)) and not request.user.is_authenticated,
         has_owner=invitations.site_has_owner(),
         link_seats=_describe_seats(_link_account(request)),
     )
@@ -67,7 +69,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """Someone who came by a link is shown this as a page first, since they will need the link to return."""
     if request.method == "POST":
         sign_out_for_good(request)
-        return reply_done(request, "", to=reverse("sign-in"))
+        response = reply_done(request, "", to=reverse("sign-in"))
+        response.delete_cookie(LINK_COOKIE)
+        return response
     if not request.user.is_authenticated:
         return redirect("sign-in")
     context = {"title": "Sign out", "submit": "Sign out", "form": Form(), "by_link": bool(_link_account(request))}
@@ -79,6 +83,8 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     seat = seats.opened_by(secret)
     if request.method == "POST" and seat.user:
         return sign_in_and_redirect(request, seat.user, to=seat.campaign.get_absolute_url())
+    if request.user == seat.user:
+        return redirect(seat.campaign)
     context = _join_context(request, seat, secret)
     return render(request, "account/join.html", {"form": _keeping_form(request), **context})
 

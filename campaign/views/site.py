@@ -10,9 +10,12 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from campaign import disk
-from campaign.models import Campaign, Member, User
+from campaign.hosting import database
+from campaign.models import Member, User
 from campaign.views.decorators import sign_in_required
 from campaign.views.replies import TITLES, reply_disk_full, reply_refused
+
+PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 @sign_in_required
@@ -37,9 +40,10 @@ def _with_titles(seats: list[Member]) -> list[tuple[Member, str]]:
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        Campaign.objects.exists()
+        if not database.has_this_versions_tables():
+            return HttpResponse("The database does not have this version’s tables.\n", PLAIN_TEXT, status=503)
     except Error:
-        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
+        return HttpResponse("The database is not answering.\n", PLAIN_TEXT, status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from campaign.views import account, backups, calendars, help, owner, people, signing_in, site
+from campaign.views import account, backups, calendars, help, internet, owner, people, reseating, signing_in, site
 
 seats = [
     path("", people.people, name="people"),
+    path("codes", reseating.codes, name="seat-codes"),
     path("new", people.add, name="seat-new"),
     path("<slug:seat>/edit", people.edit, name="seat-edit"),
     path("<slug:seat>/link", people.link, name="seat-link"),
@@ -23,6 +24,9 @@ running_the_site = [
     path("backups", backups.page, name="backups"),
     path("backups/new", backups.back_up_now, name="backup-new"),
     path("backups/<str:backup>", backups.download, name="backup-download"),
+    path("address", internet.page, name="site-address"),
+    path("address/check", internet.check, name="site-check"),
+    path("echo/<str:ticket>", internet.echo, name="site-echo"),
     path("hand-over", owner.hand_over, name="site-hand-over"),
     path("accounts/<slug:account>/recover", owner.recover, name="site-recover"),
     path("accounts/<slug:account>/dismiss", owner.dismiss, name="site-dismiss"),
@@ -32,6 +36,7 @@ urlpatterns = [
     path("", site.home, name="home"),
     path("healthz", site.health, name="health"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
+    path("help/", help.first_page),
     path("help/<path:page>", help.show, name="help"),
     path("sign-in", signing_in.sign_in, name="sign-in"),
     path("sign-out", signing_in.sign_out, name="sign-out"),

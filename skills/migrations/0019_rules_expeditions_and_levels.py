@@ -6,7 +6,7 @@ import campaign.ids
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0009_terms_for_experience"),
+        ("campaign", "0009_experience_and_addresses"),
         ("skills", "0018_remove_check_columns"),
     ]
 

@@ -71,5 +71,5 @@ def _save_list(apps: Any, campaign: Any, model: Any, stored: list[Json], correct
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0009_terms_for_experience"), ("skills", "0019_rules_expeditions_and_levels")]
+    dependencies = [("campaign", "0009_experience_and_addresses"), ("skills", "0019_rules_expeditions_and_levels")]
     operations = [migrations.RunPython(correct_rules, migrations.RunPython.noop)]

@@ -1,6 +1,6 @@
 """A sample campaign in mid-play, made through the same services as a real one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 
@@ -17,7 +17,6 @@ from skills.rules import (
     Enrolment,
     Entrant,
     EventKind,
-    RefereeRollRequest,
     TeacherChoice,
     Visibility,
 )
@@ -25,7 +24,7 @@ from skills.services import advance_training, resolve_check
 from skills.services.characters import gold
 from skills.services.characters.entering import enter_character
 from skills.services.checks import amendments
-from skills.services.checks.referee_rolls import roll_for_referee
+from skills.services.expeditions import setting_out, stepping, timers
 from skills.services.setup import catalogue, starting
 from skills.services.training import enrolling, training_requests, whereabouts
 
@@ -49,6 +48,8 @@ PARTY: tuple[tuple[str, str, int, str, tuple[int, ...], int, dict[str, str]], ..
     ("Ketta", "Dwarf", 3, "Mason", (15, 12, 11, 9, 16, 7), 1_400, {"Smithing": "master"}),
 )
 PLAYERS = 4
+# Tam Quill is 400 short of his next level. The hirelings' experience is on paper.
+EXPERIENCE = {"Aldith": 9_350, "Tam Quill": 19_600, "Mother Yew": 4_100, "Corvin": 6_900}
 GROUPS = {"Delvers": ("Aldith", "Tam Quill", "Mother Yew", "Corvin"), "Hirelings": ("Hob", "Ketta")}
 RIVAL = CharacterDraft("The Grey Heron", "Thief", 7, "Herald", {"dex": 16, "int": 15}, 12_000, hidden=True)
 HUNTMASTER = TeacherChoice(name="Old Marrec", rank="master")
@@ -73,7 +74,7 @@ def create(*, user: User) -> Sample:
         player = seat.uid if seat else ""
         group = next(group for group, names in GROUPS.items() if name in names)
         draft = CharacterDraft(name, calling, level, background, abilities, purse, skills, player=player, group=group)
-        ids.append(enter_character(member=member, draft=draft))
+        ids.append(enter_character(member=member, draft=replace(draft, xp=EXPERIENCE.get(name))))
         if seat:
             players.append((seat, ids[-1]))
     ids.append(enter_character(member=member, draft=RIVAL))
@@ -116,8 +117,9 @@ def _evening(member: Member, aldith: str, tam: str, yew: str, corvin: str, hob: 
     amendments.amend(member=member, roll=climb, amendment=amendments.Amendment(add=2, reason="rope"))
     roll(CheckRequest(one(rival, "Hide"), (Entrant(yew),)), 3, 7)
     roll(CheckRequest(one(tam, "Hear Noise"), visibility=Visibility.BLIND), 2)
-    monsters = RefereeRollRequest(name="Wandering monsters", roll="1-in-6", visibility=Visibility.SECRET)
-    roll_for_referee(member=member, request=monsters, thrower=lambda sides: 4)
+    setting_out.choose_place(member=member, place="Dungeon")
+    timers.light(member=member, name="Torch")
+    stepping.advance(member=member, steps=2, thrower=lambda sides: 4)
     roll(CheckRequest(one(tam, "Pick Locks"), note="the vestry door"), 6)
     swimmers = tuple(attempt for each in (aldith, tam, yew) for attempt in one(each, "Swimming", "4+"))
     roll(CheckRequest(swimmers, note="the flooded nave"), 3, 5, 2)

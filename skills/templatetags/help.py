@@ -12,6 +12,8 @@ register = template.Library()
 FOR_REFEREES = {
     "refereeing.md#enter-the-party": ("character-new", "character-edit", "grid"),
     "refereeing.md#seat-the-players": ("people", "seat-new", "seat-edit", "seat-link", "seat-revoke", "seat-remove"),
+    "refereeing.md#seat-the-table-again": ("seat-codes",),
+    "importing.md#names-of-classes-and-races": ("character-names",),
     "refereeing.md#roll-for-monsters-surprise-and-reactions": ("referee-roll",),
     "expeditions.md": ("place", "steps", "timer-new", "timer"),
     "expeditions.md#change-a-place": ("place-roll",),
@@ -49,6 +51,7 @@ OUTSIDE_A_CAMPAIGN = {
     "playing.md#take-your-seat": ("join",),
     "playing.md#keep-one-account": ("account", "password", "sign-in", "join-keep"),
     "hosting.md#the-owner": ("site", "referee-invite", "site-recover", "site-hand-over"),
+    "internet.md": ("site-address", "site-check"),
     "hosting.md#backups-and-upgrades": ("backups",),
     "api.md": ("token-new",),
 }

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import Values
 from campaign.models import Member
+from campaign.services import reseating
 from campaign.views.decorators import is_refresh, seat_required
 from campaign.views.replies import reply_to_tap
 from skills.forms.roller import RollerForm
@@ -56,6 +57,7 @@ def table(request: HttpRequest, member: Member) -> HttpResponse:
         return _show_sheet(request, member, (not_busy or own)[0])
     context = _play_context(request, member, LINES_ON_THE_TABLE) | date_context(member)
     context["latest_step"] = latest_step(context["recent"].newest)
+    context["stranded_players"] = reseating.stranded_players(member)
     if member.is_referee and "character" in request.GET:
         # Without scripts, this is how those who were chosen stay chosen after a roll.
         form = RollerForm(member, QueryDict(urlencode({"character": request.GET.getlist("character")}, doseq=True)))

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.browser.hands import DOUBLE_TAP
+
 
 def start_a_campaign(server, hands):
     """Returns the owner, at the table of a first campaign."""
@@ -41,6 +43,15 @@ def play(server, hands, picture=lambda hand, name: None):
     picture(player, "first-phone")
     referee.tap("Table")
     referee.sees("Climb", referee.newest)
+
+    referee.tap("Set out…")
+    referee.submit("Dungeon")
+    referee.tap("Torch")
+    for turn in (1, 2):
+        referee.page.wait_for_timeout(DOUBLE_TAP * 1_000)
+        referee.tap("+1 turn")
+        referee.sees(f"Turn {turn}", "#strip-state")
+    player.sees("Torch, 4 left")
 
     referee.start_training("Wren")
     referee.type(skill="Tracking", teacher="Hesk")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from pypdf import PdfReader
 
-# In points. The style sheet asks for 12 mm, which is 34.
-MARGIN = 33
+# In points, this is 10 mm. The style sheet asks for 12, and in some fonts a run begins a little before its ink.
+MARGIN = 28
 
 
 @dataclass

@@ -1,5 +1,9 @@
 """A project is started from the table, and training is booked behind it."""
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_button_offers_a_busy_pupil_the_first_day_that_works(site, referee):
     table = site.api.start()

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.audits import audit
 from tests.browser.hands import DOUBLE_TAP
 from tests.browser.test_table import CLIPPED, CONTROLS_IN_VIEW
+
+pytestmark = pytest.mark.slow
 
 
 def fix_the_dice(table, monsters_on_turn):

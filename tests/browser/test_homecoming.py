@@ -1,8 +1,11 @@
 """The party comes home, shares out what it found and gains a level, with a player's phone open."""
 
+import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.audits import audit
+
+pytestmark = pytest.mark.slow
 
 
 def party_of(table):

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(site, referee):
@@ -77,7 +79,8 @@ def test_a_roll_does_not_take_away_the_news_that_something_else_was_lost(referee
 def open_link_in_another_tab(site, hand, link):
     tab = hand.page.context.new_page()
     tab.goto(site.url + link)
-    tab.get_by_role("button", name="Take your seat").click()
+    if "/join/" in tab.url:
+        tab.get_by_role("button", name="Take your seat").click()
     tab.wait_for_url("**/c/*/**")
     tab.close()
 

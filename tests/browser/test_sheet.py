@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.audits import audit
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def table(site):

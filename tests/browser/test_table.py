@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.audits import audit
 from tests.browser.parties import open_table
 
+pytestmark = pytest.mark.slow
+
 CONTROLS_IN_VIEW = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
   .filter((control) => {
     const { width, top, bottom } = control.getBoundingClientRect();
@@ -189,7 +191,6 @@ def test_the_referee_rolls_without_scripts(site, hands, eighteen):
     referee.sees("Wren", "h1")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("phone", [True, False])
 def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eighteen, phone):
     referee = hands(site.url + site.sample["referee"]["link"], phone=phone, reduced_motion="reduce")
@@ -210,7 +211,6 @@ def test_axe_finds_nothing_with_someone_chosen_and_options_set(site, hands, eigh
     assert audit(referee.page) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("phone", [True, False])
 def test_axe_finds_nothing_with_the_thief_or_several_chosen_in_a_contest_or_with_a_call_waiting(site, hands, phone):
     table = site.api.start()

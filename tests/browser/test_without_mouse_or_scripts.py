@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import DOUBLE_TAP
 
+pytestmark = pytest.mark.slow
+
 MOST_TABS = 120
 
 

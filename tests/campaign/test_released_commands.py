@@ -9,7 +9,8 @@ from django.core.management import get_commands, load_command_class
 @pytest.mark.parametrize(
     ("line", "meaning"),
     [
-        ("serve", {"host": None, "port": 8000, "lan": False, "workers": 1, "reload": False}),
+        # With no port, it takes 8000 if that is free.
+        ("serve", {"host": None, "port": None, "lan": False, "workers": 1, "reload": False}),
         ("serve --host ::1 --port 9000 --lan --workers 2", {"host": "::1", "port": 9000, "lan": True, "workers": 2}),
         ("serve --reload", {"reload": True}),
         ("demo", {"json": False, "remove": False}),

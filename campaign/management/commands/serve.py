@@ -1,5 +1,6 @@
 import os
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
+from dataclasses import dataclass, replace
 from typing import Any
 
 import uvicorn
@@ -9,11 +10,26 @@ from django.core.management.color import supports_color
 from django.db import connection
 from django.utils import autoreload
 
-from campaign.hosting import database, network, static_files, terminal
+from campaign import addresses
+from campaign.hosting import database, desktop, network, running, static_files, terminal
 from campaign.hosting.connections import ImpatientProtocol
 from campaign.services import invitations
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+
+@dataclass(frozen=True)
+class Serving:
+    """`opens_browser` is None when the command line does not say."""
+
+    host: str
+    port: int
+    lan: bool
+    workers: int
+    opens_browser: bool | None
+
+    @property
+    def on_this_computer(self) -> str:
+        """A browser that is signed in here stays so, whatever address the network gives the computer next week."""
+        return network.address_of(network.USUAL_HOST if self.host in network.EVERY_ADDRESS else self.host, self.port)
 
 
 class Command(BaseCommand):
@@ -22,38 +38,67 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (127.0.0.1, or all of them with --lan)")
-        parser.add_argument("--port", type=int, default=network.USUAL_PORT, help="the port to listen on (8000)")
+        parser.add_argument("--port", type=int, help="the port to listen on (8000, or the next that is free)")
         parser.add_argument("--lan", action="store_true", help="serve the home network, and print a QR code")
+        parser.add_argument(
+            "--open", action=BooleanOptionalAction, help="open the site in a browser (on a first start at a desktop)"
+        )
         parser.add_argument("--workers", type=int, default=1, help="the number of processes (1)")
         parser.add_argument("--reload", action="store_true", help="restart when the code or a template changes")
 
-    def handle(self, *, host: str | None, port: int, lan: bool, workers: int, reload: bool, **options: Any) -> None:
+    def handle(self, *, host: str | None, port: int | None, workers: int, reload: bool, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if reload and workers > 1:
             raise CommandError("--reload serves with one process. Leave out --workers.")
-        host = host or ("0.0.0.0" if lan else network.USUAL_HOST)
-        network.check_free(host, port)
+        # The reloader runs this command twice over, and a named port asks for a server of its own.
+        if not reload and not running.claim() and port is None:
+            self._show_the_running_site(options["open"])
+            return
+        host = host or ("0.0.0.0" if options["lan"] else network.USUAL_HOST)
+        serving = Serving(host, self._port(host, port), options["lan"], workers, options["open"])
         if reload:
             # Django would only reload a changed template, but the process also caches what the old one rendered.
             autoreload.file_changed.disconnect(dispatch_uid="template_loaders_file_changed")
-            autoreload.run_with_reloader(self._serve, host, port, lan, workers)
+            autoreload.run_with_reloader(self._serve, replace(serving, opens_browser=False))
         else:
-            self._serve(host, port, lan, workers)
+            self._serve(serving)
 
-    def _serve(self, host: str, port: int, lan: bool, workers: int) -> None:
-        address = self._address(host, port, lan)
+    def _show_the_running_site(self, opens_browser: bool | None) -> None:
+        address = running.address()
+        self.stdout.write(f"Journeyman is running already, at {address}")
+        if self._wants_a_browser(opens_browser, by_default=True):
+            desktop.open_when_served(address + (invitations.invite_owner() or ""))
+
+    def _wants_a_browser(self, opens_browser: bool | None, *, by_default: bool) -> bool:
+        is_wanted = by_default and self.stdout.isatty() if opens_browser is None else opens_browser
+        return is_wanted and desktop.has_a_browser()
+
+    def _port(self, host: str, named: int | None) -> int:
+        """A site with a JOURNEYMAN_URL keeps to the usual port, where its proxy expects it."""
+        if named is not None or settings.PUBLIC_URL:
+            port = network.USUAL_PORT if named is None else named
+            network.check_free(host, port)
+            return port
+        port = network.first_free_port(host)
+        if port != network.USUAL_PORT:
+            self.stdout.write(f"Another program has port {network.USUAL_PORT}, so Journeyman takes port {port}.")
+        return port
+
+    def _serve(self, serving: Serving) -> None:
+        address = self._address(serving)
         for note in database.prepare():
             self.stdout.write(note)
         static_files.collect()
         network.record_address(address)
-        self._greet(address, host, lan)
+        self._greet(address, serving)
+        running.announce(serving.on_this_computer)
         connection.close()
         uvicorn.run(
             "campaign.config.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
+            host=serving.host,
+            port=serving.port,
+            workers=serving.workers,
             http=ImpatientProtocol,
             lifespan="on",
             # Links are secrets, so there is no access log.
@@ -68,27 +113,38 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=1,
         )
 
-    def _address(self, host: str, port: int, lan: bool) -> str:
+    def _address(self, serving: Serving) -> str:
         """An address chosen on the command line stands in for JOURNEYMAN_URL, here and in the workers."""
         if settings.PUBLIC_URL:
             return str(settings.PUBLIC_URL)
-        if host in EVERY_ADDRESS:
-            host = network.lan_address() if lan else network.USUAL_HOST
-        host = f"[{host}]" if ":" in host else host
-        address = f"http://{host}:{port}"
-        if lan or host not in settings.ALLOWED_HOSTS:
+        host = serving.host
+        if host in network.EVERY_ADDRESS:
+            host = network.lan_address() if serving.lan else network.USUAL_HOST
+        if not host:
+            self.stdout.write(
+                "This computer is on no network, so no phone can reach it. Join the wifi, and start again."
+            )
+            return serving.on_this_computer
+        address = network.address_of(host, serving.port)
+        name = f"[{host}]" if ":" in host else host
+        if serving.lan or name not in settings.ALLOWED_HOSTS:
             settings.PUBLIC_URL = os.environ["JOURNEYMAN_URL"] = address
-            settings.ALLOWED_HOSTS.append(host)
+            settings.ALLOWED_HOSTS.append(name)
         return address
 
-    def _greet(self, address: str, host: str, lan: bool) -> None:
+    def _greet(self, address: str, serving: Serving) -> None:
         self.stdout.write(f"Journeyman is at {address}")
-        if lan:
+        if serving.lan and settings.PUBLIC_URL:
             self.stdout.write(terminal.qr_code(address, coloured=supports_color()))
-        elif host in EVERY_ADDRESS and not settings.PUBLIC_URL:
+        elif serving.host in network.EVERY_ADDRESS and not serving.lan and not settings.PUBLIC_URL:
             # A container cannot see which port it was published on.
             self.stdout.write("If you reach it at another address or port, set JOURNEYMAN_URL so that links use that.")
+        if addresses.on_the_internet():
+            self.stdout.write(f"On the internet it is at {addresses.on_the_internet()}")
         link = invitations.invite_owner()
         if link:
             self.stdout.write(f"\nTo begin, open this link and make the owner's account:\n\n    {address}{link}\n")
         self.stdout.flush()
+        # A browser would refuse the secure cookies of a site behind HTTPS at any other address.
+        if not settings.HTTPS and self._wants_a_browser(serving.opens_browser, by_default=bool(link)):
+            desktop.open_soon(serving.on_this_computer + (link or ""))

@@ -1,8 +1,15 @@
+import os
 import re
+import socket
+from types import SimpleNamespace
 
 import pytest
+from django.core.management import CommandError
+from django.db import connection
 
-from campaign.hosting import database
+from campaign.hosting import database, network, static_files
+from campaign.management.commands.serve import Command
+from tests.campaign.hosting.sites import room_for
 from tests.conftest import PASSWORD
 from tests.server import Server, eventually, submit
 
@@ -82,3 +89,55 @@ def test_a_start_that_is_held_up_says_so(monkeypatch, caplog):
     monkeypatch.setattr(database, "SILENT_SECONDS", 0)
     with database._saying_if_slow():
         eventually(lambda: database.STILL_PREPARING in caplog.messages)
+
+
+def test_a_busy_port_is_passed_over_only_if_none_was_named(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(network, "USUAL_PORT", taken.getsockname()[1])
+        assert Command()._port("127.0.0.1", None) > network.USUAL_PORT
+        with pytest.raises(network.PortInUse):
+            Command()._port("127.0.0.1", network.USUAL_PORT)
+
+
+def test_a_second_start_names_the_running_site_and_serves_nothing(site):
+    assert f"running already, at {site.url}" in site.run("serve")
+
+
+@pytest.mark.parametrize(
+    ("variables", "asked", "is_first_start", "opens"),
+    [
+        ({"DISPLAY": ":0"}, None, True, True),
+        ({"DISPLAY": ":0"}, None, False, False),
+        ({"DISPLAY": ":0"}, True, False, True),
+        ({"DISPLAY": ":0"}, False, True, False),
+        ({"DISPLAY": ":0", "SSH_CONNECTION": "here"}, None, True, False),
+    ],
+)
+def test_the_browser_opens_on_a_first_start_at_a_desktop(monkeypatch, variables, asked, is_first_start, opens):
+    monkeypatch.setattr(os, "environ", variables)
+    command = Command(stdout=SimpleNamespace(isatty=lambda: True))
+    assert command._wants_a_browser(asked, by_default=is_first_start) is opens
+
+
+def test_a_full_disk_while_static_files_are_copied_is_told_in_words(settings, tmp_path):
+    settings.DATA_DIR, settings.STATIC_ROOT = tmp_path, tmp_path / "static"
+    with room_for(1_000), pytest.raises(CommandError, match="the disk is full"):
+        static_files.collect()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "ALTER TABLE campaign_member RENAME COLUMN address TO lost",
+        "ALTER TABLE skills_light RENAME TO lost",
+    ],
+)
+def test_a_database_with_the_wrong_tables_is_not_healthy(db, client, damage):
+    assert client.get("/healthz", headers={"host": "localhost"}).status_code == 200
+    with connection.cursor() as cursor:
+        cursor.execute(damage)
+    assert client.get("/healthz", headers={"host": "localhost"}).status_code == 503
+
+
+def test_the_manual_has_a_front_page(site):
+    assert site.http.get("/help/", follow_redirects=True).url.path == "/help/first-evening.md"

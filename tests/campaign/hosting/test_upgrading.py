@@ -12,7 +12,7 @@ from skills.models.stored import REQUEST_JSON
 from skills.upgrades.second_release import CALL_COLUMNS
 from tests.campaign.hosting.sites import copy_to_postgres, execute
 from tests.client import Api
-from tests.releases import FIRST, FIXTURES, RELEASES, SECOND
+from tests.releases import FIRST, FIXTURES, RELEASES, SECOND, THIRD
 from tests.server import Server, submit
 
 pytestmark = pytest.mark.slow
@@ -130,7 +130,33 @@ def cut_back(rules, released):
         rules["difficulties"] = {}
 
 
-@of(*RELEASES)
+@of(THIRD)
+def test_every_record_of_the_third_release_is_kept(upgraded, release):
+    assert holds(upgraded.get("/export"), release.export())
+
+
+@of(THIRD)
+def test_levels_experience_and_the_expedition_stand_as_they_did(upgraded):
+    sheets = {sheet["name"]: sheet for sheet in upgraded.get("/characters")}
+    assert (sheets["Nim"]["levels"], sheets["Nim"]["xp"]) == ({"Fighter": 2, "Thief": 4}, 4_660)
+    assert (sheets["Oda"]["level"], sheets["Oda"]["xp"], sheets["Oda"]["status"]) == (2, 3_000, "working")
+    expedition = upgraded.get("/expedition")
+    assert (expedition["place"], expedition["turn"]) == ("Dungeon", 2)
+    assert [timer["turns_left"] for timer in expedition["timers"]] == [4, 7]
+
+
+@of(THIRD)
+def test_the_second_version_of_the_rules_file_is_read_whole(released_site):
+    file = json.loads((FIXTURES / "rules-v2.json").read_bytes())
+    rules = released_site.api.start("pips").send("PUT", "/rules", json=file).json()
+    for name, value in file.items():
+        if isinstance(value, list):
+            assert all(any(holds(row, released) for row in rules[name]) for released in value), name
+        else:
+            assert holds(rules[name], value), name
+
+
+@of(FIRST, SECOND)
 def test_every_record_is_kept(upgraded, release):
     released = released_export(release)
     exported = upgraded.get("/export")
@@ -185,7 +211,7 @@ def test_the_party_stands_as_it_did_under_its_own_rules_and_calendar(upgraded):
 def holds(value, released):
     """Whether the two are the same, but for fields that the release did not have."""
     if isinstance(released, dict):
-        return all(holds(value[name], each) for name, each in released.items())
+        return all(name in value and holds(value[name], each) for name, each in released.items())
     if isinstance(released, list):
         return len(value) == len(released) and all(map(holds, value, released))
     return value == released

@@ -173,7 +173,7 @@ def test_signing_in_again_in_another_tab_leaves_the_forms_of_the_first_working(o
     form = open_form(which)
     form.send()
     first_tab = fill(form.browser, "/account/tokens/new", name="Bot")
-    second_tab = form.values | {"csrfmiddlewaretoken": fill(form.browser, form.path)["csrfmiddlewaretoken"]}
+    second_tab = form.values | {"csrfmiddlewaretoken": first_tab["csrfmiddlewaretoken"]}
     assert form.browser.post(form.path, second_tab).status_code == 302
     assert form.browser.post("/account/tokens/new", first_tab).status_code == 200
 

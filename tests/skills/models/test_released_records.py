@@ -10,6 +10,7 @@ from campaign.codec import Codec
 from skills.models import AskedCheck, Kind
 from skills.models.entry_data import (
     EntryData,
+    StoredClock,
     StoredClosing,
     StoredGain,
     StoredGift,
@@ -17,6 +18,7 @@ from skills.models.entry_data import (
     StoredNote,
     StoredPurse,
     StoredReversal,
+    StoredRoute,
 )
 from skills.models.stored import REFEREE_REQUEST_JSON, REQUEST_JSON, ROLL_JSON, STAGES_JSON, STEPS_JSON
 from skills.rules import EventKind
@@ -39,6 +41,8 @@ WHERE_EACH_SHAPE_IS_STORED = {
     StoredReversal: f"{ENTRIES} IN ('undo', 'void')",
     StoredClosing: f"{ENTRIES} = 'request'",
     StoredNote: f"{ENTRIES} = 'note'",
+    StoredRoute: f"{ENTRIES} IN ('place', 'travel')",
+    StoredClock: f"{ENTRIES} IN ('turn', 'timer')",
     REQUEST_JSON: "request FROM skills_askedcheck WHERE manner != 'referees-own'",
     REFEREE_REQUEST_JSON: "request FROM skills_askedcheck WHERE manner = 'referees-own'",
     STAGES_JSON: "stages FROM skills_course",

@@ -22,7 +22,7 @@ def under(prefix, paths):
 
 
 OWNERS_PAGES = (
-    under("/", "site site/hand-over")
+    under("/", "site site/hand-over site/address site/address/check")
     + under("/site/", "backups backups/new backups/<backup>")
     + under("/site/accounts/<account>/", "recover dismiss delete")
     + under("/account/invitations/", "new <invitation>/withdraw")
@@ -30,7 +30,7 @@ OWNERS_PAGES = (
 # By the least role that is let in. The referee here is also the owner.
 PAGES = {
     "visitor": under("/", "healthz manifest.webmanifest sign-in sign-out join/<secret> invite/<secret> api/docs")
-    + under("/", "join/<secret>/keep help/<page>")
+    + under("/", "join/<secret>/keep help/ help/<page> site/echo/<ticket>")
     + under("/api/v1/", ". openapi.json"),
     "stranger": under(
         "/",
@@ -56,7 +56,9 @@ PAGES = {
     + under(C + "settings/lists/places/<place>/", "roll roll/drop")
     + under(C, "teachers/<teacher>/absence rolls/<roll>/difficulty")
     + under(CHARACTER, "edit delete rank chance lesson award level level/grant names")
-    + under(C + "people/", ". new <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters")
+    + under(
+        C + "people/", ". new codes <seat>/edit <seat>/link <seat>/invite <seat>/revoke <seat>/remove <seat>/characters"
+    )
     + under(C + "settings/", ". name pace discord discord/test discord/disconnect delete lists/skills/<id>/merge")
     + under(C + "settings/rules/", "edit/<part> tables/ tables/edit preset book upload download")
     + under(C + "settings/lists/<kind>/", ". new <id>/edit <id>/remove"),
@@ -156,6 +158,7 @@ def test_every_route_is_in_the_table():
     assert documented == set(CALLS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_every_page(people, ids, role):
     for least, route in ((least, route) for least, group in PAGES.items() for route in group):
@@ -172,7 +175,9 @@ def test_every_page(people, ids, role):
         if refusal := refusal_for(role, least, route, "sign in"):
             assert statuses == {refusal}, route
         else:
-            unknown = any(part in route for part in ("<secret>", "<token>", "<backup>")) or route == "/api/v1/"
+            unknown = (
+                any(part in route for part in ("<secret>", "<token>", "<backup>", "<ticket>")) or route == "/api/v1/"
+            )
             assert statuses and statuses <= ({404} if unknown else {200, 302, 422}), route
 
 

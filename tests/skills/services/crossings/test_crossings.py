@@ -147,6 +147,7 @@ class Walk(RuleBasedStateMachine):
         assert export(member=copy) == file
 
 
+@pytest.mark.slow
 @pytest.mark.hypothesis
 def test_every_kind_of_act_can_follow_every_other(game):
     walks = int(os.environ.get("WALKS", 0))

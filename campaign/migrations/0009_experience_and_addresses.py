@@ -17,4 +17,9 @@ class Migration(migrations.Migration):
             name="level_training",
             field=models.TextField(default=""),
         ),
+        migrations.AddField(
+            model_name="member",
+            name="address",
+            field=models.CharField(default="", max_length=300),
+        ),
     ]
