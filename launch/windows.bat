@@ -1,6 +1,6 @@
 @echo off
 rem Starts Journeyman on Windows, with uv or with Python.
-cd /d "%~dp0"
+pushd "%~dp0"
 set PYTHONUTF8=1
 if not exist launch.py echo Extract the whole download first, and start Journeyman from the extracted folder. & goto failed
 where /q uv && (uv run --quiet --no-project --isolated --python ">=3.11" launch.py %* && exit /b || goto failed)

@@ -50,8 +50,10 @@ def newest_part(card: Card | None, member: Member, own_lines: tuple[Line, ...] |
         }
         return Part.of("newest", render_to_string("log/newest.html", context))
 
-    viewer = None if own_lines is None else member.pk
-    key = ("newest", member.campaign.uid, member.is_referee, viewer)
+    # Players who are shown the same lines share one drawing of them.
+    own_ids = None if own_lines is None else tuple(line.id for line in own_lines)
+    shown = (tuple(line.id for line in card.lines), own_ids)
+    key = ("newest", member.campaign.uid, member.is_referee, shown)
     return fleeting.get(
         key, (card, own_lines, difficulties), make, lambda part: part.weigh() + LINE_BYTES * len(card.lines)
     )

@@ -1,6 +1,6 @@
 """Forms for who sits at the table."""
 
-from django.forms import ValidationError
+from django.forms import HiddenInput, ValidationError
 
 from campaign.forms.base import Form
 from campaign.forms.editing import EditForm
@@ -38,6 +38,8 @@ class CodesForm(Form):
         super().__init__(data, initial={"players": needing, "address": addresses[0]})
         self.choose("players", remarks.items())
         self.choose("address", ((each, each) for each in addresses))
+        if len(addresses) == 1:
+            self.fields["address"].widget = HiddenInput()
 
     def clean_players(self) -> list[str]:
         players: list[str] = self.cleaned_data["players"]

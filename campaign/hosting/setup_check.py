@@ -48,7 +48,7 @@ def check(address: str, port: str) -> list[Finding]:
         reply = httpx.get(link, timeout=PATIENCE_SECONDS)
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         advice = "Check its spelling, and that the tunnel is on. A new address can take ten minutes to be known."
-        return [Finding("The address", False, f"Nothing answers at {address} ({error or 'no reply'}). {advice}")]
+        return [Finding("The address", False, f"Nothing answers at {address}. {advice} The error was “{error}”.")]
     if digest(ticket) not in reply.text:
         words = f"Something answers at {address}, with status {reply.status_code}, but it is not this site."
         return [Finding("The address", False, f"{words} The tunnel must lead to port {port} of this computer.")]

@@ -1,12 +1,14 @@
-"""What the commands print for someone at a terminal: a command to type, and a code to scan."""
+"""For someone at a terminal: a command to type, a code to scan, and a window that can be closed."""
 
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from io import StringIO
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from django.conf import settings
 
@@ -45,3 +47,10 @@ def qr_code(text: str, *, coloured: bool) -> str:
     if coloured:
         lines = [f"{WHITE_ON_BLACK}{line}{USUAL_COLOURS}" for line in lines]
     return "\n".join(lines)
+
+
+def stop_gently_if_closed() -> None:
+    """Closing the window then makes a backup, as Ctrl-C does. Windows has no such signal, and `nohup` ignores it."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    if hang_up and signal.getsignal(hang_up) == signal.SIG_DFL and current_thread() is main_thread():
+        signal.signal(hang_up, lambda *_: signal.raise_signal(signal.SIGTERM))

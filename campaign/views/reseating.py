@@ -32,7 +32,7 @@ def _has_a_way_in(seat: Member) -> bool:
 
 def _standing(seat: Member) -> str:
     if reseating.is_stranded(seat):
-        return f"last came to {seat.address}, which has gone"
+        return "knows only an old address"
     if not _has_a_way_in(seat):
         return "has no link"
-    return f"can still come to {seat.address}" if seat.address else "has a way in already"
+    return "needs no new code" if seat.address else "has a way in already"

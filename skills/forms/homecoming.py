@@ -11,6 +11,7 @@ from campaign.models import Member
 from skills.forms.amounts import Gold, Proportion
 from skills.forms.roller import RollerForm
 from skills.rules import EarnedBy, Sheet
+from skills.selectors.expedition import route_of
 from skills.selectors.experience import gold_earns
 from skills.selectors.homecoming import Homecoming, usual_terms
 from skills.selectors.parties import roster_of
@@ -26,6 +27,7 @@ class HomecomingForm(Form):
     amount = Gold("Treasure", placeholder="3000 gp 4000 sp")
     experience = Number("Other experience", placeholder="such as for monsters")
     is_charged = Tick("Charge the amounts below for upkeep or wages")
+    leaves_the_place = Tick("")
     reason = Text("What it is from", placeholder="treasure")
     charged_for = Text("What the charge is for", placeholder="upkeep")
     charges_earn = Tick("The charge earns experience, as gold spent")
@@ -48,6 +50,11 @@ class HomecomingForm(Form):
             self.fields[f"charge-{sheet.id}"] = Gold(
                 f"{sheet.name}’s charge", initial=charge or None, placeholder="none"
             )
+        if place := route_of(member.campaign).place:
+            self.fields["leaves_the_place"].label = f"They have left {place.name}"
+            self.initial["leaves_the_place"] = not treasure
+        else:
+            self.drop("leaves_the_place")
         if not roster.keeps_experience:
             self.drop("experience")
         if not gold_earns(member.campaign):
@@ -79,6 +86,7 @@ class HomecomingForm(Form):
             experience=values.get("experience"),
             charges=charges,
             charges_earn=values.get("charges_earn", False),
+            leaves_the_place=values.get("leaves_the_place", False),
             awards_due=values.get("awards_due", False),
             **{name: values[name] for name in ("reason", "charged_for", "allow_debt", "remember", "day")},
         )

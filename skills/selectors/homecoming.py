@@ -31,6 +31,7 @@ class Homecoming:
 
     `reason` says what they are shares of. With `awards_due`, those who take part are also awarded whatever experience
     gold has earned them. With `remember`, each share and charge, even one of 0, becomes its character's usual one.
+    With `leaves_the_place`, the party's expedition ends too.
     """
 
     shares: Mapping[str, Decimal] = field(default_factory=dict)
@@ -43,6 +44,7 @@ class Homecoming:
     allow_debt: bool = False
     awards_due: bool = False
     remember: bool = False
+    leaves_the_place: bool = False
     day: int | None = None
 
 
@@ -102,6 +104,11 @@ class Settlement:
     @property
     def gives_experience(self) -> bool:
         return any(each.all_experience for each in self.portions)
+
+    @property
+    def could_earn_experience(self) -> bool:
+        """Whether any of the treasure goes to someone whose experience is kept here."""
+        return any(each.gold and each.sheet.xp is not None for each in self.portions)
 
     @property
     def awards_for_gold(self) -> bool:

@@ -1,6 +1,7 @@
 """Loads a campaign’s rows into the pure `Party`, in a fixed number of queries. Nearly every write ends with this."""
 
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import fields
@@ -230,7 +231,15 @@ def _origins(campaign: Campaign) -> tuple[tuple[Origin, ...], tuple[Origin, ...]
     found_classes: list[Origin] = []
     for id, row in rows.items():
         xp, also = tuple(json.loads(row["xp"])), tuple(json.loads(row["also"]))
-        origin = Origin(id, row["name"], tuple(sorted(covered[id])), bool(row["thief"]), xp, also, bool(row["race"]))
+        origin = Origin(
+            id,
+            sys.intern(row["name"]),
+            tuple(sorted(map(sys.intern, covered[id]))),
+            bool(row["thief"]),
+            xp,
+            also,
+            bool(row["race"]),
+        )
         (found_classes if row["is_class"] else found_backgrounds).append(origin)
     return _by_name(found_backgrounds), _by_name(found_classes)
 
@@ -243,7 +252,9 @@ def _skills(rows: list[Row]) -> dict[str, Skill]:
     skills = []
     for row in rows:
         values = {name: row[name] if read is None else read(row[name]) for name, read in SKILL_FIELDS.items()}
-        skills.append(Skill(**values, id=row["uid"], pk=row["id"]))
+        # Most campaigns have the same skills, so one copy of each text serves them all.
+        values |= {name: sys.intern(value) for name, value in values.items() if type(value) is str}
+        skills.append(Skill(**values, id=sys.intern(row["uid"]), pk=row["id"]))
     return {skill.id: skill for skill in sorted(skills, key=lambda skill: name_key(skill.name))}
 
 

@@ -15,7 +15,7 @@ from skills.selectors.loading import load_party
 from skills.selectors.secrecy.party import as_players_know_it
 
 # Roughly what one fact, skill or line of a sheet takes in memory.
-ROW_BYTES = 250
+ROW_BYTES = 200
 ROWS_IN_A_SHEET = 10
 
 
@@ -55,6 +55,8 @@ def _key(campaign: Campaign, secrets: bool) -> tuple[str, str, bool]:
 def _weigh(roster: Roster) -> int:
     party = roster.party
     lists = len(party.skills) + len(party.backgrounds) + len(party.classes) + ROWS_IN_A_SHEET * len(party.tables)
+    # The players' party shares most of its lists' rows with the referees'.
+    lists = lists if roster.secrets else lists // 3
     sheets = ROWS_IN_A_SHEET * len(party.characters) + party.line_count
     notes = sum(sys.getsizeof(character.notes) for character in party.characters.values())
     return ROW_BYTES * (lists + party.fact_count + sheets) + notes

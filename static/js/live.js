@@ -63,7 +63,7 @@ const live = (() => {
   function showState() {
     offline.hidden = !failed && (!main.dataset.live || socket?.readyState === WebSocket.OPEN);
     offline.textContent = failed
-      ? "Offline. This page will catch up by itself."
+      ? "Offline. This page will catch up by itself, unless the site has moved."
       : "No live connection. This page checks for news every few seconds.";
   }
 

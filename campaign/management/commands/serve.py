@@ -51,10 +51,15 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if reload and workers > 1:
             raise CommandError("--reload serves with one process. Leave out --workers.")
-        # The reloader runs this command twice over, and a named port asks for a server of its own.
-        if not reload and not running.claim() and port is None:
-            self._show_the_running_site(options["open"])
-            return
+        # The reloader runs this command twice over.
+        if not reload and not running.claim():
+            # A named port asks for a server of its own, unless the site is only to be opened there.
+            if port is None or (options["open"] and running.address().endswith(f":{port}")):
+                self._show_the_running_site(options["open"])
+                return
+            self.stdout.write(
+                "Another server has this data folder too. If you did not mean to start two, stop this one."
+            )
         host = host or ("0.0.0.0" if options["lan"] else network.USUAL_HOST)
         serving = Serving(host, self._port(host, port), options["lan"], workers, options["open"])
         if reload:
@@ -94,6 +99,8 @@ class Command(BaseCommand):
         self._greet(address, serving)
         running.announce(serving.on_this_computer)
         connection.close()
+        if serving.workers == 1:
+            terminal.stop_gently_if_closed()
         uvicorn.run(
             "campaign.config.asgi:application",
             host=serving.host,

@@ -26,7 +26,9 @@ def as_players_know_it(party: Party, today: int) -> Party:
 
     The courses that remain keep their true past. Their forecasts count no secret that has yet to take effect.
     """
-    characters = {id: replace(each, notes="") for id, each in party.characters.items() if not each.hidden}
+    in_sight = (each for each in party.characters.values() if not each.hidden)
+    # Whatever has nothing to hide is shared with the whole party, which saves memory.
+    characters = {each.id: replace(each, notes="") if each.notes else each for each in in_sight}
     grants = tuple(grant for grant in party.grants if grant.character in characters)
     courses = [course for course in party.courses if course.character in characters]
     teachers = _known_teachers(party, courses)
@@ -36,7 +38,8 @@ def as_players_know_it(party: Party, today: int) -> Party:
     skills = _known_skills(party, [party.character_on(id, today) for id in characters], met)
 
     def with_known_skills(origin: Origin) -> Origin:
-        return replace(origin, skills=tuple(skill for skill in origin.skills if skill in skills))
+        known = tuple(skill for skill in origin.skills if skill in skills)
+        return origin if known == origin.skills else replace(origin, skills=known)
 
     return Party(
         rules=party.rules.without_certain_faces_in(each.name for id, each in party.skills.items() if id not in skills),

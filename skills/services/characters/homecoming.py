@@ -1,9 +1,11 @@
 """Coming home: treasure and experience are shared out, and upkeep is charged, all in one change."""
 
 from campaign import limits
-from campaign.models import Member
-from skills.models import Character
+from campaign.models import Audience, Member
+from skills.models import Character, Kind
+from skills.models.entry_data import StoredRoute
 from skills.rules import EarnedBy, past_day, to_hundredths
+from skills.selectors.expedition import route_of
 from skills.selectors.experience import gold_earns
 from skills.selectors.homecoming import Homecoming, Portion, Settlement, settle
 from skills.services.characters import experience, gold
@@ -21,6 +23,8 @@ def come_home(*, member: Member, asked: Homecoming) -> Settlement:
             _write_portion(change, portion, asked, day)
         if asked.remember:
             _remember(change, asked)
+        if asked.leaves_the_place:
+            _leave_the_place(change)
     return settlement
 
 
@@ -46,3 +50,11 @@ def _remember(change: Change, asked: Homecoming) -> None:
         characters.filter(uid=id).update(share=to_hundredths(share, "share", limits.SHARES))
     for id, charge in asked.charges.items():
         characters.filter(uid=id).update(upkeep=charge)
+
+
+def _leave_the_place(change: Change) -> None:
+    """The guide is remembered for the next time."""
+    route = route_of(change.journal.before)
+    if route.place:
+        data = StoredRoute(guide=route.stored.guide).as_json()
+        change.journal.write(Kind.PLACE, f"The party leaves {route.place.name}.", audience=Audience.REFEREES, data=data)

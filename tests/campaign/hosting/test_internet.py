@@ -97,6 +97,8 @@ def test_the_check_knows_another_site_from_this_one(home, tunnel, site):
 def test_a_blank_takes_the_site_off_the_internet_and_only_https_is_taken(home, tunnel):
     for typed in ("http://laptop.example", "https://laptop.example/skills", "two words"):
         assert submit(home.owner, "/site/address", address=typed).status_code == 422
-    assert visitor(home, tunnel)[0].get("/sign-in").status_code == 200
-    submit(home.owner, "/site/address", address="")
-    assert visitor(home, tunnel)[0].get("/sign-in").status_code == 400
+    statuses = []
+    for address in ("Laptop.example", ""):
+        submit(home.owner, "/site/address", address=address)
+        statuses.append(home.client().get("/sign-in", headers={"Host": "laptop.example"}).status_code)
+    assert statuses == [200, 400]

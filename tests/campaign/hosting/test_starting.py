@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import socket
 from types import SimpleNamespace
 
@@ -141,3 +142,15 @@ def test_a_database_with_the_wrong_tables_is_not_healthy(db, client, damage):
 
 def test_the_manual_has_a_front_page(site):
     assert site.http.get("/help/", follow_redirects=True).url.path == "/help/first-evening.md"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="Windows has no such signal.")
+def test_closing_the_window_makes_a_backup(tmp_path):
+    with Server(tmp_path) as server:
+        server.demo().start()
+        eventually(lambda: list(server.data.glob("backups/*daily*")))
+        server.table.post("/time", days=1)
+        server.process.send_signal(signal.SIGHUP)
+        server.process.wait(20)
+        assert list(server.data.glob("backups/*on-stopping*"))

@@ -44,3 +44,12 @@ def test_a_hidden_character_is_offered_no_share_and_a_share_of_0_is_remembered(c
     cast.referee.patch(f"/characters/{rival}", hidden=False)
     shares = values_of(cast.referee.page("homecoming"))
     assert [shares[f"share-{each}"] for each in (cast.wren, cast.odile, rival)] == ["1", "0", "1"]
+
+
+def test_coming_home_ends_the_expedition_and_one_undo_takes_back_both(cast):
+    referee = cast.referee
+    referee.put("/expedition", place="Woods")
+    referee.form("homecoming", **values_of(referee.page("homecoming")) | {"amount": 90})
+    assert (referee.get("/expedition")["place"], purses(cast)) == (None, [5_045, 5_045])
+    referee.post("/undo")
+    assert (referee.get("/expedition")["place"], purses(cast)) == ("Woods", [5_000, 5_000])

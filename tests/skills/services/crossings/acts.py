@@ -142,6 +142,7 @@ def a_homecoming(choose):
         experience=choose.one_of((None, 3_000)),
         charges=dict.fromkeys(characters, choose.one_of((0, 25))),
         charges_earn=choose.one_in(2),
+        leaves_the_place=choose.one_in(2),
         awards_due=choose.one_in(2),
         day=choose.past_day(),
     )
