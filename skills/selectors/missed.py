@@ -10,6 +10,7 @@ from django.db.models import Max, Min, Q, QuerySet
 
 from campaign.cache import LINE_BYTES, cache
 from campaign.models import Entry, Member
+from campaign.models.sql import select
 from skills.models import Kind
 from skills.models.kinds import Filter
 from skills.selectors.lines import Line
@@ -19,6 +20,10 @@ from skills.selectors.secrecy.entries import visible_entries
 
 NEWS = [kind for kind in Kind if Filter.ROLL not in kind.traits.filters]
 MOST_LINES = 20
+ANY_NEWS = f"""
+    SELECT id FROM campaign_entry
+    WHERE campaign_id = %s AND id > %s AND kind IN ({", ".join(["%s"] * len(NEWS))}) LIMIT 1
+"""
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,9 @@ class Missed:
 
 def unseen_by(member: Member) -> Unseen | None:
     def read() -> Unseen | None:
+        # This is far cheaper to ask than the whole question.
+        if not select(ANY_NEWS, member.campaign_id, member.looked_to or 0, *(kind.value for kind in NEWS)):
+            return None
         found = _news_for(member, after=member.looked_to or 0).aggregate(since=Min("written"), last=Max("pk"))
         return Unseen(**found) if found["last"] else None
 
