@@ -121,7 +121,7 @@ def route_of(campaign: Campaign) -> Route:
             StoredRoute.model_validate_json(latest["data"]) if latest else StoredRoute(),
             places={name_key(row.name): row.rule for row in places},
             lights=[row.rule for row in Light.objects.filter(campaign=campaign).order_by("pk")],
-            saved_rolls=by_name_key(row.rule for row in SavedRoll.objects.filter(campaign=campaign)),
+            saved_rolls=by_name_key(row.rule for row in SavedRoll.objects.filter(campaign=campaign).order_by("pk")),
         )
 
     def weigh(route: Route) -> int:

@@ -69,7 +69,7 @@ def lost_by_removing(member: Member, row: Named) -> list[str]:
 
 
 def _users_of_skill(member: Member, name: str) -> list[str]:
-    checks = [row.rule for row in models.SavedCheck.objects.filter(campaign=member.campaign)]
+    checks = [row.rule for row in models.SavedCheck.objects.filter(campaign=member.campaign).order_by("pk")]
     users = [f"the saved check {each.name}" for each in checks if name_key(each.skill or each.name) == name_key(name)]
     places = route_of(member.campaign).places.values()
     return users + [each.name for each in places if name_key(name) in {name_key(roll.skill) for roll in each.rolls}]

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 # The words of the page that are split over two lines.
 BROKEN_WORDS = """() => {
   const broken = [];

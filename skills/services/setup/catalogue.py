@@ -206,10 +206,10 @@ def _fill_light(change: Change, row: Light, changes: Mapping[str, Any]) -> None:
 
 def _must_be_playable_together(change: Change) -> None:
     """A change to one saved roll can lengthen or close a chain that begins with another, or in a place."""
-    saved = by_name_key(row.rule for row in SavedRoll.objects.filter(campaign=change.campaign))
+    saved = by_name_key(row.rule for row in SavedRoll.objects.filter(campaign=change.campaign).order_by("pk"))
     for roll in saved.values():
         must_be_a_chain(roll.name, roll.then, saved)
-    for place in Place.objects.filter(campaign=change.campaign):
+    for place in Place.objects.filter(campaign=change.campaign).order_by("pk"):
         try:
             must_be_a_place(place.rule, change.rules, saved)
         except RulesFault as fault:

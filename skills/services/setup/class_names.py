@@ -84,7 +84,7 @@ def with_classes_corrected(
 
 
 def _row_for(change: Change, name: str, *, is_a_race: bool) -> CharacterClass:
-    rows = list(CharacterClass.objects.filter(campaign=change.campaign))
+    rows = list(CharacterClass.objects.filter(campaign=change.campaign).order_by("pk"))
     for row in rows:
         if name_key(name) in map(name_key, (row.name, *(row.also if is_a_race else ()))):
             return row

@@ -7,6 +7,8 @@ import pytest
 from skills.api.examples import CHARACTER, EXAMPLES, OTHER
 from skills.api.root import api
 
+pytestmark = pytest.mark.slow
+
 
 def documented(operation_id):
     for path, operations in api.get_openapi_schema()["paths"].items():

@@ -9,6 +9,8 @@ from skills.rules import PRESETS
 from tests.conftest import Person
 from tests.forms import refused_page, values_of
 
+pytestmark = pytest.mark.slow
+
 ROLL, RANKS, POINTS, NOTES = (f"settings/rules/edit/{part}" for part in ("roll", "ranks", "points", "notes"))
 NEW_TABLE = "settings/rules/tables/edit"
 THIEF_RANKS = f"{NEW_TABLE}?who=Thief&by=level&gives=rank"
