@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -45,6 +46,10 @@ def set_on_the_internet(typed: str) -> None:
 def is_on_the_internet(host: str) -> bool:
     """Whether a request with this Host header has come through the tunnel."""
     return f"https://{host.lower()}" == on_the_internet()
+
+
+def asked_at(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
 
 
 def in_use() -> list[str]:

@@ -134,6 +134,10 @@ class Member(models.Model):
         return self.role == Role.REFEREE
 
     @property
+    def has_a_password(self) -> bool:
+        return bool(self.user and self.user.has_usable_password())
+
+    @property
     def sits_at_a_copy(self) -> bool:
         """Whether this campaign was imported, and its holder also sits at an older one of the same name."""
         if not (self.campaign.imported and self.user_id):

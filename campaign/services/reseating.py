@@ -40,10 +40,10 @@ def reseat(*, member: Member, players: Collection[str], address: str) -> list[tu
     ways_in = []
     with transaction.atomic():
         for seat in member.campaign.members.filter(role=Role.PLAYER, uid__in=players).order_by("pk"):
-            has_a_password = bool(seat.user and seat.user.has_usable_password())
-            path = (
-                member.campaign.get_absolute_url() if has_a_password else seats.new_link(member=member, seat=seat.uid)
-            )
+            if seat.has_a_password:
+                path = member.campaign.get_absolute_url()
+            else:
+                path = seats.new_link(member=member, seat=seat.uid)
             note_address(seat, address)
             ways_in.append((seat, address + path))
     return ways_in

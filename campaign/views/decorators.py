@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign import access
+from campaign import access, addresses
 from campaign.ids import new_secret
 from campaign.journal import idempotency
 from campaign.models import Member, User
@@ -80,7 +80,7 @@ def seat_required(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, user: User, campaign: str, **parts: str) -> HttpResponseBase:
         member = access.membership(user, campaign)
-        reseating.note_address(member, f"{request.scheme}://{request.get_host()}")
+        reseating.note_address(member, addresses.asked_at(request))
         if "as" in request.GET:
             member = access.borrow(member, request.GET["as"])
         cast(Any, request).member = member

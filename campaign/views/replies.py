@@ -96,11 +96,7 @@ def _came_from(request: HttpRequest) -> str:
     return str(member.campaign.get_absolute_url()) if member else "/"
 
 
-def address_asked_at(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
-
-
 def addresses_for_links(request: HttpRequest) -> list[str]:
     """Each address at which someone else could open a link. The one that this request came to is first."""
-    asked_at = address_asked_at(request)
+    asked_at = addresses.asked_at(request)
     return sorted(addresses.in_use(), key=lambda address: address != asked_at) or [asked_at]

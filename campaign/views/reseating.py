@@ -27,7 +27,7 @@ def codes(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _has_a_way_in(seat: Member) -> bool:
-    return bool(seat.link_digest or (seat.user and seat.user.has_usable_password()))
+    return bool(seat.link_digest) or seat.has_a_password
 
 
 def _standing(seat: Member) -> str:

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaign.errors import Refusal
 from campaign.forms.fields import Days, ReadBack, Text
-from skills.rules import read_coins, read_days_of_work, read_price
+from skills.rules import Amount, read_coins, read_days_of_work, read_price
 
 FRACTIONS = {"1/2": ".5", "½": ".5", "half": ".5", "1/4": ".25", "¼": ".25", "3/4": ".75", "¾": ".75"}
 # A whole number may stand before the fraction, as in `1½` or `1 1/2`.
@@ -53,47 +53,56 @@ def has_dice(typed: object) -> bool:
     return bool(re.match(r"\s*[0-9]*d[0-9%]", str(typed or ""), re.IGNORECASE))
 
 
-class Price(Gold):
-    """Dice, such as `1d6x100`, are cleaned to their text."""
+class OrDice(ReadBack):
+    """Lets a field take dice as well. They are cleaned to their text, and read back as the least and the most."""
+
+    unit: str
+
+    def dice_text(self, typed: str) -> str:
+        raise NotImplementedError
+
+    def read_dice(self, text: str) -> Amount:
+        raise NotImplementedError
 
     def to_python(self, value: Any) -> Any:
-        return self._dice(value) if has_dice(value) else super().to_python(value)
+        return self.dice_text(value) if has_dice(value) else super().to_python(value)
 
     def reading(self, typed: str) -> str:
         if not has_dice(typed):
             return super().reading(typed)
         try:
-            price = read_price(self._dice(typed))
+            amount = self.read_dice(self.dice_text(typed))
         except Refusal as refusal:
             return refusal.message
-        return f"{price.lowest:,} to {price.highest:,} gp"
+        return f"{amount.lowest:,} to {amount.highest:,} {self.unit}"
+
+
+class Price(OrDice, Gold):
+    """Such as `50`, or `1d6x100`."""
+
+    unit = "gp"
+
+    def dice_text(self, typed: str) -> str:
+        return re.sub(r"\s*gp$", "", typed.strip(), flags=re.IGNORECASE)
+
+    def read_dice(self, text: str) -> Amount:
+        return read_price(text)
 
     def reading_query(self) -> dict[str, str]:
         return {"dice": "1"}
 
-    @staticmethod
-    def _dice(typed: str) -> str:
-        return re.sub(r"\s*gp$", "", typed.strip(), flags=re.IGNORECASE)
 
+class DaysOrDice(OrDice, Days):
+    """Dice, such as `1d3x7` or `1d3 weeks`, are put in days."""
 
-class DaysOrDice(Days):
-    """Dice, such as `1d3x7` or `1d3 weeks`, are cleaned to their text, in days."""
+    unit = "days"
 
-    def to_python(self, value: Any) -> Any:
-        return self._dice(value) if has_dice(value) else super().to_python(value)
+    def dice_text(self, typed: str) -> str:
+        in_days = re.sub(r"\s*days?$", "", typed.strip(), flags=re.IGNORECASE)
+        return re.sub(r"\s*weeks?$", f"x{self.read('1 week')}", in_days, flags=re.IGNORECASE)
 
-    def reading(self, typed: str) -> str:
-        if not has_dice(typed):
-            return super().reading(typed)
-        try:
-            days = read_days_of_work(self._dice(typed))
-        except Refusal as refusal:
-            return refusal.message
-        return f"{days.lowest:,} to {days.highest:,} days"
+    def read_dice(self, text: str) -> Amount:
+        return read_days_of_work(text)
 
     def reading_address(self) -> str:
         return self.campaign.url("days-read")
-
-    def _dice(self, typed: str) -> str:
-        in_days = re.sub(r"\s*days?$", "", typed.strip(), flags=re.IGNORECASE)
-        return re.sub(r"\s*weeks?$", f"x{self.read('1 week')}", in_days, flags=re.IGNORECASE)

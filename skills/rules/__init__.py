@@ -12,7 +12,7 @@ The other names are the values that those take and give.
 """
 
 from skills.rules.characters.advancement import Awards, LevelGain, class_to_raise, count_by_class, with_gains
-from skills.rules.characters.callings import CallingNames, UnknownName, nearest_name
+from skills.rules.characters.callings import CallingNames, UnknownName, names_a_race, nearest_name
 from skills.rules.characters.coins import read_coins
 from skills.rules.characters.drafts import CharacterDraft, newcomers, read_scores
 from skills.rules.characters.fallbacks import fallback_odds_changed
@@ -22,6 +22,7 @@ from skills.rules.characters.improvement import Improvement, improvement, ranks_
 from skills.rules.characters.in_use import is_named_as_teacher, without_the_unused
 from skills.rules.characters.levels import (
     classes_in,
+    joined_classes,
     level_numbers,
     levels_by_class,
     levels_kept,
@@ -52,7 +53,7 @@ from skills.rules.characters.skill_lists import (
     write_skill_list,
 )
 from skills.rules.characters.treasure import WHOLE, divide, experience_for, from_hundredths, to_hundredths, with_bonus
-from skills.rules.checks.amounts import read_amount
+from skills.rules.checks.amounts import Amount, read_amount
 from skills.rules.checks.chances import Chance, OwnSource, Term
 from skills.rules.checks.dice import LARGEST_MODIFIER, Dice, Edge, Faces, Thrower, fair_face, read_modifier
 from skills.rules.checks.difficulty import (

@@ -7,7 +7,7 @@ from campaign.models import Member
 from campaign.wording import and_list, counted, name_key, some_of
 from skills import models
 from skills.models.catalogue import Named
-from skills.rules import Sheet, is_a_printed_race
+from skills.rules import Sheet, names_a_race
 from skills.selectors.effects import effects_between
 from skills.selectors.expedition import route_of
 from skills.selectors.parties import roster_of
@@ -88,7 +88,7 @@ def _lost_with_an_origin(member: Member, row: Named) -> list[str]:
         sentences.append(f"It will no longer give {some_of(skills)}.")
     rows_are_for = [row.who for row in roster.party.tables] + [row.who for row in roster.rules.points]
     rows = sum(name_key(who) == key for who in rows_are_for) if is_a_class else 0
-    if rows and (is_a_printed_race(row.name) or key in {name_key(each.race) for each in characters}):
+    if rows and names_a_race(row.name, characters):
         sentences.append(f"The tables keep its {counted(rows, 'row')}, since {row.name} is a race too.")
     elif rows:
         sentences.append(f"The tables and points lose its {counted(rows, 'row')}.")

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from campaign import limits
 from campaign.wording import name_key
-from skills.rules.characters.levels import classes_in
-from skills.rules.characters.records import Origin
+from skills.rules.characters.levels import classes_in, joined_classes
+from skills.rules.characters.records import Character, Origin
 from skills.rules.systems.printed_names import RACES, USUALLY_MEANS, is_a_printed_race
 
 # How alike two names must be, from 0 to 1, for one to be taken as a misspelling of the other.
@@ -21,6 +21,11 @@ def nearest_name(name: str, known: Iterable[str]) -> str:
     by_key = {name_key(each): each for each in known}
     near = get_close_matches(name_key(name)[: limits.NAME], by_key, n=1, cutoff=LEAST_LIKENESS)
     return by_key[near[0]] if near else ""
+
+
+def names_a_race(name: str, characters: Iterable[Character]) -> bool:
+    """Whether the books, or any of these sheets, have a race of this name."""
+    return is_a_printed_race(name) or name_key(name) in {name_key(each.race) for each in characters}
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ class CallingNames:
             return self._other_classes[name_key(typed)]
         parts = classes_in(typed)
         found = [name for part in parts for name in self._classes_in_one_part(part) or [part]]
-        return typed if found == parts else "/".join(classes_in("/".join(found)))
+        return typed if found == parts else joined_classes(found)
 
     def levels_under_own_names(self, levels: Mapping[str, int]) -> dict[str, int]:
         return {name: level for typed, level in levels.items() for name in classes_in(self.read(typed, "")[0])}
@@ -104,14 +109,13 @@ class CallingNames:
         if name_key(part) in self.classes:
             return [part]
         words = JOINS.sub(" ", name_key(part)).split()
-        known = self._any_class
         found: list[str] = []
         while words:
             lengths = range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1)
-            length = next((each for each in lengths if " ".join(words[:each]) in known), 0)
+            length = next((each for each in lengths if " ".join(words[:each]) in self._any_class), 0)
             if not length:
                 return []
-            found.append(known[" ".join(words[:length])])
+            found.append(self._any_class[" ".join(words[:length])])
             words = words[length:]
         has_a_race = any(name_key(name) in self._certain_races or name in self._classes_of_a_race for name in found)
         return [] if has_a_race and len(found) > 1 else found

@@ -15,6 +15,11 @@ def classes_in(character_class: str) -> list[str]:
     return [name for key, name in by_key.items() if key]
 
 
+def joined_classes(names: Sequence[str]) -> str:
+    """Such as `Fighter/Thief`, with each class once."""
+    return "/".join(classes_in("/".join(names)))
+
+
 def level_numbers(typed: str) -> list[int]:
     text = limits.clean_line(typed, "level").translate(limits.MINUS_SIGNS)
     if not TYPED_LEVELS.fullmatch(text):

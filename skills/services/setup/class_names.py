@@ -14,8 +14,9 @@ from skills.rules import (
     CampaignRules,
     CharacterDraft,
     classes_in,
-    is_a_printed_race,
+    joined_classes,
     levels_by_class,
+    names_a_race,
     with_class_renamed,
     without_rows_for,
 )
@@ -105,7 +106,7 @@ def follow_class_rename(change: Change, old: str, row: CharacterClass) -> None:
     new = row.name
     if "/" in new and "/" not in old:
         raise Refusal("A slash joins two classes. Add that as a new class instead.", "name")
-    is_a_race = not row.race and _is_a_race(change, old)
+    is_a_race = not row.race and names_a_race(old, change.party.characters.values())
     if row.race:
         _rename_race_on_sheets(change, old, new)
     else:
@@ -121,14 +122,9 @@ def follow_class_rename(change: Change, old: str, row: CharacterClass) -> None:
 
 def follow_class_removal(change: Change, row: CharacterClass) -> None:
     """Its tables, points and costs go with it, unless they serve a race of its name."""
-    if not _is_a_race(change, row.name):
+    if not names_a_race(row.name, change.party.characters.values()):
         rules = rules_held_by(change.campaign, load_party(change.campaign))
         store_rules(change.campaign, rules, without_rows_for(rules, row.name))
-
-
-def _is_a_race(change: Change, name: str) -> bool:
-    races = {name_key(each.race) for each in change.party.characters.values()}
-    return is_a_printed_race(name) or name_key(name) in races
 
 
 def _rename_race_on_sheets(change: Change, old: str, new: str) -> None:
@@ -148,7 +144,7 @@ def _rename_class_on_sheets(change: Change, old: str, new: str, race: str = "") 
             continue
         is_the_whole = name_key(was.character_class) == name_key(old)
         names = new_classes if is_the_whole else [each for name in was.classes for each in renamed(name)]
-        classes = limits.clean_line("/".join(classes_in("/".join(names))), "name")
+        classes = limits.clean_line(joined_classes(names), "name")
         # If they had a class of the new name already, the two become one, at the higher level.
         lowest_first = sorted(was.levels.items(), key=itemgetter(1))
         given = {} if is_the_whole else {each: level for name, level in lowest_first for each in renamed(name)}
